@@ -1,0 +1,1 @@
+"""Scores, the batch and the store."""

@@ -1,0 +1,1 @@
+"""Turns folders of students' files into submissions."""

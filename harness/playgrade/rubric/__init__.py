@@ -1,0 +1,1 @@
+"""Reads rubric.toml into typed objects."""

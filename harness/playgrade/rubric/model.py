@@ -1,0 +1,146 @@
+"""The rubric's types. Field names are the keys of rubric.toml."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from playgrade.run.limits import Limits
+
+Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
+Name = Annotated[str, Meta(min_length=1)]
+FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
+PythonVersion = Literal["3", "2.7"]
+Kind = Literal["dialogue", "call", "pytest", "rule", "player", "manual"]
+KINDS: tuple[Kind, ...] = ("dialogue", "call", "pytest", "rule", "player", "manual")
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """A TOML table."""
+
+
+class Step(Table, frozen=True):
+    """One step of a dialogue. Several keys in one step apply in the order of these fields."""
+
+    send: str | int | float | None = None
+    expect: str | None = None
+    reject: str | None = None
+    text: str | None = None
+    number: float | None = None
+    tolerance: Amount | None = None
+    asks_again: bool | None = None
+    exit: int | None = None
+
+
+class Case(Table, frozen=True):
+    """One call of a function."""
+
+    args: list[Any] = []
+    kwargs: dict[str, Any] = {}
+    input: list[str | int | float] = []
+    random: list[Any] | None = None
+    globals: dict[str, Any] = {}
+    returns: Any | UnsetType = UNSET
+    returns_none: bool = False
+    raises: str | None = None
+    prints: str | list[str] = []
+    globals_after: dict[str, Any] = {}
+    tolerance: Amount | None = None
+
+
+class Band(Table, frozen=True):
+    """A range of points that a person may give, and what earns it."""
+
+    points: float | tuple[float, float]
+    description: str
+
+
+class Check(Table, frozen=True):
+    id: Annotated[str, Meta(pattern=r"^\w[\w.-]*$")]
+    points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]  # negative for a deduction
+    title: str = ""
+    hint: str = ""
+    section: str = ""
+    needs: list[str] = []
+    hidden: bool = False
+    bonus: bool = False
+    caps_score_at: Amount | None = None
+    all_or_nothing: bool = False
+
+    dialogue: list[Step] | None = None
+    call: str | None = None
+    pytest: str | None = None
+    rule: str | None = None
+    player: str | None = None
+    manual: bool = False
+
+    run: str | None = None
+    files: list[Name] | None = None
+    random: list[Any] = []
+    tolerance: Amount | None = None
+    cases: list[Case] = []
+    oracle: bool | Literal["numbers", "text"] = False
+    options: dict[str, Any] = {}
+    each: Amount | None = None
+    bands: list[Band] = []
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [kind for kind in KINDS if getattr(self, kind) not in (None, False)]
+
+    @property
+    def kind(self) -> Kind:
+        return self.kinds[0]
+
+
+class Section(Table, frozen=True):
+    id: Name
+    title: str = ""
+    cap: Amount | None = None
+
+
+class Rubric(Table, frozen=True):
+    format: Literal[1]
+    files: Annotated[list[FileEntry], Meta(min_length=1)]
+    title: str = ""
+    optional_files: list[FileEntry] = []
+    python: Annotated[list[PythonVersion], Meta(min_length=1)] = field(default_factory=lambda: ["3"])
+    cap: Amount | None = None
+    limits: Limits = Limits()
+    sections: list[Section] = field(default_factory=list, name="section")
+    checks: list[Check] = field(default_factory=list, name="check")
+
+    @property
+    def required(self) -> list[list[str]]:
+        """Each required file, as its list of alternative names."""
+        return [as_list(entry) for entry in self.files]
+
+    @property
+    def entries(self) -> list[list[str]]:
+        """Each file, required or optional, as its list of alternative names."""
+        return [as_list(entry) for entry in (*self.files, *self.optional_files)]
+
+    @property
+    def programs(self) -> list[str]:
+        """The first name of each file that holds Python."""
+        return [names[0] for names in self.entries if names[0].lower().endswith((".py", ".ipynb"))]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A rubric, and the folders that go with it. The last two need not exist."""
+
+    name: str
+    rubric: Rubric
+    folder: Path
+    reference: Path
+    samples: Path
+
+    @property
+    def title(self) -> str:
+        return self.rubric.title or self.name
+
+
+def as_list(one_or_many: str | list[str]) -> list[str]:
+    return [one_or_many] if isinstance(one_or_many, str) else one_or_many

@@ -1,0 +1,72 @@
+"""What a check concludes, and the evidence for it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["pass", "partial", "fail", "blocked", "review", "error"]
+DOCKED: frozenset[Status] = frozenset({"partial", "fail", "blocked"})
+PENDING: frozenset[Status] = frozenset({"review", "error"})
+
+
+class SourceLine(Struct, frozen=True, omit_defaults=True):
+    """A line of the student's code, and what is wrong with it."""
+
+    file: str
+    line: int
+    text: str
+    note: str = ""
+    place: str = ""  # "cell 3, line 2" in a notebook, where `line` counts through all the code cells
+
+
+class Exchange(Struct, frozen=True, omit_defaults=True):
+    """One typed line (none at the start) and what the program printed next."""
+
+    typed: str | None
+    printed: str
+    draws: tuple[str, ...] = ()  # such as "randint(1, 100) gave 37"
+
+
+class Transcript(Struct, frozen=True, omit_defaults=True):
+    """One run, as a person reads it."""
+
+    title: str  # "python tip.py", or "tip(100, 18)"
+    exchanges: tuple[Exchange, ...]
+    ending: str  # completes "The program ...", such as "is still waiting for input"
+    game: str  # what `playgrade replay --game` takes
+
+
+class Verdict(Struct, frozen=True):
+    """The outcome of one check. `share` is the part of its points that was earned."""
+
+    status: Status
+    message: str = ""
+    share: Fraction = Fraction(0)
+    hint: str = ""
+    transcript: Transcript | None = None
+    lines: tuple[SourceLine, ...] = ()
+
+
+class Decided(Exception):
+    """Ends a check at once with this verdict."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(verdict)
+        self.verdict = verdict
+
+
+def share_out(verdicts: Iterable[Verdict], noun: str) -> Verdict:
+    """Combine parts that share a check's points equally. The first part that fell short is the evidence."""
+    parts = list(verdicts)
+    if pending := [part for part in parts if part.status in PENDING]:
+        return pending[0]
+    short = [part for part in parts if part.status != "pass"]
+    if not short:
+        return Verdict("pass", share=Fraction(1))
+    share = sum((part.share for part in parts), Fraction(0)) / len(parts)
+    first = short[0]
+    tally = f" ({len(parts) - len(short)} of {len(parts)} {noun} pass.)" if len(parts) > 1 else ""
+    status: Status = "partial" if share else "fail"
+    return Verdict(status, first.message + tally, share, first.hint, first.transcript, first.lines)
