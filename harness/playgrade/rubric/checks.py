@@ -1,0 +1,148 @@
+"""Checks that one check of a rubric makes sense for its kind."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import UNSET
+
+from playgrade.rubric.model import KINDS, Case, Check, Kind, Rubric, Step
+from playgrade.rubric.problems import KeyPath, Problem, suggest, under
+
+KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
+    "run": ("dialogue", "player", "pytest"),
+    "files": ("rule", "manual"),
+    "random": ("dialogue", "call"),
+    "tolerance": ("dialogue", "call"),
+    "oracle": ("dialogue", "call"),
+    "cases": ("call",),
+    "options": ("rule", "player"),
+    "each": ("rule",),
+}
+PROGRAM_SUFFIXES = (".py", ".ipynb")
+
+
+def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Iterator[Problem]:
+    """`written` is the check's table, which tells a key that was left out from one set to its default."""
+    if not check.kinds:
+        yield Problem((), f"has no kind. Give it one of: {', '.join(KINDS[:-1])}, manual = true.")
+        return
+    if len(check.kinds) > 1:
+        yield Problem((), f"has more than one kind: {' and '.join(check.kinds)}. Make a check of each.")
+        return
+    for key, kinds in KINDS_THAT_TAKE.items():
+        if key in written and check.kind not in kinds:
+            yield Problem((key,), f"belongs to a {' or '.join(kinds)} check, and this is a {check.kind} check.")
+    yield from _point_problems(check)
+    yield from _file_problems(check, rubric)
+    yield from _unusable_values(("random",), check.random)
+    if check.dialogue is not None:
+        yield from under(("dialogue",), _dialogue_problems(check.dialogue, bool(check.oracle)))
+    if check.call is not None:
+        if not check.cases:
+            yield Problem(("cases",), "a call needs at least one, such as cases = [{ args = [2], returns = 4 }].")
+        for index, case in enumerate(check.cases):
+            yield from under(("cases", index), _case_problems(case, bool(check.oracle)))
+
+
+def _point_problems(check: Check) -> Iterator[Problem]:
+    if check.bonus and check.points < 0:
+        yield Problem(("bonus",), "a bonus cannot have negative points. For a deduction, leave bonus out.")
+    least, most = sorted((0, check.points))
+    for index, band in enumerate(check.bands):
+        ends = band.points if isinstance(band.points, tuple) else (band.points,)
+        if not all(least <= end <= most for end in ends):
+            yield Problem(("bands", index, "points"), f"must lie within the check's points, {least:g} to {most:g}.")
+
+
+def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
+    names = [name for entry in rubric.entries for name in entry]
+    used: dict[KeyPath, str] = {("files", index): name for index, name in enumerate(check.files or ())}
+    if check.run is not None:
+        used["run",] = check.run
+    if check.call is not None:
+        file, _, function = check.call.rpartition(":")
+        if file and function.count(".") <= 1 and all(part.isidentifier() for part in function.split(".")):
+            used["call",] = file
+        else:
+            yield Problem(("call",), f'"{check.call}" must be like "game.py:function" or "game.py:Class.method".')
+    for at, name in used.items():
+        if name not in names:
+            yield Problem(at, f'"{name}" is not in files or optional_files. {suggest(name, names)}')
+        elif check.kind != "manual" and not name.lower().endswith(PROGRAM_SUFFIXES):
+            yield Problem(at, f'"{name}" is neither a Python file nor a notebook.')
+    if check.files == []:
+        yield Problem(("files",), "must not be empty. Name a file, or leave the key out.")
+    elif check.kind not in ("manual", "call") and not used and not rubric.programs:
+        yield Problem((), "needs a program, and the rubric's files hold no .py or .ipynb file.")
+
+
+def _dialogue_problems(steps: list[Step], has_oracle: bool) -> Iterator[Problem]:
+    if not has_oracle and all(step == Step(send=step.send, tolerance=step.tolerance) for step in steps):
+        yield Problem((), "checks nothing. Add a step such as { expect = 'total' } or { exit = 0 }, or oracle = true.")
+    has_ended = False
+    for index, step in enumerate(steps):
+        yield from under((index,), _step_problems(step, has_ended))
+        has_ended = has_ended or step.exit is not None
+
+
+def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
+    if step == Step():
+        yield Problem((), "is empty.")
+    if step.tolerance is not None and step.number is None:
+        yield Problem(("tolerance",), "needs a number in the same step.")
+    if step.exit is not None and not 0 <= step.exit <= 255:
+        yield Problem(("exit",), "must be from 0 to 255.")
+    if (has_ended and step.send is not None) or (step.asks_again and (has_ended or step.exit is not None)):
+        yield Problem((), "can never pass: a program that has ended asks for nothing.")
+    yield from _line_problems(("send",), step.send)
+    for key in ("expect", "reject", "text"):
+        if getattr(step, key) == "":
+            yield Problem((key,), "must not be empty.")
+    for key, pattern in (("expect", step.expect), ("reject", step.reject)):
+        if pattern and (fault := _pattern_fault(pattern)):
+            yield Problem((key,), fault)
+
+
+def _pattern_fault(pattern: str) -> str:
+    import regex
+
+    if "\b" in pattern:
+        return r"""holds a backspace, which is what "\b" means in double quotes. Write it in 'single quotes'."""
+    try:
+        regex.compile(pattern)
+    except Exception as error:  # the package also lets ValueError, KeyError and others through
+        return f"is not a valid regular expression: {error}. To look for plain words, use the key text."
+    return ""
+
+
+def _case_problems(case: Case, has_oracle: bool) -> Iterator[Problem]:
+    outcomes = {"returns": case.returns is not UNSET, "returns_none": case.returns_none, "raises": case.raises}
+    stated = [key for key, is_stated in outcomes.items() if is_stated]
+    prints = [case.prints] if isinstance(case.prints, str) else case.prints
+    if len(stated) > 1:
+        yield Problem((), f"cannot have both {stated[0]} and {stated[1]}.")
+    if not (has_oracle or stated or any(prints) or case.globals_after):
+        yield Problem((), "checks nothing. Add returns, returns_none, raises, prints or globals_after, or an oracle.")
+    if case.raises is not None and not all(part.isidentifier() for part in case.raises.split(".")):
+        yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
+    for index, line in enumerate(case.input):
+        yield from _line_problems(("input", index), line)
+    for key in ("args", "kwargs", "random", "globals", "returns", "globals_after"):
+        yield from _unusable_values((key,), getattr(case, key))
+
+
+def _line_problems(at: KeyPath, line: object) -> Iterator[Problem]:
+    if isinstance(line, str) and ("\n" in line or "\r" in line):
+        yield Problem(at, "must be one line. Enter is pressed for you.")
+
+
+def _unusable_values(at: KeyPath, value: object) -> Iterator[Problem]:
+    """Values reach the program as JSON, which has no dates, nan or inf."""
+    if isinstance(value, list | dict):
+        for key, item in enumerate(value) if isinstance(value, list) else value.items():
+            yield from _unusable_values((*at, key), item)
+    elif isinstance(value, float) and not math.isfinite(value):
+        yield Problem(at, f"must be a finite number, not {value}.")
+    elif not (value is None or value is UNSET or isinstance(value, str | int | float)):
+        yield Problem(at, f"{value} is a date or a time. Put it in quotes.")

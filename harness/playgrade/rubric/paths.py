@@ -1,0 +1,16 @@
+"""Which file names a rubric may use."""
+
+from pathlib import PureWindowsPath
+
+LONGEST_NAME = 200  # bytes; file systems allow 255
+PATH_ADVICE = 'Use a relative name with forward slashes and no "..", such as "game.py" or "data/words.txt".'
+
+
+def is_safe_path(name: str) -> bool:
+    """Whether this names a file inside a folder, on every platform."""
+    return (
+        name.isprintable()
+        and "\\" not in name
+        and not PureWindowsPath(name).drive
+        and all(part not in ("", ".", "..") and len(part.encode()) <= LONGEST_NAME for part in name.split("/"))
+    )
