@@ -1,0 +1,99 @@
+"""Reads a class, or one hand-in, from disk."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from playgrade.errors import UsageError
+from playgrade.intake import disk
+from playgrade.intake.archives import add_file
+from playgrade.intake.collecting import Collector, Refused, is_clutter, readable, safe_path
+from playgrade.intake.names import is_program
+from playgrade.intake.submission import Submission
+from playgrade.intake.workspace import pick
+from playgrade.rubric.model import Rubric
+
+EXPECTED_VERDICTS = "expected.toml"
+
+
+def read_class(source: Path) -> Iterable[Submission]:
+    """The hand-ins in order of id. A bad source is refused at once; each hand-in is read when its turn comes."""
+    return map(read_submission, list_class(source))
+
+
+def list_class(source: Path) -> list[Path]:
+    """One path a student, in order of id. A stray file counts as a hand-in, so that nobody is dropped unseen."""
+    try:
+        names = os.listdir(source)
+    except FileNotFoundError:
+        raise UsageError(f"There is no folder {source}.") from None
+    except NotADirectoryError:
+        advice = "Unpack it first." if source.suffix.lower() == ".zip" else "For one hand-in, use playgrade check."
+        raise UsageError(f"{source} is a file, not a folder with one subfolder a student. {advice}") from None
+    except OSError as error:
+        raise UsageError(f"{source} cannot be read: {error.strerror}.") from error
+    paths = [source / name for name in names if name != EXPECTED_VERDICTS and not is_clutter(name)]
+    if not paths:
+        raise UsageError(f"{source} holds no hand-ins. It needs one subfolder, zip or Python file a student.")
+    by_id: dict[str, Path] = {}
+    for path in paths:
+        other = by_id.setdefault(_id_among(path, names), path)
+        if other != path:
+            raise UsageError(f"{source}: {other.name!a} and {path.name!a} would have the same id. Rename one.")
+    return [by_id[id] for id in sorted(by_id)]
+
+
+def submission_id(path: Path) -> str:
+    """A folder's name, or a file's name less its ending unless a neighbour shares that."""
+    path = Path(os.path.abspath(path))
+    try:
+        neighbours = [] if os.path.isdir(path) else os.listdir(path.parent)
+    except OSError:
+        neighbours = []
+    return _id_among(path, neighbours)
+
+
+def read_submission(path: Path, id: str | None = None, wanted: Rubric | None = None) -> Submission:
+    """Read a folder, a single file or a zip.
+
+    Give `wanted` for a student's own workspace: only what matters for that rubric is then read, however
+    much else is there, and `path` itself may be a link.
+    """
+    if not (os.path.exists(path) if wanted else os.path.lexists(path)):
+        raise UsageError(f"There is no file or folder {path}.")
+    id = submission_id(path) if id is None else id
+    collector = Collector()
+    try:
+        _collect(path.resolve() if wanted else path, wanted, collector)
+    except Refused as refusal:
+        return Submission(id, id, {}, refusal=str(refusal))
+    return Submission(id, id, dict(sorted(collector.files.items())), tuple(collector.notes))
+
+
+def _id_among(path: Path, neighbours: list[str]) -> str:
+    stem = os.path.splitext(path.name)[0]
+    keeps_name = os.path.isdir(path) or any(
+        name != path.name and name.startswith(stem) and stem in (name, os.path.splitext(name)[0]) for name in neighbours
+    )
+    return readable(path.name if keeps_name else stem) or "hand-in"
+
+
+def _collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
+    if os.path.islink(path) or not os.path.isdir(path):
+        _collect_lone_file(path, collector)
+        return
+    if not os.access(path, os.R_OK | os.X_OK):
+        raise Refused("The hand-in's folder cannot be read.")
+    for file in pick(path, wanted) if wanted else disk.walk(path, collector):
+        if (data := disk.read(file, collector)) is not None:
+            add_file(collector, file.path, data)
+
+
+def _collect_lone_file(path: Path, collector: Collector) -> None:
+    file = disk.describe(safe_path(path.name), path)
+    data = disk.read(file, collector)
+    if data is None:
+        raise Refused(collector.notes[-1])
+    if not is_program(file.path) and path.suffix.lower() != ".zip":
+        collector.note(f"{file.path} is not a folder, a zip or a Python file, but was taken to be a hand-in.")
+    add_file(collector, file.path, data, folder="")

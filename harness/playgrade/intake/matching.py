@@ -1,0 +1,142 @@
+"""Decides which of a student's files is which of the rubric's."""
+
+import re
+from dataclasses import dataclass
+
+from playgrade.intake.names import Likeness, is_notebook, is_program, is_scaffolding, likeness, split_name
+from playgrade.rubric.encoding import decode
+from playgrade.rubric.model import Rubric
+
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Match:
+    path: str  # in the submission
+    name: str  # in the rubric
+    likeness: Likeness | None  # None when it was picked for being the only program
+
+    @property
+    def home(self) -> str:
+        """The folder, with its slash, that makes this file's path the rubric's name."""
+        folder, wanted_folder = (text[: text.rfind("/") + 1] for text in (self.path, self.name))
+        is_in_place = f"/{folder}".casefold().endswith(f"/{wanted_folder}".casefold())
+        return folder[: len(folder) - len(wanted_folder)] if is_in_place else folder
+
+
+@dataclass(frozen=True)
+class Choice:
+    """For one entry of the rubric: no file, one, or several that are equally likely."""
+
+    names: list[str]
+    best: list[Match]
+    passed_over: list[str]
+
+
+def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[Choice], str]:
+    """A choice for each entry of the rubric, and the folder that holds the program."""
+    entries = rubric.entries
+    candidates = _candidates(files, entries)
+    programs = [index for index, names in enumerate(entries) if is_program(names[0])]
+    required = [index for index in programs if index < len(rubric.files)]
+    if len(required) == 1 and not candidates[required[0]]:
+        taken = {match.path for matches in candidates for match in matches}
+        free = {path: data for path, data in files.items() if path not in taken}
+        names = entries[required[0]]
+        candidates[required[0]] = [Match(path, _name_for(path, names), None) for path in _main_programs(free)]
+
+    def best(index: int, home: str | None) -> list[Match]:
+        return _distinct(_most_likely(candidates[index], entries[index], home), files)
+
+    settled = (matches for index in (*programs, *range(len(entries))) if len(matches := best(index, None)) == 1)
+    home = next((matches[0].home for matches in settled), "")
+    choices = []
+    for index, names in enumerate(entries):
+        matches = best(index, home)
+        kept = {files[match.path] for match in matches}
+        choices.append(Choice(names, matches, [m.path for m in candidates[index] if files[m.path] not in kept]))
+    return choices, home
+
+
+def imported_names(text: str) -> set[str]:
+    """Every word of the import statements. This reads Python 2 and broken files too."""
+    return {word for match in _IMPORT.finditer(text) for word in re.findall(r"\w+", f"{match[1] or ''} {match[2]}")}
+
+
+def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[Match]]:
+    """Give each file to the one entry that it is most like, so that no rubric file is taken for another."""
+    candidates: list[list[Match]] = [[] for _ in entries]
+    for path in files:
+        offers = [
+            ((closeness, not f"/{path}".endswith(f"/{name}"), -len(name)), index, Match(path, name, closeness))
+            for index, names in enumerate(entries)
+            for name in names
+            if (closeness := likeness(path, name)) is not None
+        ]
+        if offers:
+            _, index, match = min(offers, key=lambda offer: offer[0])
+            candidates[index].append(match)
+    return [_without_helpers(matches, files) for matches in candidates]
+
+
+def _without_helpers(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
+    """A module such as lab1_tools.py is named like the program, but another file imports it."""
+    if not any(match.likeness == Likeness.MORE_WORDS for match in matches):
+        return matches
+    imported = _imported_by_others(files)
+    return [match for match in matches if match.likeness != Likeness.MORE_WORDS or match.path not in imported]
+
+
+def _most_likely(matches: list[Match], names: list[str], home: str | None) -> list[Match]:
+    """Those that no other beats on both name and place."""
+    exact = {match.name: match for match in matches if match.path == (home or "") + match.name}
+    if exact:
+        return [exact[next(name for name in names if name in exact)]]
+
+    def rank(match: Match) -> tuple[int, tuple[bool, int]]:
+        closeness = max(match.likeness or 0, Likeness.OTHER_CASE)
+        return closeness, (home is not None and match.home != home, match.home.count("/"))
+
+    ranks = set(map(rank, matches))
+    unbeaten = {a for a in ranks if not any(b != a and b[0] <= a[0] and b[1] <= a[1] for b in ranks)}
+    left = [match for match in matches if rank(match) in unbeaten]
+    exactly_named = [match for match in left if match.likeness == Likeness.EXACT]
+    if exactly_named and len({match.home for match in left}) == 1:
+        return [min(exactly_named, key=lambda match: names.index(match.name))]
+    return left
+
+
+def _distinct(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
+    by_content: dict[bytes, Match] = {}
+    for match in matches:
+        by_content.setdefault(files[match.path], match)
+    return list(by_content.values())
+
+
+def _main_programs(files: dict[str, bytes]) -> list[str]:
+    """The Python files and notebooks that could be the program, where none is named like it."""
+    programs = [path for path in files if is_program(path)]
+    if len(programs) > 1:
+        imported = _imported_by_others(files)
+        programs = _narrow(programs, [path for path in programs if files[path].strip()])
+        programs = _narrow(programs, [path for path in programs if not is_scaffolding(path)])
+        programs = _narrow(programs, [path for path in programs if path not in imported])
+        programs = _narrow(programs, [path for path in programs if split_name(path)[0].strip("_").lower() == "main"])
+    return programs
+
+
+def _narrow(paths: list[str], fewer: list[str]) -> list[str]:
+    return fewer or paths
+
+
+def _imported_by_others(files: dict[str, bytes]) -> set[str]:
+    scripts = [path for path in files if split_name(path)[1] == "py"]
+    names: set[str] = set()
+    for path in scripts:
+        if not is_scaffolding(path):
+            names |= imported_names(decode(files[path])[0]) - {split_name(path)[0]}
+    return {path for path in scripts if split_name(path)[0] in names}
+
+
+def _name_for(path: str, names: list[str]) -> str:
+    return next((name for name in names if is_notebook(name) == is_notebook(path)), names[0])

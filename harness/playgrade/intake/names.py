@@ -1,0 +1,88 @@
+"""How much a file's name is like the one that a rubric asks for."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+
+# Editors and downloads add ".txt", or the ending a second time.
+_PROGRAM_ENDING = re.compile(r"(?:\.(py[w23]?|ipynb)(?: ?\(\d+\))?)+(?:\.txt|\.json)?$", re.IGNORECASE)
+_COPY_MARKS = re.compile(r"^copy of |(?: ?\(\d{1,3}\)|[-_ ]\d{1,3}|[-_ ]+copy)+$")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_PLAIN_TEXT = {"", "txt", "md", "markdown", "rst", "text"}
+_PROGRAM = {"py", "ipynb"}
+
+
+class Likeness(IntEnum):
+    """Lower is closer."""
+
+    EXACT = 0
+    OTHER_CASE = 1
+    COPY = 2  # "Lab1 (1).py", "lab1-2.py", "lab1.py.txt", "lab_1.py"
+    MORE_WORDS = 3  # "JD lab1.py"
+    OTHER_FORM = 4  # a notebook for a script, or README.md for README.txt
+
+
+def split_name(path: str) -> tuple[str, str]:
+    """The stem, and the ending that says what the file holds: ("Lab1", "py") for "src/Lab1.PY.txt"."""
+    name = path.rpartition("/")[2].strip()
+    if match := _PROGRAM_ENDING.search(name):
+        return name[: match.start()], "ipynb" if match[1].lower() == "ipynb" else "py"
+    stem, dot, ending = name.rpartition(".")
+    if not dot:
+        return name, ""
+    inner_stem, dot, inner = stem.rpartition(".")
+    is_doubled = dot and (inner.lower() == ending.lower() or (ending.lower() == "txt" and inner.lower() in _PLAIN_TEXT))
+    return (inner_stem, inner.lower()) if is_doubled else (stem, ending.lower())
+
+
+def is_program(path: str) -> bool:
+    return split_name(path)[1] in _PROGRAM
+
+
+def is_notebook(path: str) -> bool:
+    return split_name(path)[1] == "ipynb"
+
+
+def is_scaffolding(path: str) -> bool:
+    """Whether this is a test or a package's housekeeping, and so not the program."""
+    stem = split_name(path)[0].lower()
+    words = _words(split_name(path)[0])
+    is_test = len(words) > 1 and bool({words[0], words[-1]} & {"test", "tests"})
+    return is_test or stem in ("__init__", "setup", "conftest", "tests")
+
+
+def likeness(path: str, wanted: str) -> Likeness | None:
+    """Compare the last parts of two paths. None means that they are not alike."""
+    name, wanted_name = path.rpartition("/")[2], wanted.rpartition("/")[2]
+    if name == wanted_name:
+        return Likeness.EXACT
+    if name.casefold() == wanted_name.casefold():
+        return Likeness.OTHER_CASE
+    (stem, ending), (wanted_stem, wanted_ending) = split_name(name), split_name(wanted_name)
+    endings = {ending, wanted_ending}
+    if ending != wanted_ending and not (endings <= _PROGRAM or endings <= _PLAIN_TEXT):
+        return None
+    target = "".join(_words(wanted_stem))
+    if target in ("".join(_words(stem)), "".join(_words(_COPY_MARKS.sub("", stem.lower())))):
+        closeness = Likeness.COPY
+    elif _holds_words(stem, target) and not is_scaffolding(name):
+        closeness = Likeness.MORE_WORDS
+    else:
+        return None
+    return closeness if ending == wanted_ending else Likeness.OTHER_FORM
+
+
+def _holds_words(stem: str, target: str) -> bool:
+    """Whether whole words of the stem spell the target, so that "lab10" does not hold "lab1"."""
+    words = _words(stem)
+    return target in "".join(words) and any(
+        "".join(words[start:end]) == target for start in range(len(words)) for end in range(start + 1, len(words) + 1)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _words(stem: str) -> tuple[str, ...]:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", stem) if not unicodedata.combining(c))
+    return tuple(word.casefold() for word in _WORD.findall(_CAMEL_HUMP.sub(" ", bare)))

@@ -1,0 +1,70 @@
+"""Turns a Jupyter or Colab notebook into a script."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from playgrade.intake.cells import to_python, written_file
+from playgrade.intake.scripts import declare_utf8
+from playgrade.rubric.encoding import decode, plain_line_ends
+
+
+class DamagedNotebook(Exception):
+    """The message completes "The notebook cannot be read: ..."."""
+
+
+@dataclass(frozen=True)
+class Notebook:
+    script: str
+    cell_starts: tuple[int, ...]
+    written: dict[str, str]  # the files that its %%writefile cells make
+
+
+def read_notebook(data: bytes) -> Notebook:
+    """Join the code cells in order. Each keeps its own number of lines, and a blank line follows it."""
+    lines: list[str] = []
+    starts = []
+    written: dict[str, str] = {}
+    for cell in _code_cells(data):
+        if lines:
+            lines.append("")
+        starts.append(len(lines) + 1)
+        lines += to_python(cell)
+        if file := written_file(cell):
+            written[file.name] = (written.get(file.name, "") if file.appends else "") + file.text
+    return Notebook(declare_utf8("\n".join(lines) + "\n"), tuple(starts), written)
+
+
+def _code_cells(data: bytes) -> list[str]:
+    document = _parse(data)
+    if not isinstance(document, dict):
+        raise DamagedNotebook("it has no list of cells")
+    cells = document.get("cells")
+    if cells is None and isinstance(sheets := document.get("worksheets"), list) and sheets:  # version 3
+        cells = sheets[0].get("cells") if isinstance(sheets[0], dict) else None
+    if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
+        raise DamagedNotebook("it has no list of cells")
+    return [_source(cell) for cell in cells if cell.get("cell_type") == "code"]
+
+
+def _parse(data: bytes) -> Any:
+    text = decode(data)[0].strip()
+    if not text:
+        raise DamagedNotebook("the file is empty")
+    if text.startswith("<") and not text.startswith("<<<<<<<"):
+        raise DamagedNotebook("it is a saved web page. Download the notebook itself, as .ipynb")
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise DamagedNotebook(f"it is cut short or damaged at line {error.lineno} of the file") from error
+    except (ValueError, RecursionError) as error:
+        raise DamagedNotebook("it is damaged") from error
+
+
+def _source(cell: dict[str, Any]) -> str:
+    source = cell.get("source", cell.get("input")) or ""
+    pieces = source if isinstance(source, list) else [source]
+    if not all(isinstance(piece, str) for piece in pieces):
+        raise DamagedNotebook("a code cell does not hold text")
+    # JSON can spell half of a character, which no file can hold.
+    return plain_line_ends("".join(pieces)).encode(errors="replace").decode()

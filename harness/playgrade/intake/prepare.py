@@ -1,0 +1,119 @@
+"""Makes a submission ready to run against a rubric."""
+
+from playgrade.intake import absence
+from playgrade.intake.collecting import MB
+from playgrade.intake.layout import Folder, companions
+from playgrade.intake.matching import Choice, Match, choose_files
+from playgrade.intake.names import is_notebook, is_program, split_name
+from playgrade.intake.notebook import DamagedNotebook, read_notebook
+from playgrade.intake.scripts import decode_script
+from playgrade.intake.submission import HandIn, Submission
+from playgrade.rubric.encoding import decode
+from playgrade.rubric.model import Rubric
+from playgrade.rubric.paths import is_safe_path
+from playgrade.source import Source
+from playgrade.verdict import Decided, Verdict
+
+MAX_CODE_BYTES = 2 * MB  # of one program; a syntax tree takes over a hundred times the room of its text
+
+
+def prepare(submission: Submission, rubric: Rubric) -> HandIn:
+    """Match the student's files with the rubric's. The notes are the submission's own, then what was assumed."""
+    if submission.refusal:
+        refused = Verdict("review", submission.refusal)
+        return HandIn({}, {}, {}, {name: refused for names in rubric.entries for name in names}, submission.notes)
+    choices, home = choose_files(submission.files, rubric)
+    used = {match.path for choice in choices for match in choice.best}
+    builder = _Builder(submission, home, [path for path in submission.files if path not in used])
+    for choice in choices:
+        builder.add_choice(choice)
+    code = "".join(source.text + "\n" for source in builder.sources.values())
+    for path, data in (companions(submission.files, home, used, code) | builder.written).items():
+        builder.add_companion(path, data)
+    return HandIn(builder.folder.files, builder.sources, builder.found, builder.unusable, tuple(builder.notes))
+
+
+class _Builder:
+    def __init__(self, submission: Submission, home: str, spare: list[str]) -> None:
+        self._submission = submission
+        self._home = home
+        self._spare = spare
+        self.folder = Folder()
+        self.sources: dict[str, Source] = {}
+        self.found: dict[str, str] = {}
+        self.unusable: dict[str, Verdict] = {}
+        self.written: dict[str, bytes] = {}
+        self.notes = list(submission.notes)
+        if home:
+            self.notes.append(f"The program was found in the folder {home.removesuffix('/')}.")
+
+    def add_choice(self, choice: Choice) -> None:
+        try:
+            match = self._only_match(choice)
+            self._add_match(match)
+        except Decided as decided:
+            self.unusable |= dict.fromkeys(choice.names, decided.verdict)
+            return
+        self.found |= dict.fromkeys(choice.names, match.name)
+        if match.path != self._home + match.name:
+            self.notes.append(f"{match.path} was taken to be {match.name}.")
+        if choice.passed_over:
+            self.notes.append(f"{match.path} was graded, not {absence.listing(choice.passed_over, 'or')}.")
+
+    def add_companion(self, path: str, data: bytes) -> None:
+        if path.endswith(".py") and len(data) <= MAX_CODE_BYTES:
+            self._add_script(path, data)
+        elif not is_notebook(path):
+            self.folder.put(path, data)
+
+    def _only_match(self, choice: Choice) -> Match:
+        if not choice.best:
+            raise Decided(absence.missing(choice.names, self._submission, self._spare))
+        if len(choice.best) > 1:
+            raise Decided(absence.ambiguous(choice.names, [match.path for match in choice.best]))
+        return choice.best[0]
+
+    def _add_match(self, match: Match) -> None:
+        data = self._submission.files[match.path]
+        if not is_program(match.name):
+            is_text = split_name(match.name)[1] in ("txt", "md")
+            self.folder.put(match.name, decode(data)[0].encode() if is_text else data)
+        elif verdict := absence.disguised(match.path, data):
+            raise Decided(verdict)
+        elif is_notebook(match.path) or _looks_like_notebook(data):
+            self._add_notebook(match, data)
+        else:
+            _refuse_if_huge(match.path, data)
+            self._add_script(match.name, data)
+
+    def _add_script(self, name: str, data: bytes) -> None:
+        script = decode_script(data)
+        if self.folder.put(name, script.data):
+            self.sources[name] = Source(name, script.text)
+            if script.assumed_encoding:
+                self.notes.append(f"{name} is not saved as UTF-8, and was read as {script.assumed_encoding}.")
+
+    def _add_notebook(self, match: Match, data: bytes) -> None:
+        try:
+            notebook = read_notebook(data)
+        except DamagedNotebook as damage:
+            message = f"The notebook {match.path} cannot be read: {damage}."
+            hint = "Open it in Jupyter or Colab, and save or download it again."
+            raise Decided(Verdict("review", message, hint=hint)) from damage
+        script = notebook.script.encode()
+        _refuse_if_huge(match.path, script)
+        self.folder.put(match.name, script)
+        self.sources[match.name] = Source(match.name, notebook.script, notebook.cell_starts)
+        self.written |= {name: text.encode() for name, text in notebook.written.items() if is_safe_path(name)}
+
+
+def _looks_like_notebook(data: bytes) -> bool:
+    """Renaming a notebook to .py does not convert it."""
+    return data.lstrip().startswith(b"{") and b'"cell_type"' in data and b'"nbformat"' in data
+
+
+def _refuse_if_huge(path: str, code: bytes) -> None:
+    if len(code) > MAX_CODE_BYTES:
+        raise Decided(
+            Verdict("review", f"{path} holds more than {MAX_CODE_BYTES // MB} MB of code, which is the limit.")
+        )
