@@ -1,0 +1,82 @@
+"""Grades a class, reusing what the store already holds."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from playgrade.errors import UsageError
+from playgrade.grading.fingerprint import fingerprint_submission
+from playgrade.grading.job import Job, run_job, undecided
+from playgrade.grading.store import LOCK_NAME, Store
+from playgrade.grading.workers import ExecutorFactory, run_tasks
+from playgrade.intake.collecting import is_clutter
+from playgrade.intake.folders import list_class, read_submission
+from playgrade.rubric.model import Assignment
+from playgrade.run.confinement import Confinement
+
+DEFAULT_OUT = "graded"
+
+
+def list_hand_ins(source: Path, out: Path) -> tuple[list[Path], list[Path]]:
+    """Split what `source` holds into hand-ins, and folders with the reports of other runs."""
+    out = Path(os.path.realpath(out))
+    paths = list_class(source)
+    around_out = [path for path in paths if out.is_relative_to(os.path.realpath(path))]
+    if out == source.resolve() or not all(map(_holds_only_reports, around_out)):
+        raise UsageError(f"The reports would be mixed up with the hand-ins in {source}. Choose another --out.")
+    others = [path for path in paths if path not in around_out]
+    reports = [path for path in others if _is_output(path) or (path.name == DEFAULT_OUT and _holds_only_reports(path))]
+    hand_ins = [path for path in others if path not in reports]
+    if not hand_ins:
+        raise UsageError(f"{source} holds reports, and no hand-ins.")
+    return hand_ins, reports
+
+
+def _is_output(folder: Path) -> bool:
+    return os.path.isfile(folder / LOCK_NAME)
+
+
+def _holds_only_reports(folder: Path) -> bool:
+    if not folder.is_dir():
+        return False
+    for parent, subfolders, files in os.walk(folder):
+        if _is_output(Path(parent)):
+            subfolders.clear()
+        elif not all(map(is_clutter, files)):
+            return False
+    return True
+
+
+def grade_class(
+    assignment: Assignment,
+    hand_ins: list[Path],
+    store: Store,
+    *,
+    grader_fingerprint: str,
+    confinement: Confinement,
+    new_executor: ExecutorFactory,
+    workers: int,
+    on_done: Callable[[], None] = lambda: None,
+) -> tuple[list[str], int]:
+    """Bring the store up to date. Return the students' ids, in order, and how many of their results were reused."""
+    ids: list[str] = []
+    reused = 0
+
+    def jobs() -> Iterator[Job]:
+        nonlocal reused
+        for path in hand_ins:
+            submission = read_submission(path)
+            ids.append(submission.id)
+            if store.has(submission.id, grader_fingerprint + fingerprint_submission(submission)):
+                reused += 1
+                on_done()
+            else:
+                yield Job(assignment, submission.id, path, confinement)
+
+    with closing(run_tasks(run_job, jobs(), new_executor, min(workers, len(hand_ins)))) as finished:
+        for job, graded in finished:
+            graded = graded or undecided(job)
+            store.save(graded.result, grader_fingerprint + graded.fingerprint)
+            on_done()
+    return ids, reused

@@ -1,0 +1,52 @@
+"""One hand-in's grading, as a worker receives it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from playgrade.grading.encoding import encodable
+from playgrade.grading.fingerprint import fingerprint_submission
+from playgrade.grading.results import SubmissionResult
+from playgrade.grading.scoring import score_check, score_submission
+from playgrade.intake.folders import read_submission
+from playgrade.intake.submission import Submission
+from playgrade.rubric.model import Assignment
+from playgrade.run.confinement import Confinement
+from playgrade.verdict import Verdict
+
+WORKER_DIED = "The grader's own process died each time that it tried this hand-in, so nothing was decided."
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    assignment: Assignment
+    id: str
+    hand_in: Path | Submission  # a path is read by the worker, so that a queue of jobs takes little memory
+    confinement: Confinement
+
+
+@dataclass(frozen=True)
+class Graded:
+    result: SubmissionResult
+    fingerprint: str = ""  # of the hand-in as it was graded; empty where it never was
+
+
+def run_job(job: Job) -> Graded:
+    # Imported here: with every result already in the store, `grade` never needs it.
+    from playgrade.grading.grader import grade_submission
+
+    try:
+        submission = read_submission(job.hand_in, job.id) if isinstance(job.hand_in, Path) else job.hand_in
+        result = grade_submission(job.assignment, submission, confinement=job.confinement)
+        return Graded(encodable(result), fingerprint_submission(submission))
+    except Exception as error:
+        return undecided(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")
+
+
+def undecided(job: Job, reason: str = WORKER_DIED) -> Graded:
+    """A result with `error` for every automated check."""
+    rubric = job.assignment.rubric
+    checks = [
+        score_check(check, Verdict("review") if check.manual else Verdict("error", reason), check.title or check.id)
+        for check in rubric.checks
+    ]
+    return Graded(encodable(score_submission(rubric, job.id, job.id, checks)))

@@ -1,0 +1,1 @@
+"""Renders results: for the terminal, as web pages, and as files for other programs."""

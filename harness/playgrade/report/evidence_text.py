@@ -1,0 +1,85 @@
+"""A verdict's evidence on the terminal: source lines and transcripts."""
+
+from collections.abc import Sequence
+
+from playgrade.grading.results import CheckResult
+from playgrade.report.screen import Row, screen_rows
+from playgrade.report.terminal import Terminal
+from playgrade.report.text import clipped, counted
+from playgrade.verdict import SourceLine, Transcript
+
+ROWS_SHOWN = 16  # with its message and hint, a problem then fits on one screen
+LINES_QUOTED = 6
+LONGEST_ROW = 300
+LONGEST_MESSAGE = 2000
+
+
+def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str], indent: int) -> None:
+    """`replay` is the command that replays a game of this hand-in, up to its `--game`."""
+    if check.message:
+        terminal.paragraph(clipped(check.message, LONGEST_MESSAGE), indent=indent)
+    if check.transcript:
+        terminal.line()
+        _print_end_of_game(terminal, check.transcript, indent)
+    if check.lines:
+        terminal.line()
+        _print_source_lines(terminal, check.lines, indent)
+    if check.hint:
+        terminal.line()
+        terminal.paragraph(check.hint, indent=indent, label=("Hint: ", "cyan"))
+    if check.transcript and check.transcript.game:
+        terminal.line()
+        terminal.paragraph("To see this very game again:", "dim", indent=indent)
+        terminal.command([*replay, *_game_option(check.transcript.game)], indent=indent)
+
+
+def print_whole_game(terminal: Terminal, transcript: Transcript) -> None:
+    terminal.paragraph(transcript.title, "bold")
+    for row in screen_rows(transcript):
+        _print_row(terminal, row, 0)
+    _print_ending(terminal, transcript, 0)
+
+
+def _game_option(game: str) -> list[str]:
+    return [f"--game={game}"] if game.startswith("-") else ["--game", game]
+
+
+def _print_end_of_game(terminal: Terminal, transcript: Transcript, indent: int) -> None:
+    rows = screen_rows(transcript)
+    terminal.paragraph(clipped(transcript.title, LONGEST_ROW), "dim", indent=indent)
+    if len(rows) > ROWS_SHOWN:
+        terminal.paragraph(f"({counted(len(rows) - ROWS_SHOWN, 'earlier line')} left out)", "dim", indent=indent)
+    for row in rows[-ROWS_SHOWN:]:
+        typed = row.typed and clipped(row.typed, LONGEST_ROW)
+        _print_row(terminal, Row(clipped(row.printed, LONGEST_ROW), typed, clipped(row.draw, LONGEST_ROW)), indent)
+    _print_ending(terminal, transcript, indent)
+
+
+def _print_row(terminal: Terminal, row: Row, indent: int) -> None:
+    """The margin tells typed from printed, so nothing depends on colour."""
+    margin = " " * indent
+    if row.draw:
+        terminal.line(margin, ("random * ", "dim"), (row.draw, "dim"))
+    elif row.printed or row.typed is None:
+        terminal.line(margin, ("       | ", "dim"), row.printed.expandtabs())
+    if row.typed is not None:
+        terminal.line(margin, (" typed > ", "cyan"), (row.typed, "cyan") if row.typed.strip() else _blank(row.typed))
+
+
+def _blank(typed: str) -> str:
+    return f"({counted(len(typed), 'space')})" if typed else "(just Enter)"
+
+
+def _print_ending(terminal: Terminal, transcript: Transcript, indent: int) -> None:
+    if transcript.ending:
+        terminal.paragraph(f"The program {clipped(transcript.ending, LONGEST_ROW).rstrip('.')}.", "dim", indent=indent)
+
+
+def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], indent: int) -> None:
+    for line in lines[:LINES_QUOTED]:
+        place = f"{line.file}, {line.place or f'line {line.line}'}"
+        terminal.paragraph(f"{place}: {clipped(line.note, LONGEST_ROW)}" if line.note else place, indent=indent)
+        if line.text.strip():
+            terminal.line(" " * indent, (f"{line.line:>6} | ", "dim"), line.text.expandtabs())
+    if len(lines) > LINES_QUOTED:
+        terminal.paragraph(f"({counted(len(lines) - LINES_QUOTED, 'more line')} left out)", "dim", indent=indent)

@@ -1,0 +1,27 @@
+"""Writes an output folder's reports, holding one student's result at a time."""
+
+import csv
+from collections.abc import Iterable
+from pathlib import Path
+
+from playgrade.grading.results import Results, SubmissionResult
+from playgrade.report import gradebook
+from playgrade.report.atomic import replacing
+from playgrade.report.results_json import json_entry, json_frame
+from playgrade.report.summary import ClassSummary
+
+
+def write_reports(out: Path, header: Results, results: Iterable[SubmissionResult]) -> ClassSummary:
+    summary = ClassSummary()
+    before, after = json_frame(header)
+    with replacing(out / "results.json") as json_file, replacing(out / "gradebook.csv", gradebook.ENCODING) as csv_file:
+        rows = csv.writer(csv_file)
+        json_file.write(before)
+        for number, result in enumerate(results):
+            if number == 0:
+                rows.writerow(gradebook.heading_row(result))
+            rows.writerow(gradebook.student_row(result))
+            json_file.write(json_entry(result, is_first=number == 0))
+            summary.add(result, "")
+        json_file.write(after)
+    return summary

@@ -1,0 +1,157 @@
+"""The class at a glance. It keeps a few numbers for each student, and none of the evidence."""
+
+import math
+import re
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from playgrade.grading.results import CheckResult, SubmissionResult
+from playgrade.grading.scoring import ZERO, rounded
+from playgrade.report.feedback import sort_feedback, title_of
+from playgrade.report.text import clipped
+from playgrade.verdict import DOCKED, PENDING, Status
+
+BINS = 10
+LONGEST_EXAMPLE = 200
+# What differs between two students who made the same mistake: their words, numbers and lines.
+_PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
+
+
+@dataclass(frozen=True)
+class StudentRow:
+    id: str
+    name: str
+    page: str
+    score: Decimal
+    pending: Decimal
+    statuses: tuple[Status, ...]  # in the order of ClassSummary.checks
+    notes: tuple[str, ...]
+
+
+@dataclass
+class CheckTally:
+    title: str
+    is_manual: bool
+    hidden: bool
+    statuses: Counter[Status] = field(default_factory=Counter)
+
+    @property
+    def passed(self) -> int:
+        return self.statuses["pass"]
+
+    @property
+    def docked(self) -> int:
+        return sum(self.statuses[status] for status in DOCKED)
+
+    @property
+    def waiting(self) -> int:
+        return sum(self.statuses[status] for status in PENDING)
+
+    @property
+    def pass_percent(self) -> int:
+        """Rounded down, so that 100 means everyone."""
+        return 100 * self.passed // self.statuses.total()
+
+
+@dataclass
+class Cluster:
+    """Students who got much the same message. The message is the first one's."""
+
+    title: str
+    message: str
+    students: list[StudentRow] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Bin:
+    label: str
+    count: int
+
+
+@dataclass
+class ClassSummary:
+    max: Decimal = ZERO
+    students: list[StudentRow] = field(default_factory=list)
+    checks: dict[str, CheckTally] = field(default_factory=dict)
+    _failures: dict[object, Cluster] = field(default_factory=dict)
+    _doubts: dict[object, Cluster] = field(default_factory=dict)
+    _errors: dict[object, Cluster] = field(default_factory=dict)
+
+    def add(self, result: SubmissionResult, page: str) -> None:
+        statuses = tuple(check.status for check in result.checks)
+        row = StudentRow(result.id, result.name, page, result.score, result.pending, statuses, result.notes)
+        self.max = result.max
+        self.students.append(row)
+        for check in result.checks:
+            tally = self.checks.setdefault(check.id, CheckTally(title_of(check), check.kind == "manual", check.hidden))
+            tally.statuses[check.status] += 1
+        feedback = sort_feedback(result)
+        kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
+        for clusters, findings in kinds:
+            for finding in findings:
+                _cluster_for(finding.first, clusters).students.append(row)
+
+    @property
+    def failures(self) -> list[Cluster]:
+        return _commonest_first(self._failures)
+
+    @property
+    def doubts(self) -> list[Cluster]:
+        return _commonest_first(self._doubts)
+
+    @property
+    def errors(self) -> list[Cluster]:
+        return _commonest_first(self._errors)
+
+    @property
+    def automated(self) -> list[CheckTally]:
+        return [tally for tally in self.checks.values() if not tally.is_manual]
+
+    @property
+    def manual(self) -> list[CheckTally]:
+        return [tally for tally in self.checks.values() if tally.is_manual]
+
+    @property
+    def scores(self) -> list[Decimal]:
+        return [student.score for student in self.students]
+
+    @property
+    def mean(self) -> Decimal:
+        return rounded(statistics.mean(self.scores))
+
+    @property
+    def median(self) -> Decimal:
+        return rounded(statistics.median(self.scores))
+
+    @property
+    def waiting(self) -> int:
+        """How many students have no final mark yet."""
+        return sum(not PENDING.isdisjoint(student.statuses) for student in self.students)
+
+    @property
+    def distribution(self) -> list[Bin]:
+        """Scores in ranges of a round width. Each range holds its lower end, and the last one all above it."""
+        width = _round_width(self.max)
+        last = max(0, math.ceil(self.max / width) - 1)
+        counts = Counter(min(int(score // width), last) for score in self.scores)
+        top = max(self.max, *self.scores)
+        return [
+            Bin(f"{rounded(n * width)}-{top if n == last else rounded((n + 1) * width)}", counts[n])
+            for n in range(last + 1)
+        ]
+
+
+def _round_width(most: Decimal) -> Decimal:
+    widths = (step * Decimal(10) ** power for power in range(-1, 12) for step in (1, 2, 5))
+    return next(width for width in widths if width * BINS >= most)
+
+
+def _cluster_for(check: CheckResult, clusters: dict[object, Cluster]) -> Cluster:
+    key = (check.id, _PARTICULARS.sub("", check.message[: LONGEST_EXAMPLE * 2]))
+    return clusters.setdefault(key, Cluster(title_of(check), clipped(check.message, LONGEST_EXAMPLE)))
+
+
+def _commonest_first(clusters: dict[object, Cluster]) -> list[Cluster]:
+    return sorted(clusters.values(), key=lambda cluster: -len(cluster.students))

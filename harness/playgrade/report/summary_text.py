@@ -1,0 +1,76 @@
+"""The class summary on the terminal."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from playgrade.report.summary import ClassSummary, Cluster
+from playgrade.report.terminal import Style, Terminal
+from playgrade.report.text import counted
+
+CLUSTERS_SHOWN = 5
+NAMES_SHOWN = 4
+LONGEST_BAR = 30
+
+
+def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused: int, out: Path) -> None:
+    unchanged = f" ({reused} unchanged since the last run)" if reused else ""
+    terminal.paragraph(f"{title}: {counted(len(summary.students), 'hand-in')}{unchanged}", "bold")
+    _print_scores(terminal, summary)
+    _print_pass_rates(terminal, summary)
+    _print_clusters(terminal, ("Commonest failures", "bold"), summary.failures)
+    _print_clusters(terminal, ("The grader was unsure, so a person decides", "yellow"), summary.doubts)
+    if summary.manual:
+        _print_heading(terminal, ("A person marks these for everyone", "yellow"))
+        for tally in summary.manual:
+            terminal.paragraph(tally.title, indent=2, label=("- ", "dim"))
+    _print_clusters(
+        terminal, ("Grader errors: these cost nothing, and the next run tries again", "red"), summary.errors
+    )
+    terminal.line()
+    terminal.line("Class page: ", (str(out / "index.html"), "bold"))
+    terminal.paragraph("Beside it: gradebook.csv, results.json, and a page for each student in feedback/.")
+
+
+def _print_heading(terminal: Terminal, heading: tuple[str, Style]) -> None:
+    terminal.line()
+    terminal.paragraph(*heading)
+
+
+def _print_scores(terminal: Terminal, summary: ClassSummary) -> None:
+    _print_heading(terminal, (f"Scores{' so far' if summary.waiting else ''}, out of {summary.max}", "bold"))
+    bins = summary.distribution
+    label_width = max(len(bin.label) for bin in bins)
+    fullest = max(bin.count for bin in bins)
+    room = min(LONGEST_BAR, terminal.width - label_width - 10, fullest * 3)
+    for bin in bins:
+        bar = "#" * math.ceil(room * bin.count / fullest)
+        terminal.line(f"  {bin.label:>{label_width}} | ", (bar, "green"), f" {bin.count}" if bin.count else "")
+    terminal.paragraph(
+        f"Mean {summary.mean}, median {summary.median}, lowest {min(summary.scores)}, highest {max(summary.scores)}.",
+        indent=2,
+    )
+    if summary.waiting:
+        terminal.paragraph(f"Points wait for a person in {counted(summary.waiting, 'hand-in')}.", indent=2)
+
+
+def _print_pass_rates(terminal: Terminal, summary: ClassSummary) -> None:
+    if summary.automated:
+        _print_heading(terminal, ("Pass rates", "bold"))
+    for tally in summary.automated:
+        remarks = ["hidden"] * tally.hidden + [f"{tally.waiting} undecided"] * bool(tally.waiting)
+        text = f"{tally.title} ({', '.join(remarks)})" if remarks else tally.title
+        style: Style = "red" if tally.docked > tally.passed else ""
+        terminal.paragraph(text, indent=2, label=(f"{tally.pass_percent:>3}%  ", style))
+
+
+def _print_clusters(terminal: Terminal, heading: tuple[str, Style], clusters: Sequence[Cluster]) -> None:
+    if clusters:
+        _print_heading(terminal, heading)
+    for cluster in clusters[:CLUSTERS_SHOWN]:
+        names = ", ".join(student.id for student in cluster.students[:NAMES_SHOWN])
+        more = ", ..." if len(cluster.students) > NAMES_SHOWN else ""
+        terminal.paragraph(f"{cluster.title} ({names}{more})", indent=2, label=(f"{len(cluster.students):>4}  ", ""))
+        terminal.paragraph(cluster.message, "dim", indent=8)
+    if len(clusters) > CLUSTERS_SHOWN:
+        terminal.paragraph(f"and {len(clusters) - CLUSTERS_SHOWN} more on the class page", "dim", indent=8)

@@ -1,0 +1,95 @@
+"""The one way to the terminal. No text that passes through it can act on a terminal or on a CI runner."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import Literal, TextIO
+
+from playgrade.errors import UsageError
+from playgrade.report.text import one_line
+
+Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan"]
+Span = str | tuple[str, Style]
+
+_CODES: dict[Style, str] = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
+WIDEST = 100  # longer lines of prose are hard to read
+NARROWEST = 30
+
+# CI runners obey `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in it.
+_LEADING_COMMAND = re.compile(r"^(\s*:)(?=:)")
+_INLINE_COMMAND = re.compile(r"(?<=#)(?=#\w*\[)")
+
+
+class Terminal:
+    def __init__(self, stream: TextIO | None, *, quiet_on_failure: bool = False) -> None:
+        self._stream = stream
+        self._quiet_on_failure = quiet_on_failure
+        self._colour = _wants_colour(stream)
+        self.width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size((WIDEST, 24)).columns))
+
+    @classmethod
+    def for_output(cls) -> "Terminal":
+        return cls(sys.stdout)
+
+    @classmethod
+    def for_messages(cls) -> "Terminal":
+        return cls(sys.stderr, quiet_on_failure=True)
+
+    def line(self, *spans: Span) -> None:
+        """Print one line, never wrapped."""
+        plain = painted = ""
+        for span in spans:
+            text, style = (span, "") if isinstance(span, str) else span
+            text = one_line(text)
+            plain += text
+            painted += f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self._colour and style and text else text
+        # Spans may only spell a command together, so the test is on the whole line.
+        defused = _INLINE_COMMAND.sub(" ", _LEADING_COMMAND.sub(r"\1 ", plain))
+        self.write((painted if defused == plain else defused) + "\n")
+
+    def paragraph(self, text: str, style: Style = "", *, indent: int = 0, label: tuple[str, Style] = ("", "")) -> None:
+        """Print wrapped prose, hanging from its label. Line breaks in it are kept."""
+        margin: list[Span] = [" " * indent, label]
+        indent += len(label[0])
+        for given in text.split("\n"):
+            for line in self.wrap(given, indent):
+                self.line(*margin, (line, style))
+                margin = [" " * indent]
+
+    def wrap(self, text: str, indent: int) -> list[str]:
+        room = max(self.width - indent, NARROWEST // 2)
+        return textwrap.wrap(one_line(text), room, break_long_words=False, break_on_hyphens=False) or [""]
+
+    def command(self, words: Sequence[str], *, indent: int = 0) -> None:
+        """Print a command on one line, so that it can be copied."""
+        self.line(" " * indent, (shlex.join(words), "bold"))
+
+    def write(self, text: str) -> None:
+        """Print text that is known to be safe, as it is."""
+        if self._stream is None:
+            return
+        encoding = self._stream.encoding or "utf-8"
+        try:
+            self._stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            self._stream.flush()
+        except OSError as error:
+            _discard_further_output(self._stream)
+            # After `| head` has seen enough, the command still finishes, with its own exit status.
+            if not (isinstance(error, BrokenPipeError) or self._quiet_on_failure):
+                raise UsageError(f"Cannot write to standard output: {error.strerror}.") from error
+
+
+def _wants_colour(stream: TextIO | None) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return stream is not None and stream.isatty()
+
+
+def _discard_further_output(stream: TextIO) -> None:
+    """Otherwise Python tries the stream again as it exits, and complains."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

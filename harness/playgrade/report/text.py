@@ -1,0 +1,29 @@
+"""Keeps students' text as text, and words the small things that every report says."""
+
+import re
+from decimal import Decimal
+
+# Control codes other than tab and line feed, marks that reorder or break a line, and what UTF-8 cannot hold.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Spell out, as Python would, each character that a terminal or a browser would act on and not show."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def clipped(text: str, most: int) -> str:
+    """Cut the middle out of a long line, and say so."""
+    if len(text) <= most + 40:
+        return text
+    return f"{text[: most // 2]} [{len(text) - most:,} characters left out] {text[-(most // 2) :]}"
+
+
+def counted(number: int | Decimal, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
