@@ -9,7 +9,7 @@ from playgrade.errors import UsageError
 from playgrade.grading.fingerprint import fingerprint_submission
 from playgrade.grading.job import Job, run_job, undecided
 from playgrade.grading.store import LOCK_NAME, Store
-from playgrade.grading.workers import ExecutorFactory, run_tasks
+from playgrade.grading.tasks import ExecutorFactory, run_tasks
 from playgrade.intake.collecting import is_clutter
 from playgrade.intake.folders import list_class, read_submission
 from playgrade.rubric.model import Assignment

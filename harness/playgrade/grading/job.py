@@ -1,5 +1,7 @@
 """One hand-in's grading, as a worker receives it."""
 
+import shutil
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from playgrade.run.confinement import Confinement
 from playgrade.verdict import Verdict
 
 WORKER_DIED = "The grader's own process died each time that it tried this hand-in, so nothing was decided."
+DISK_FULL = "The disk with the grader's temporary folder was full, so nothing was decided."
+LEAST_FREE_BYTES = 2**20  # with less, a correct program that saves a file may have crashed for want of room
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,8 @@ def run_job(job: Job) -> Graded:
     try:
         submission = read_submission(job.hand_in, job.id) if isinstance(job.hand_in, Path) else job.hand_in
         result = grade_submission(job.assignment, submission, confinement=job.confinement)
+        if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
+            return undecided(job, DISK_FULL)
         return Graded(encodable(result), fingerprint_submission(submission))
     except Exception as error:
         return undecided(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")

@@ -1,19 +1,29 @@
-"""Worker processes on this machine, which never outlive the grader."""
+"""An executor of worker processes on this machine.
+
+The standard library's process pool does not do here. Its workers share one queue, so a worker killed in the middle
+of an answer hangs the grader; they outlive a killed grader; and they start with the current folder on their import
+path, where a student's random.py may lie.
+"""
 
 import multiprocessing
 import os
 import shutil
 import signal
+import subprocess
+import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import ParamSpec, TypeVar
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_START = "import sys; sys.path[:] = sys.argv[3:]; from playgrade.grading.worker import serve; serve(*sys.argv[1:3])"
+GRACE_SECONDS = 5  # for an idle worker to tidy up and end
 
 
 def available_cores() -> int:
@@ -22,59 +32,79 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-class LocalPool(ProcessPoolExecutor):
-    """Each worker watches a pipe that only the grader holds open, and ends when that closes, however it closes."""
+class LocalPool(Executor):
+    """Each thread hands its calls to a process of its own. A call whose process dies raises BrokenExecutor."""
 
     def __init__(self, workers: int) -> None:
-        # Spawned, not forked: a worker inherits neither the store's connection nor its lock.
-        context = multiprocessing.get_context("spawn")
-        self._scratch = tempfile.mkdtemp(prefix="playgrade-")
-        self._watched_end, self._lifeline = context.Pipe(duplex=False)
-        arguments = (self._watched_end, self._scratch, os.getcwd())
-        with _safe_to_spawn():
-            super().__init__(workers, context, _start_worker, arguments)
+        self._threads = ThreadPoolExecutor(workers)
+        self._workers: dict[int, _Worker] = {}
+        self._lock = threading.Lock()
+        self._abandoned = False
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _safe_to_spawn():
-            return super().submit(fn, *args, **kwargs)
+        return self._threads.submit(self._call, partial(fn, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """With `cancel_futures`, work that has begun is abandoned too."""
+        """This always waits. With `cancel_futures`, calls that have begun are abandoned too."""
         if cancel_futures:
-            self._lifeline.close()
+            with self._lock:
+                self._abandoned = True
+                for worker in self._workers.values():
+                    worker.kill()
+        self._threads.shutdown(cancel_futures=cancel_futures)
+        for worker in self._workers.values():
+            worker.dismiss()
+        while self._workers:
+            self._workers.popitem()[1].clear_away()
+
+    def _call(self, function: Callable[[], Any]) -> Any:
+        thread = threading.get_ident()
+        with self._lock:
+            if self._abandoned:
+                raise BrokenExecutor("the pool was shut down")
+            worker = self._workers[thread] = self._workers.get(thread) or _Worker()
         try:
-            super().shutdown(wait, cancel_futures=cancel_futures)
-        finally:
-            self._lifeline.close()
-            self._watched_end.close()
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            worker.connection.send(function)
+            answer, error = worker.connection.recv()
+        except (EOFError, OSError) as death:
+            with self._lock:
+                del self._workers[thread]
+            worker.kill()
+            worker.clear_away()
+            raise BrokenExecutor("a worker died") from death
+        if error:
+            raise error
+        return answer
 
 
-@contextmanager
-def _safe_to_spawn() -> Iterator[None]:
-    """Shield a new interpreter from Ctrl-C, and from the current folder, where it would import a student's random.py."""
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    here = os.getcwd()
-    try:
-        os.chdir(os.sep)
-        yield
-    finally:
-        os.chdir(here)
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+class _Worker:
+    """A fresh interpreter, which inherits neither the store's connection nor its lock."""
 
+    def __init__(self) -> None:
+        self._scratch = tempfile.mkdtemp(prefix="playgrade-")
+        self.connection, far_end = multiprocessing.Pipe()
+        with far_end:
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", _START, str(far_end.fileno()), self._scratch, *sys.path],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[far_end.fileno()],
+                start_new_session=True,  # out of the terminal's reach, Ctrl-C cannot pass for a student's crash
+            )
 
-def _start_worker(lifeline: Connection, scratch: str, folder: str) -> None:
-    # Out of the terminal's reach, Ctrl-C cannot pass for a student's crash.
-    os.setsid()
-    signal.signal(signal.SIGINT, lambda *_: None)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
-    os.chdir(folder)
-    tempfile.tempdir = scratch
-    threading.Thread(target=_end_with_the_grader, args=(lifeline, scratch), daemon=True).start()
+    def kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
 
+    def dismiss(self) -> None:
+        with suppress(OSError):
+            self.connection.send(None)
 
-def _end_with_the_grader(lifeline: Connection, scratch: str) -> None:
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    shutil.rmtree(scratch, ignore_errors=True)
-    os.killpg(os.getpid(), signal.SIGKILL)
+    def clear_away(self) -> None:
+        try:
+            self._process.wait(GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            self._process.wait()
+        self.connection.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)

@@ -12,7 +12,7 @@ from playgrade.grading.expected import Expected, read_expected
 from playgrade.grading.job import Job, run_job, undecided
 from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.grading.scoring import rounded
-from playgrade.grading.workers import ExecutorFactory, run_tasks
+from playgrade.grading.tasks import ExecutorFactory, run_tasks
 from playgrade.intake.folders import EXPECTED_VERDICTS, list_class, read_submission, submission_id
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment, Rubric

@@ -8,6 +8,9 @@ from enum import IntEnum
 from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.grading.scoring import ZERO, rounded
 
+# How the ending of a transcript begins when the program did not survive.
+CRASHES = ("crashed", "ran out of memory", "loops forever", "prints without end", "stopped responding", "was stopped")
+
 
 class Urgency(IntEnum):
     """Each of these hides the ones after it, so it is the order in which to fix them."""
@@ -92,4 +95,4 @@ def _urgency(check: CheckResult) -> Urgency:
         return Urgency.STYLE
     if check.transcript is None:
         return Urgency.UNUSABLE_FILE
-    return Urgency.CRASH if "crash" in check.transcript.ending else Urgency.BEHAVIOUR
+    return Urgency.CRASH if check.transcript.ending.startswith(CRASHES) else Urgency.BEHAVIOUR

@@ -7,12 +7,14 @@ from pathlib import Path
 from playgrade.grading.results import Results, SubmissionResult
 from playgrade.report import gradebook
 from playgrade.report.atomic import replacing
+from playgrade.report.pages import FeedbackPages, write_class_page
 from playgrade.report.results_json import json_entry, json_frame
 from playgrade.report.summary import ClassSummary
 
 
 def write_reports(out: Path, header: Results, results: Iterable[SubmissionResult]) -> ClassSummary:
     summary = ClassSummary()
+    pages = FeedbackPages(out, header)
     before, after = json_frame(header)
     with replacing(out / "results.json") as json_file, replacing(out / "gradebook.csv", gradebook.ENCODING) as csv_file:
         rows = csv.writer(csv_file)
@@ -22,6 +24,8 @@ def write_reports(out: Path, header: Results, results: Iterable[SubmissionResult
                 rows.writerow(gradebook.heading_row(result))
             rows.writerow(gradebook.student_row(result))
             json_file.write(json_entry(result, is_first=number == 0))
-            summary.add(result, "")
+            summary.add(result, pages.write(result))
         json_file.write(after)
+    write_class_page(out, header, summary)
+    pages.remove_others()
     return summary

@@ -15,7 +15,7 @@ from playgrade.report.text import one_line
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan"]
 Span = str | tuple[str, Style]
 
-_CODES: dict[Style, str] = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
+_CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
 WIDEST = 100  # longer lines of prose are hard to read
 NARROWEST = 30
 

@@ -1,0 +1,46 @@
+"""What runs in each of LocalPool's processes."""
+
+import os
+import shutil
+import signal
+import tempfile
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
+
+Calls = SimpleQueue[Callable[[], Any] | None]
+
+
+def serve(descriptor: str, scratch: str) -> None:
+    """Answer calls until None comes. Every temporary file goes in `scratch`, so that a death leaves none behind."""
+    connection = Connection(int(descriptor))
+    os.set_inheritable(connection.fileno(), False)
+    tempfile.tempdir = scratch
+    calls: Calls = SimpleQueue()
+    listener = threading.Thread(target=_listen, args=(connection, calls, scratch), daemon=True)
+    listener.start()
+    while call := calls.get():
+        try:
+            connection.send(_answer(call))
+        except ConnectionError:
+            listener.join()
+
+
+def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
+    try:
+        return call(), None
+    except Exception as error:
+        return None, error
+
+
+def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
+    """Reading goes on during a call, so the worker ends as soon as the grader does, however that ends."""
+    try:
+        while call := connection.recv():
+            calls.put(call)
+    except Exception:
+        shutil.rmtree(scratch, ignore_errors=True)
+        os.killpg(os.getpid(), signal.SIGKILL)
+    calls.put(None)
