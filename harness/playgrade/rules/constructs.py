@@ -1,0 +1,163 @@
+"""Recognises the parts of Python that a rubric can require or forbid."""
+
+import ast
+from collections.abc import Iterator
+
+from playgrade.rules.call_graph import CallGraph, closure
+from playgrade.rules.flow import is_main_guard
+from playgrade.rules.scopes import Comprehension, Function, Scope
+
+CONSTRUCTS = {
+    "assert": "`assert`",
+    "break": "`break`",
+    "class": "a class",
+    "comprehension": "a comprehension",
+    "continue": "`continue`",
+    "dict": "a dictionary",
+    "f-string": "an f-string",
+    "for": "a `for` loop",
+    "function": "a function of your own",
+    "global": "`global`",
+    "if": "`if`",
+    "inheritance": "a class that inherits from another",
+    "lambda": "`lambda`",
+    "list": "a list",
+    "match": "`match`",
+    "nonlocal": "`nonlocal`",
+    "raise": "`raise`",
+    "recursion": "recursion",
+    "return": "`return`",
+    "set": "a set",
+    "slice": "a slice",
+    "try": "`try`",
+    "tuple": "a tuple",
+    "while": "a `while` loop",
+    "with": "`with`",
+    "yield": "`yield`",
+}
+
+# By the node's name, since Python 3.10 has no `TryStar`.
+_NODES = {
+    "assert": "Assert",
+    "break": "Break",
+    "continue": "Continue",
+    "dict": "Dict DictComp",
+    "for": "For AsyncFor",
+    "global": "Global",
+    "if": "If IfExp",
+    "lambda": "Lambda",
+    "list": "List ListComp",
+    "match": "Match",
+    "nonlocal": "Nonlocal",
+    "raise": "Raise",
+    "return": "Return",
+    "set": "Set SetComp",
+    "slice": "Slice",
+    "try": "Try TryStar",
+    "tuple": "Tuple",
+    "while": "While",
+    "with": "With AsyncWith",
+    "yield": "Yield YieldFrom",
+}
+_BY_NODE = {node: construct for construct, nodes in _NODES.items() for node in nodes.split()}
+_BY_MAKER = {
+    "list": "list",
+    "set": "set",
+    "frozenset": "set",
+    "tuple": "tuple",
+    "collections.namedtuple": "tuple",
+    "typing.NamedTuple": "tuple",
+    "dict": "dict",
+    "dict.fromkeys": "dict",
+    "collections.Counter": "dict",
+    "collections.OrderedDict": "dict",
+    "collections.defaultdict": "dict",
+}
+# These earn credit, but nobody who writes them has broken a ban.
+_BY_PRODUCER = {"itertools.product": "tuple", "sorted": "list"}
+
+
+def constructs_in(graph: CallGraph, scope: Scope, *, to_blame: bool) -> Iterator[tuple[str, ast.AST]]:
+    """Each construct in a scope, with its node. Dead code is blamed but earns nothing."""
+    nodes = scope.nodes if to_blame else scope.live
+    incidental = {part for node in nodes for part in _incidental(scope, node)}
+    makers = _BY_MAKER if to_blame else _BY_MAKER | _BY_PRODUCER
+    yield from ((name, scope.node) for name in _defined_by(scope))
+    for node in nodes:
+        if node in incidental:
+            continue
+        if name := _BY_NODE.get(type(node).__name__):
+            yield name, node
+        if isinstance(node, Comprehension):
+            yield "comprehension", node
+        elif isinstance(node, ast.JoinedStr) and any(isinstance(part, ast.FormattedValue) for part in node.values):
+            yield "f-string", node
+        elif isinstance(node, ast.Call):
+            yield from ((makers[name], node) for name in sorted(_makers_called(scope, node)) if name in makers)
+    if call := _recursive_call(graph, scope, to_blame):
+        yield "recursion", call
+
+
+def _defined_by(scope: Scope) -> Iterator[str]:
+    if isinstance(scope.node, Function):
+        yield "function"
+    elif isinstance(scope.node, ast.ClassDef):
+        yield "class"
+        bases = [scope.resolve(base) for base in scope.node.bases]
+        if any(base != {"object"} for base in bases):
+            yield "inheritance"
+        if {"typing.NamedTuple"} in bases:
+            yield "tuple"
+
+
+def _makers_called(scope: Scope, call: ast.Call) -> set[str]:
+    """`set()` makes a set, and so do `defaultdict(set)` and `field(default_factory=set)`."""
+    names = scope.resolve(call.func)
+    factories = [keyword.value for keyword in call.keywords if keyword.arg == "default_factory"]
+    if "collections.defaultdict" in names:
+        factories += call.args[:1]
+    return names.union(*(scope.resolve(factory) for factory in factories))
+
+
+def _incidental(scope: Scope, node: ast.AST) -> Iterator[ast.AST]:
+    """Syntax that looks like a construct and is none: annotations, unpacking, `except (A, B)`, the main guard."""
+    if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+        yield from ast.walk(annotation)
+    match node:
+        case ast.Tuple(_, ast.Store()) | ast.List(_, ast.Store()):
+            yield node
+        case ast.Assign([ast.Tuple()], ast.Tuple() as part) | ast.ExceptHandler(ast.Tuple() as part):
+            yield part
+        case ast.BinOp(ast.Constant(str()), ast.Mod(), ast.Tuple() as part):
+            yield part
+        case ast.Call(ast.Name("isinstance"), [_, ast.Tuple() as part]):
+            yield part
+        case ast.Subscript(value, ast.Tuple() as part) if scope.resolve(value):
+            yield part
+        case ast.If() if is_main_guard(node):
+            yield node
+
+
+def _recursive_call(graph: CallGraph, scope: Scope, to_blame: bool) -> ast.Call | None:
+    """The first call here that leads back to this function."""
+    seen: set[Scope] = set()
+
+    def targets(caller: Scope, call: ast.Call) -> set[Scope]:
+        if not to_blame:
+            return graph.callees(caller, call)
+        return {callee} if (callee := graph.sure_callee(caller, call)) else set()
+
+    def step(caller: Scope) -> set[Scope]:
+        return {target for call in _immediate_calls(caller) for target in targets(caller, call)} - seen
+
+    for call in _immediate_calls(scope) if scope.kind == "function" else []:
+        seen |= closure(targets(scope, call) - seen, step)
+        if scope in seen:
+            return call
+    return None
+
+
+def _immediate_calls(scope: Scope) -> list[ast.Call]:
+    """A call inside a lambda usually comes later, as a button's does."""
+    later = {part for node in scope.live if isinstance(node, ast.Lambda) for part in ast.walk(node)}
+    return [node for node in scope.live if isinstance(node, ast.Call) and node not in later]

@@ -1,0 +1,53 @@
+"""Likely mistakes, as pyflakes finds them."""
+
+import re
+from typing import ClassVar
+
+from playgrade.rules.options import Count, Name, refuse_unknown
+from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.source import Source
+
+# Harmless, or the echo of a finding that is already made. `select` can ask for them.
+QUIET = ("f-string-missing-placeholders", "import-star-usage", "unused-indirect-assignment")
+NOTEBOOK_NAMES = ("display", "get_ipython", "In", "Out")
+
+
+class Pyflakes(Rule, frozen=True):
+    title: ClassVar[str] = "Passes the linter"
+    hint: ClassVar[str] = "Look for a misspelt name, or for something that you made and never used."
+
+    select: tuple[Name, ...] = ()
+    ignore: tuple[Name, ...] = ()
+    tolerate: Count = 0
+
+    def __post_init__(self) -> None:
+        if self.select or self.ignore:
+            from pyflakes.messages import Message
+
+            kinds = [_kind(message) for message in Message.__subclasses__()]
+            refuse_unknown((*self.select, *self.ignore), kinds, "a kind of pyflakes message")
+
+    def findings(self, subject: Subject) -> list[Finding]:
+        found = [finding for source in subject.sources for finding in self._check(source)]
+        return found if len(found) > self.tolerate else []
+
+    def _check(self, source: Source) -> list[Finding]:
+        from pyflakes.checker import Checker
+
+        assert source.tree is not None
+        is_notebook = bool(source.cell_starts)
+        checker = Checker(source.tree, source.name, builtins=NOTEBOOK_NAMES if is_notebook else (), withDoctest=False)
+        # A later cell often imports or defines something again.
+        ignored = (*self.ignore, "redefined-while-unused") if is_notebook else self.ignore
+        found = []
+        for message in sorted(checker.messages, key=lambda each: (each.lineno, each.col, str(each))):
+            kind = _kind(type(message))
+            if kind not in ignored and (kind in self.select if self.select else kind not in QUIET):
+                text = message.message % message.message_args
+                found.append(Finding(f"The linter says: {text}.", source.quote(message.lineno)))
+        return found
+
+
+def _kind(message: type) -> str:
+    """`UnusedImport` is "unused-import"."""
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", message.__name__).lower()
