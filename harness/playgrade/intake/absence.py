@@ -60,8 +60,8 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
 
 
 def ambiguous(names: list[str], paths: list[str]) -> Verdict:
-    message = f"It is not clear which file is {names[0]}: {listing(paths, 'or')}."
-    return Verdict("review", message, hint=f"Keep one, and name it {names[0]}.")
+    message = f"It is not clear which file to grade as {names[0]}: {listing(paths, 'or')}."
+    return Verdict("review", message, hint=f"Hand in one such file, named {names[0]}.")
 
 
 def disguised(path: str, data: bytes) -> Verdict | None:

@@ -5,11 +5,11 @@ import stat
 import warnings
 import zipfile
 from contextlib import suppress
-from pathlib import PurePosixPath
 
 from playgrade.intake.collecting import (
     MAX_ARCHIVE_DEPTH,
     MAX_ENTRIES,
+    MAX_FOLDER_DEPTH,
     VIRTUAL_ENVIRONMENT_MARKS,
     Collector,
     Refused,
@@ -67,19 +67,17 @@ def _read_members(collector: Collector, data: bytes, folder: str) -> list[tuple[
 
 def _worth_reading(infos: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
     listed = [(path_parts(_name(info)), info) for info in infos]
-    environments = tuple(
-        {
-            "/".join(parts[:index]) + "/"
-            for parts, _ in listed
-            for index, part in enumerate(parts[:4])
-            if index and part in VIRTUAL_ENVIRONMENT_MARKS
-        }
-    )
+    environments = {
+        tuple(parts[:depth])
+        for parts, _ in listed
+        for depth, part in enumerate(parts[:MAX_FOLDER_DEPTH])
+        if depth and part in VIRTUAL_ENVIRONMENT_MARKS
+    }
     return [
-        (name, info)
+        ("/".join(parts), info)
         for parts, info in listed
         if parts and not info.filename.endswith(("/", "\\")) and not any(map(is_clutter, parts))
-        if not (name := str(PurePosixPath(*parts))).startswith(environments)
+        if not any(tuple(parts[:depth]) in environments for depth in range(min(len(parts) - 1, MAX_FOLDER_DEPTH)))
     ]
 
 

@@ -37,10 +37,11 @@ def written_file(cell: str) -> WrittenFile | None:
     return WrittenFile(name, cell[magic.end() :].removesuffix("\n") + "\n", appends) if name else None
 
 
-def to_python(cell: str) -> list[str]:
+def to_python(cell: str, runs_its_body: bool = False) -> list[str]:
     lines = cell.removesuffix("\n").split("\n")
     if magic := _CELL_MAGIC.match(cell):
-        skipped = magic[0].removesuffix("\n").count("\n") + 1 if magic[1] in _RUNS_ITS_BODY else len(lines)
+        is_python = runs_its_body or magic[1] in _RUNS_ITS_BODY
+        skipped = magic[0].removesuffix("\n").count("\n") + 1 if is_python else len(lines)
         lines = [""] * skipped + lines[skipped:]
     return _without_magics(_dedented(_without_prompts(lines)))
 
@@ -52,7 +53,8 @@ def _without_prompts(lines: list[str]) -> list[str]:
 
 def _dedented(lines: list[str]) -> list[str]:
     first = next((line for line in lines if line.strip() and not line.lstrip().startswith("#")), "")
-    return [line.removeprefix(_indent(first)) for line in lines]
+    margin = _indent(first)
+    return [line.removeprefix(margin) for line in lines]
 
 
 def _indent(line: str) -> str:

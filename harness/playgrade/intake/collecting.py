@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 MB = 1024 * 1024
 MAX_FILE_BYTES = 64 * MB
 MAX_TOTAL_BYTES = 256 * MB  # counts archives and what they expand to
+MAX_CODE_BYTES = 2 * MB  # of one program; a syntax tree takes over a hundred times the room of its text
 MAX_FILES = 5_000
 MAX_ENTRIES = 100_000  # also counts folders and clutter, which cost time to pass over
 MAX_ARCHIVE_DEPTH = 4
@@ -15,7 +16,8 @@ MAX_NAME_BYTES = 200
 MAX_PATH_BYTES = 700  # macOS allows 1,024, with the working folder's own path
 MAX_NOTES = 20
 
-_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
+# Only the subfolders of a folder with one of these are skipped: beginners do save their programs in venv/.
 VIRTUAL_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
@@ -76,7 +78,7 @@ class Collector:
         free, copy = prefix + name, len(self.files)
         while free in self.files or free in self._folders:
             copy += 1
-            free = f"{prefix}copy {copy}/{name}" if f"{prefix}copy {copy}" not in self.files else free
+            free = f"{prefix}{PurePosixPath(name).stem[:40]} ({copy}){PurePosixPath(name).suffix[:10]}"
         return free
 
 
@@ -95,7 +97,7 @@ def safe_path(path: str) -> str:
     parts = path_parts(path)
     if len(parts) > MAX_FOLDER_DEPTH + 1:
         raise Refused(f"The hand-in has folders nested more than {MAX_FOLDER_DEPTH} deep, which is the limit.")
-    return "/".join(_shortened(readable(part)) for part in parts) or "unnamed"
+    return "/".join(_shortened(readable(part).replace(":", "_")) for part in parts) or "unnamed"
 
 
 def readable(name: str) -> str:

@@ -43,11 +43,10 @@ def walk(root: Path, collector: Collector) -> Iterator[DiskFile]:
         except OSError as error:
             yield DiskFile(prefix or "The folder", folder, obstacle=_unreadable(error))
             continue
-        if prefix and any(entry.name in VIRTUAL_ENVIRONMENT_MARKS for entry in entries):
-            continue
+        is_environment = prefix and any(entry.name in VIRTUAL_ENVIRONMENT_MARKS for entry in entries)
         for entry in entries:
             collector.count_entries()
-            if is_clutter(entry.name):
+            if is_clutter(entry.name) or (is_environment and not entry.is_file(follow_symlinks=False)):
                 continue
             path = safe_path(f"{prefix}/{entry.name}")
             if entry.is_dir(follow_symlinks=False):

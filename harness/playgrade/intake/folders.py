@@ -10,7 +10,7 @@ from playgrade.intake.archives import add_file
 from playgrade.intake.collecting import Collector, Refused, is_clutter, readable, safe_path
 from playgrade.intake.names import is_program
 from playgrade.intake.submission import Submission
-from playgrade.intake.workspace import pick
+from playgrade.intake.workspace import pick, used_beside
 from playgrade.rubric.model import Rubric
 
 EXPECTED_VERDICTS = "expected.toml"
@@ -80,7 +80,7 @@ def _id_among(path: Path, neighbours: list[str]) -> str:
 
 def _collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
     if os.path.islink(path) or not os.path.isdir(path):
-        _collect_lone_file(path, collector)
+        _collect_lone_file(path, wanted, collector)
         return
     if not os.access(path, os.R_OK | os.X_OK):
         raise Refused("The hand-in's folder cannot be read.")
@@ -89,7 +89,7 @@ def _collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
             add_file(collector, file.path, data)
 
 
-def _collect_lone_file(path: Path, collector: Collector) -> None:
+def _collect_lone_file(path: Path, wanted: Rubric | None, collector: Collector) -> None:
     file = disk.describe(safe_path(path.name), path)
     data = disk.read(file, collector)
     if data is None:
@@ -97,3 +97,6 @@ def _collect_lone_file(path: Path, collector: Collector) -> None:
     if not is_program(file.path) and path.suffix.lower() != ".zip":
         collector.note(f"{file.path} is not a folder, a zip or a Python file, but was taken to be a hand-in.")
     add_file(collector, file.path, data, folder="")
+    if wanted and is_program(file.path):
+        for name, content in used_beside(path, data, collector):
+            collector.add(name, content)

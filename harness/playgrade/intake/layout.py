@@ -5,27 +5,31 @@ import sys
 from pathlib import PurePosixPath
 
 from playgrade.intake.absence import non_code_kind
+from playgrade.intake.collecting import MAX_CODE_BYTES
 from playgrade.intake.matching import imported_names
 from playgrade.intake.names import split_name
 from playgrade.rubric.encoding import decode
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
-_NAMES_AN_ENCODING = re.compile(r"""["'](?:utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859.{0,3})""", re.I)
+_READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,5})["']""")
 
 
 class Folder:
-    """Files by path, where the first to claim a path keeps it, and no path is both a file and a folder."""
+    """Files by path. The first to claim a path keeps it, also on file systems that ignore letter case."""
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
+        self._folded: dict[str, bytes] = {}
         self._folders: set[str] = set()
 
     def put(self, path: str, data: bytes) -> bool:
-        parents = [str(parent) for parent in PurePosixPath(path).parents]
-        if path in self.files or path in self._folders or any(parent in self.files for parent in parents):
+        folded = path.casefold()
+        parents = [str(parent) for parent in PurePosixPath(folded).parents]
+        is_taken = path in self.files or self._folded.get(folded, data) != data or folded in self._folders
+        if is_taken or any(parent in self._folded for parent in parents):
             return False
-        self.files[path] = data
+        self.files[path] = self._folded[folded] = data
         self._folders.update(parents)
         return True
 
@@ -33,7 +37,8 @@ class Folder:
 def companions(files: dict[str, bytes], home: str, used: set[str], code: str) -> dict[str, bytes]:
     """The helper modules and data for a program in `home`. `used` is the files that the rubric's names took."""
     inside = {path: data for path, data in files.items() if path.startswith(home)}
-    code += "".join(decode(data)[0] + "\n" for path, data in inside.items() if path.endswith(".py"))
+    scripts = [data for path, data in inside.items() if path.endswith(".py") and len(data) <= MAX_CODE_BYTES]
+    code += "".join(decode(data)[0] + "\n" for data in scripts)
     modules = imported_names(code) - sys.stdlib_module_names
     # A renamed file stays under its own name too where another file imports that.
     near = {
@@ -42,14 +47,22 @@ def companions(files: dict[str, bytes], home: str, used: set[str], code: str) ->
         if path not in used or (path.endswith(".py") and split_name(path)[0] in modules)
     }
     laid = _from_around(files, home, modules, code) | near
-    laid = {path: _as_text(path, data, code) for path, data in laid.items() if _may_be_opened(path, code)}
+    lowered = code.lower()
+    laid = {path: data for path, data in laid.items() if _may_be_opened(path, lowered)}
+    if not _READS_ITS_OWN_WAY.search(code):
+        laid = {path: _as_utf8(path, data) for path, data in laid.items()}
     return _other_spellings(laid, code) | laid
+
+
+def quoted_names(code: str) -> list[str]:
+    """The strings in the code that look like file names."""
+    return _QUOTED_NAME.findall(code)
 
 
 def _from_around(files: dict[str, bytes], home: str, modules: set[str], code: str) -> dict[str, bytes]:
     """Editors run a program from the project's top folder, so it may import or open things from up there."""
     around: dict[str, bytes] = {}
-    quoted = {name.partition("/")[0] for name in _QUOTED_NAME.findall(code)}
+    quoted = {name.partition("/")[0] for name in quoted_names(code)}
     for parent in reversed(PurePosixPath(home).parents):
         prefix = f"{parent}/".removeprefix("./")
         for path, data in files.items():
@@ -61,20 +74,20 @@ def _from_around(files: dict[str, bytes], home: str, modules: set[str], code: st
     return around
 
 
-def _may_be_opened(path: str, code: str) -> bool:
+def _may_be_opened(path: str, lowered_code: str) -> bool:
     """Every run gets a copy of the folder, so reports and videos that the code never names stay out."""
-    return not non_code_kind(path) or split_name(path)[1] in code.lower()
+    return not non_code_kind(path) or split_name(path)[1] in lowered_code
 
 
-def _as_text(path: str, data: bytes, code: str) -> bytes:
+def _as_utf8(path: str, data: bytes) -> bytes:
     """Runs read files as UTF-8, where the student's own computer may have had another default."""
-    if split_name(path)[1] not in _TEXT_ENDINGS or _NAMES_AN_ENCODING.search(code):
+    if split_name(path)[1] not in _TEXT_ENDINGS:
         return data
     text = decode(data)[0]
-    return data if "\0" in text or "pickle" in code else text.encode()
+    return data if "\0" in text else text.encode()
 
 
 def _other_spellings(files: dict[str, bytes], code: str) -> dict[str, bytes]:
     """On Windows and macOS, open("Words.txt") finds words.txt."""
     by_folded = {path.lower(): data for path, data in files.items() if not path.endswith(".py")}
-    return {name: by_folded[name.lower()] for name in _QUOTED_NAME.findall(code) if name.lower() in by_folded}
+    return {name: by_folded[name.lower()] for name in quoted_names(code) if name.lower() in by_folded}

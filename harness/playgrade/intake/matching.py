@@ -8,13 +8,14 @@ from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
 
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", re.MULTILINE)
+_LINE_OF_CODE = re.compile(r"""^[ \t]*(?:import \w+$|def \w+\(|print ?[("'])""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Match:
     path: str  # in the submission
     name: str  # in the rubric
-    likeness: Likeness | None  # None when it was picked for being the only program
+    likeness: Likeness | None  # None when it was picked by what it holds
 
     @property
     def home(self) -> str:
@@ -39,11 +40,15 @@ def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[Choice],
     candidates = _candidates(files, entries)
     programs = [index for index, names in enumerate(entries) if is_program(names[0])]
     required = [index for index in programs if index < len(rubric.files)]
-    if len(required) == 1 and not candidates[required[0]]:
-        taken = {match.path for matches in candidates for match in matches}
-        free = {path: data for path, data in files.items() if path not in taken}
-        names = entries[required[0]]
-        candidates[required[0]] = [Match(path, _name_for(path, names), None) for path in _main_programs(free)]
+    for index in required:
+        names = entries[index]
+        if len(required) == 1:
+            candidates[index] = _without_helpers(candidates[index], files)
+        if not candidates[index]:
+            taken = {match.path for matches in candidates for match in matches}
+            free = {path: data for path, data in files.items() if path not in taken}
+            paths = _saved_as_text(free, names) or (_main_programs(free) if len(required) == 1 else [])
+            candidates[index] = [Match(path, _name_for(path, names), None) for path in paths]
 
     def best(index: int, home: str | None) -> list[Match]:
         return _distinct(_most_likely(candidates[index], entries[index], home), files)
@@ -76,7 +81,7 @@ def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[
         if offers:
             _, index, match = min(offers, key=lambda offer: offer[0])
             candidates[index].append(match)
-    return [_without_helpers(matches, files) for matches in candidates]
+    return candidates
 
 
 def _without_helpers(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
@@ -111,6 +116,19 @@ def _distinct(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
     for match in matches:
         by_content.setdefault(files[match.path], match)
     return list(by_content.values())
+
+
+def _saved_as_text(files: dict[str, bytes], names: list[str]) -> list[str]:
+    """Files such as lab1.txt or plain lab1 that hold code, where no other program was handed in."""
+    if any(map(is_program, files)):
+        return []
+    stems = {split_name(name)[0].casefold() for name in names}
+    return [
+        path
+        for path, data in files.items()
+        if split_name(path.casefold()) in {(stem, ending) for stem in stems for ending in ("", "txt")}
+        and _LINE_OF_CODE.search(decode(data)[0])
+    ]
 
 
 def _main_programs(files: dict[str, bytes]) -> list[str]:

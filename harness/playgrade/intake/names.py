@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
 
@@ -21,7 +22,8 @@ class Likeness(IntEnum):
     OTHER_CASE = 1
     COPY = 2  # "Lab1 (1).py", "lab1-2.py", "lab1.py.txt", "lab_1.py"
     MORE_WORDS = 3  # "JD lab1.py"
-    OTHER_FORM = 4  # a notebook for a script, or README.md for README.txt
+    MISSPELT = 4
+    OTHER_FORM = 5  # a notebook for a script, or README.md for README.txt
 
 
 def split_name(path: str) -> tuple[str, str]:
@@ -64,14 +66,26 @@ def likeness(path: str, wanted: str) -> Likeness | None:
     endings = {ending, wanted_ending}
     if ending != wanted_ending and not (endings <= _PROGRAM or endings <= _PLAIN_TEXT):
         return None
-    target = "".join(_words(wanted_stem))
-    if target in ("".join(_words(stem)), "".join(_words(_COPY_MARKS.sub("", stem.lower())))):
+    spelling, target = "".join(_words(stem)), "".join(_words(wanted_stem))
+    if not target:
+        return None
+    if target in (spelling, "".join(_words(_COPY_MARKS.sub("", stem.lower())))):
         closeness = Likeness.COPY
     elif _holds_words(stem, target) and not is_scaffolding(name):
         closeness = Likeness.MORE_WORDS
+    elif _is_misspelt(spelling, target):
+        closeness = Likeness.MISSPELT
+    elif spelling == "readme" and target.startswith("readme"):
+        return Likeness.OTHER_FORM
     else:
         return None
     return closeness if ending == wanted_ending else Likeness.OTHER_FORM
+
+
+def _is_misspelt(spelling: str, target: str) -> bool:
+    """A slip in a long name. Another number or last letter, as in "exercise2" or "problem_b", is another file."""
+    is_sibling = spelling[:-1] == target[:-1] or re.findall(r"\d+", spelling) != re.findall(r"\d+", target)
+    return not is_sibling and len(target) >= 6 and bool(get_close_matches(spelling, [target], cutoff=0.88))
 
 
 def _holds_words(stem: str, target: str) -> bool:

@@ -1,12 +1,17 @@
 """Turns a Jupyter or Colab notebook into a script."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from playgrade.intake.cells import to_python, written_file
+from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.scripts import declare_utf8
 from playgrade.rubric.encoding import decode, plain_line_ends
+
+_RUNS_A_FILE = re.compile(r"^(?:%run|! ?python3?) +(\S+\.py)\b", re.MULTILINE)
+_FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+")
 
 
 class DamagedNotebook(Exception):
@@ -22,17 +27,34 @@ class Notebook:
 
 def read_notebook(data: bytes) -> Notebook:
     """Join the code cells in order. Each keeps its own number of lines, and a blank line follows it."""
+    cells = _code_cells(data)
+    if sum(len(cell) + 2 for cell in cells) > MAX_CODE_BYTES:
+        raise DamagedNotebook(f"it holds more than {MAX_CODE_BYTES // MB} MB of code")
+    files_run = {name for cell in cells for name in _RUNS_A_FILE.findall(cell)}
     lines: list[str] = []
     starts = []
     written: dict[str, str] = {}
-    for cell in _code_cells(data):
+    for cell in cells:
         if lines:
             lines.append("")
         starts.append(len(lines) + 1)
-        lines += to_python(cell)
-        if file := written_file(cell):
+        file = written_file(cell)
+        lines += to_python(cell, runs_its_body=file is not None and file.name in files_run)
+        if file:
             written[file.name] = (written.get(file.name, "") if file.appends else "") + file.text
-    return Notebook(declare_utf8("\n".join(lines) + "\n"), tuple(starts), written)
+    first_lines = _take_late_future_imports(lines)
+    script = declare_utf8("\n".join([*first_lines, *lines]) + "\n")
+    return Notebook(script, tuple(start + len(first_lines) for start in starts), written)
+
+
+def _take_late_future_imports(lines: list[str]) -> list[str]:
+    """Any cell may start with a `__future__` import, but a script must have them first."""
+    code = [index for index, line in enumerate(lines) if line.strip() and not line.startswith("#")]
+    late = [index for rank, index in enumerate(code) if rank and _FUTURE_IMPORT.fullmatch(lines[index])]
+    taken = [lines[index] for index in late]
+    for index in late:
+        lines[index] = ""
+    return taken
 
 
 def _code_cells(data: bytes) -> list[str]:

@@ -1,7 +1,7 @@
 """Makes a submission ready to run against a rubric."""
 
 from playgrade.intake import absence
-from playgrade.intake.collecting import MB
+from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.layout import Folder, companions
 from playgrade.intake.matching import Choice, Match, choose_files
 from playgrade.intake.names import is_notebook, is_program, split_name
@@ -13,8 +13,6 @@ from playgrade.rubric.model import Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict
-
-MAX_CODE_BYTES = 2 * MB  # of one program; a syntax tree takes over a hundred times the room of its text
 
 
 def prepare(submission: Submission, rubric: Rubric) -> HandIn:
@@ -82,8 +80,9 @@ class _Builder:
             raise Decided(verdict)
         elif is_notebook(match.path) or _looks_like_notebook(data):
             self._add_notebook(match, data)
+        elif len(data) > MAX_CODE_BYTES:
+            raise Decided(Verdict("review", f"{match.path} holds more than {MAX_CODE_BYTES // MB} MB of code."))
         else:
-            _refuse_if_huge(match.path, data)
             self._add_script(match.name, data)
 
     def _add_script(self, name: str, data: bytes) -> None:
@@ -100,9 +99,7 @@ class _Builder:
             message = f"The notebook {match.path} cannot be read: {damage}."
             hint = "Open it in Jupyter or Colab, and save or download it again."
             raise Decided(Verdict("review", message, hint=hint)) from damage
-        script = notebook.script.encode()
-        _refuse_if_huge(match.path, script)
-        self.folder.put(match.name, script)
+        self.folder.put(match.name, notebook.script.encode())
         self.sources[match.name] = Source(match.name, notebook.script, notebook.cell_starts)
         self.written |= {name: text.encode() for name, text in notebook.written.items() if is_safe_path(name)}
 
@@ -110,10 +107,3 @@ class _Builder:
 def _looks_like_notebook(data: bytes) -> bool:
     """Renaming a notebook to .py does not convert it."""
     return data.lstrip().startswith(b"{") and b'"cell_type"' in data and b'"nbformat"' in data
-
-
-def _refuse_if_huge(path: str, code: bytes) -> None:
-    if len(code) > MAX_CODE_BYTES:
-        raise Decided(
-            Verdict("review", f"{path} holds more than {MAX_CODE_BYTES // MB} MB of code, which is the limit.")
-        )

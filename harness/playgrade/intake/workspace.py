@@ -1,12 +1,17 @@
 """Picks what matters for a rubric out of a student's own folder, which may hold anything."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from playgrade.intake.collecting import MB, Collector, Refused
-from playgrade.intake.disk import DiskFile, walk
+from playgrade.intake.disk import DiskFile, read, walk
+from playgrade.intake.layout import quoted_names
+from playgrade.intake.matching import imported_names
 from playgrade.intake.names import is_program, likeness
+from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
 
 MAX_LOOKED_AT = 20_000
@@ -17,10 +22,7 @@ MAX_EXTRA_BYTES = 16 * MB
 
 def pick(root: Path, rubric: Rubric) -> list[DiskFile]:
     """The files named like the rubric's, then the helper modules and data nearest to them."""
-    listed: list[DiskFile] = []
-    with suppress(Refused):
-        for file in islice(walk(root, Collector()), MAX_LOOKED_AT):
-            listed.append(file)
+    listed = _listed(root)
     names = [name for entry in rubric.entries for name in entry]
     named = [file for file in listed if any(likeness(file.path, name) is not None for name in names)]
     named = named[:MAX_EXTRA_FILES]
@@ -38,12 +40,34 @@ def pick(root: Path, rubric: Rubric) -> list[DiskFile]:
         if file not in taken and not is_unrelated and file.size <= room and len(extras) < MAX_EXTRA_FILES:
             extras.append(file)
             room -= file.size
-    if not programs:
-        extras += [file for file in listed if _is_lone_zip(file, listed)]
+    if not any(is_program(file.path) for file in listed):  # the hand-in may be here, packed
+        extras += [file for file in listed if re.fullmatch(r"(?i)[^/]+\.zip", file.path) and file.size <= room]
     return named + extras
 
 
-def _is_lone_zip(file: DiskFile, listed: list[DiskFile]) -> bool:
-    """A folder that holds a zip and no program is taken to hold the hand-in, packed."""
-    is_top_zip = file.path.lower().endswith(".zip") and "/" not in file.path
-    return is_top_zip and not any(is_program(other.path) for other in listed)
+def used_beside(program: Path, data: bytes, collector: Collector) -> Iterator[tuple[str, bytes]]:
+    """The modules that one program imports from its folder, and the files that it or they name."""
+    others = [file for file in _listed(program.parent) if file.location != program and file.size <= MAX_EXTRA_BYTES]
+    unread = [data]
+    while unread:
+        code = decode(unread.pop())[0]
+        modules, names = imported_names(code), {name.casefold() for name in quoted_names(code)}
+        used = [file for file in others if file.path.casefold() in names or _module_of(file.path) in modules]
+        others = [file for file in others if file not in used]
+        for file in used:
+            if (content := read(file, collector)) is not None:
+                yield file.path, content
+                if file.path.endswith(".py"):
+                    unread.append(content)
+
+
+def _module_of(path: str) -> str | None:
+    return path.partition("/")[0].removesuffix(".py") if path.endswith(".py") else None
+
+
+def _listed(root: Path) -> list[DiskFile]:
+    listed: list[DiskFile] = []
+    with suppress(Refused):  # what was listed before a limit is the shallowest, and enough
+        for file in islice(walk(root, Collector()), MAX_LOOKED_AT):
+            listed.append(file)
+    return listed

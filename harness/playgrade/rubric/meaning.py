@@ -32,14 +32,16 @@ def _file_problems(rubric: Rubric) -> Iterator[Problem]:
     seen: set[str] = set()
     for key, entries in (("files", rubric.files), ("optional_files", rubric.optional_files)):
         for index, entry in enumerate(entries):
-            for name in as_list(entry):
+            alternatives = as_list(entry)
+            for position, name in enumerate(alternatives):
+                folded = name.casefold()
                 if not is_safe_path(name):
                     yield Problem((key, index), f'"{name}" is not a name inside a hand-in. {PATH_ADVICE}')
-                elif name in seen:
+                elif folded in seen or name in alternatives[:position]:
                     yield Problem((key, index), f'"{name}" is listed twice.')
-                elif any(name.startswith(f"{other}/") or other.startswith(f"{name}/") for other in seen):
+                elif any(folded.startswith(f"{other}/") or other.startswith(f"{folded}/") for other in seen):
                     yield Problem((key, index), f'"{name}" makes one name both a file and a folder.')
-                seen.add(name)
+            seen.update(name.casefold() for name in alternatives)
 
 
 def _repeated_ids(key: str, tables: Sequence[Check] | Sequence[Section]) -> Iterator[Problem]:

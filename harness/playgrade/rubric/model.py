@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from playgrade.run.limits import Limits
 
+ID_PATTERN = r"^\w[\w.-]*\Z"
 Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
 Name = Annotated[str, Meta(min_length=1)]
 FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
@@ -57,7 +58,7 @@ class Band(Table, frozen=True):
 
 
 class Check(Table, frozen=True):
-    id: Annotated[str, Meta(pattern=r"^\w[\w.-]*$")]
+    id: Annotated[str, Meta(pattern=ID_PATTERN)]
     points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]  # negative for a deduction
     title: str = ""
     hint: str = ""

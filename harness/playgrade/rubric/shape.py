@@ -7,8 +7,14 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from playgrade.rubric.model import ID_PATTERN, Check, Rubric, Section
 from playgrade.rubric.problems import Problem, suggest, under
+from playgrade.run.limits import Limits
 
+# In TOML, a key that is added at the end of the file lands in the last of these.
+_HEADED_TABLES = (Check, Section, Limits)
+_TOP_KEYS = Rubric.__struct_encode_fields__
+_PATTERN_ADVICE = {ID_PATTERN: 'use letters, digits, "-", "_" and ".", with no spaces.'}
 _LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 _FORMS: dict[type[types.Type], tuple[tuple[type, ...], str]] = {
     types.StrType: ((str,), "text in quotes"),
@@ -52,7 +58,8 @@ def _compare(value: Any, wanted: types.Type) -> Iterator[Problem]:
             if text.min_length and not value:
                 yield Problem((), "must not be empty.")
             elif text.pattern and not re.search(text.pattern, value):
-                yield Problem((), f"{_shown(value)} is not allowed here: it must match {text.pattern}")
+                advice = _PATTERN_ADVICE.get(text.pattern, f"it must match {text.pattern}")
+                yield Problem((), f"{_shown(value)} is not allowed here: {advice}")
 
 
 def _choices(wanted: types.Type) -> list[types.Type]:
@@ -73,14 +80,23 @@ def _compare_table(table: dict[str, Any], wanted: types.StructType) -> Iterator[
     fields = {field.encode_name: field for field in wanted.fields}
     advice = {key: suggest(key, fields) for key in table if key not in fields}
     for key, value in table.items():
-        if key in fields:
+        if key in fields and isinstance(value, dict) and _is_list_of_tables(fields[key].type):
+            advice_on_brackets = f"Write [[{key}]]." if wanted.cls is Rubric else "Put it inside [ ]."
+            yield Problem((key,), f"must be a list, not a table. {advice_on_brackets}")
+        elif key in fields:
             yield from under((key,), _compare(value, fields[key].type))
+        elif wanted.cls in _HEADED_TABLES and key in _TOP_KEYS:
+            yield Problem((key,), "unknown key. A key of the whole rubric goes above the first [table] line.")
         else:
             yield Problem((key,), f"unknown key. {advice[key]}")
     for key, field in fields.items():
         is_misspelt = any(f'"{key}"' in sentence for sentence in advice.values())
         if field.required and key not in table and not is_misspelt:
             yield Problem((), f'the key "{key}" is missing.')
+
+
+def _is_list_of_tables(wanted: types.Type) -> bool:
+    return isinstance(wanted, types.ListType) and isinstance(wanted.item_type, types.StructType)
 
 
 def _compare_number(value: float, wanted: types.IntType | types.FloatType) -> Iterator[Problem]:
@@ -111,4 +127,6 @@ def _shown(value: object) -> str:
             return "a list"
         case dict():
             return "a table"
+        case int() if value.bit_length() > 200:
+            return "a huge number"
     return str(value)[:60]
