@@ -1,0 +1,115 @@
+"""Splits what a child sends into the program's output and the probe's messages, within the limits."""
+
+import json
+import re
+import secrets
+from typing import Any
+
+from playgrade.run import messages
+from playgrade.run.fork_server import HarnessFault
+from playgrade.run.limits import Limits
+from playgrade.run.terminal import Stalled, Terminal
+
+LONGEST_MESSAGE_BYTES = 16 * 2**20
+MOST_MESSAGE_BYTES = 128 * 2**20
+MOST_MESSAGES = 50_000
+_ESCAPE_CODES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
+)
+
+
+class Flooded(Exception):
+    """The program has printed more than its limit."""
+
+
+class Connection:
+    def __init__(self, interpreter: str, job: dict[str, Any], limits: Limits) -> None:
+        self.limits = limits
+        # New for each run, so that no output is mistaken for a message.
+        self._marker = f"\x1b_{secrets.token_hex(8)}".encode()
+        self._unread = bytearray()
+        self._output = bytearray()
+        self._output_left = limits.output_kb * 1024
+        self._message_bytes = self._messages = 0
+        self._closing: tuple[int, float] | None = None
+        self._terminal = Terminal(interpreter, limits.idle_seconds)
+        try:
+            self._begin(job)
+        except BaseException:
+            self.close()
+            raise
+
+    def _begin(self, job: dict[str, Any]) -> None:
+        try:
+            self.send(**job, marker=self._marker.decode())
+            greeting = self.receive()
+        except (Stalled, Flooded, messages.Garbled) as error:
+            raise HarnessFault(f"a run could not be set up: {error!r}") from error
+        if not isinstance(greeting, messages.Started):
+            reason = greeting.reason if isinstance(greeting, messages.Broken) else self.take_output()[-500:]
+            raise HarnessFault(f"a run could not be set up: {reason}")
+
+    @property
+    def closed(self) -> bool:
+        return self._closing is not None
+
+    def send(self, **fields: object) -> None:
+        self._terminal.write(json.dumps(fields, default=str).encode() + b"\n")
+
+    def receive(self) -> messages.Message | None:
+        """The next message, or None if the process has gone. Output on the way is kept for `take_output`."""
+        while (start := self._unread.find(self._marker)) < 0:
+            self._keep_output(len(self._unread) - len(self._marker))
+            if not self._read():
+                self._keep_output(len(self._unread))
+                return None
+        self._keep_output(start)
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            if searched > LONGEST_MESSAGE_BYTES:
+                raise messages.Garbled("a message without end")
+            if not self._read():
+                self._unread.clear()
+                return None
+        data = bytes(self._unread[len(self._marker) : end])
+        del self._unread[: end + 1]
+        self._message_bytes += end
+        self._messages += 1
+        if self._message_bytes > MOST_MESSAGE_BYTES or self._messages > MOST_MESSAGES:
+            raise messages.Garbled("messages without end")
+        return messages.decode(data)
+
+    def take_output(self) -> str:
+        text = self._output.decode(errors="replace")
+        self._output.clear()
+        return plain(text)
+
+    def close(self) -> tuple[int, float]:
+        """End the run. Give its exit status and CPU time."""
+        if self._closing is None:
+            self._closing = (0, 0.0)  # stays if the fork server has gone
+            self._closing = self._terminal.close()
+        return self._closing
+
+    def _read(self) -> bool:
+        try:
+            data = self._terminal.read()
+        except Stalled:
+            self._keep_output(len(self._unread))
+            raise
+        self._unread += data
+        return bool(data)
+
+    def _keep_output(self, count: int) -> None:
+        if count > 0:
+            self._output += self._unread[: min(count, max(self._output_left, 0))]
+            del self._unread[:count]
+            self._output_left -= count
+            if self._output_left < 0:
+                raise Flooded
+
+
+def plain(text: str) -> str:
+    """Drop colour codes, and end every line with a line feed alone."""
+    return _ESCAPE_CODES.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

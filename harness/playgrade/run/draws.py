@@ -1,0 +1,112 @@
+"""A program's random draws, and rigging them."""
+
+import reprlib
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+from playgrade.run.messages import DrawReport, Garbled
+from playgrade.run.records import Frame, as_stack
+from playgrade.run.values import rebuild
+
+Outcome = int | float | list[int]
+
+
+class Draw:
+    """One use of `random`: a `pick` from a population, a `shuffle` of it, or a `real` number between bounds."""
+
+    def __init__(self, report: DrawReport, turn: int) -> None:
+        if not _is_coherent(report):
+            raise Garbled("a draw that cannot have happened")
+        self._report = report
+        self.index = report.index  # counts through the run
+        self.turn = turn  # how many lines had been typed
+        self.function = report.function  # such as "randint"
+        self.kind: Literal["pick", "shuffle", "real"] = report.kind
+        self.size = report.size
+        self.bounds = (report.low, report.high)
+        self.stack: tuple[Frame, ...] = as_stack(report.stack)
+
+    @cached_property
+    def population(self) -> Sequence[Any]:
+        """What it draws from: a range, or a tuple of hashable values. A real number has none."""
+        report = self._report
+        if report.items is None:
+            return range(report.start, report.start + report.step * report.size, report.step)
+        return tuple(rebuild(item, frozen=True) for item in report.items)
+
+    @property
+    def result(self) -> Any:
+        """The value drawn, or the shuffled population. A rig sees what the seed would give."""
+        outcome = self._report.outcome
+        if isinstance(outcome, list):
+            return tuple(self.population[position] for position in outcome)
+        return outcome if self.kind == "real" else self.population[int(outcome)]
+
+    def can_give(self, value: object) -> bool:
+        return self.kind != "shuffle" and outcome_for(self, value) is not None
+
+    def __repr__(self) -> str:
+        if self.kind == "shuffle":
+            return f"{self.function} of {self.size} items gave {_BRIEF.repr(list(self.result))}"
+        if self.kind == "real":
+            return f"{self.function} between {self.bounds[0]:g} and {self.bounds[1]:g} gave {self.result:g}"
+        items = self.population
+        among = f"{items[0]} to {items[-1]}" if isinstance(items, range) else f"{self.size} items"
+        return f"{self.function} from {among} gave {_BRIEF.repr(self.result)}"
+
+
+Rig = Callable[[Draw], Any]
+"""Gives a draw's result (for a shuffle, the whole population reordered), or None to leave it to the seed."""
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxother = 60
+
+
+def rig_values(values: Iterable[object]) -> Rig:
+    """Make each value the result of the next draw that could give it. The rig serves for one run."""
+    waiting = deque(_hashable(value) for value in values)
+    return lambda draw: waiting.popleft() if waiting and draw.can_give(waiting[0]) else None
+
+
+def outcome_for(draw: Draw, value: Any) -> Outcome | None:
+    """What the probe needs to make this draw give this value, if it can."""
+    if draw.kind == "shuffle":
+        return _order(draw.population, value)
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if draw.kind == "real":
+        low, high = draw.bounds
+        return float(value) if is_number and low <= value <= high and (draw.function, value) != ("random", 1) else None
+    if isinstance(draw.population, range):
+        whole = is_number and value % 1 == 0
+        return draw.population.index(int(value)) if whole and int(value) in draw.population else None
+    alike = (at for at, item in enumerate(draw.population) if item == value)
+    return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
+
+
+def settle(draw: Draw, outcome: Outcome) -> None:
+    draw._report.outcome = outcome
+
+
+def _order(population: Sequence[Any], wanted: Sequence[Any]) -> list[int] | None:
+    places = defaultdict(list)
+    for position, item in enumerate(population):
+        places[item].append(position)
+    order = [places[item].pop() for item in wanted if places[item]]
+    return order if len(order) == len(wanted) == len(population) else None
+
+
+def _hashable(value: object) -> object:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
+
+
+def _is_coherent(report: DrawReport) -> bool:
+    outcome, size = report.outcome, report.size
+    if report.kind == "real":
+        return isinstance(outcome, float)
+    if report.step == 0 or (report.items is not None and len(report.items) != size):
+        return False
+    if report.kind == "shuffle":
+        return isinstance(outcome, list) and len(outcome) == size and sorted(outcome) == list(range(size))
+    return isinstance(outcome, int) and 0 <= outcome < size

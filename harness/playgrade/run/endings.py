@@ -1,0 +1,95 @@
+"""Puts the ways that a run can end into words."""
+
+import re
+import signal
+from collections.abc import Mapping
+
+from playgrade.run.limits import Limits
+from playgrade.run.messages import End, ErrorReport
+from playgrade.run.records import Ending, Frame, as_stack
+from playgrade.run.values import rebuild
+from playgrade.source import Source
+
+STALLED = Ending("stalled", "stopped responding: it was neither working nor asking for input", 1)
+GARBLED = Ending("garbled", "interfered with the grader's messages, so the run was stopped", 1)
+
+
+def reported(end: End, limits: Limits, sources: Mapping[str, Source]) -> Ending:
+    if end.error:
+        return crashed(end.error, limits, sources)
+    if end.how == "too-slow":
+        return too_slow(limits, as_stack(end.stack), sources)
+    if end.how == "returned":
+        return Ending("returned", "returned", value=rebuild(end.value))
+    return exited(end.status)
+
+
+def unreported(status: int, cpu_seconds: float, limits: Limits) -> Ending:
+    """The process went without a word from the probe."""
+    if status >= 0:
+        return exited(status)
+    if cpu_seconds >= limits.seconds:
+        return too_slow(limits, (), {})
+    if -status == signal.SIGKILL:
+        return Ending("killed", "closed its terminal or was killed", 128 - status)
+    return Ending("killed", f"was stopped by the system ({signal.strsignal(-status)})", 128 - status)
+
+
+def exited(status: int) -> Ending:
+    return Ending("exited", f"ended with exit status {status}" if status else "ended", status)
+
+
+def crashed(error: ErrorReport, limits: Limits, sources: Mapping[str, Source]) -> Ending:
+    stack, errors = as_stack(error.stack), tuple(error.kinds)
+    if "MemoryError" in errors:
+        words = f"ran out of memory{_at(stack, sources)}: the limit is {limits.memory_mb} MB"
+        return Ending("out-of-memory", words, 1, errors=errors, stack=stack)
+    message = re.sub(r" at 0x[0-9a-f]+", "", error.message)  # addresses differ from run to run
+    words = f"crashed{_at(stack, sources)} with {errors[0]}" + (f": {message[:300]}" if message else "")
+    return Ending("crashed", words, 1, errors=errors, message=message, stack=stack)
+
+
+def too_slow(limits: Limits, stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> Ending:
+    stack = _at_enclosing_loop(stack, sources)
+    allowed = f"{limits.seconds:g} second{'' if limits.seconds == 1 else 's'}"
+    words = f"loops forever or is too slow{_at(stack, sources)}: it was still busy after its {allowed} of CPU time"
+    return Ending("too-slow", words, 1, stack=stack)
+
+
+def flooded(limits: Limits) -> Ending:
+    return Ending("flooded", f"prints without end: it was stopped after {limits.output_kb} kB of output", 1)
+
+
+def _at(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> str:
+    if not stack:
+        return ""
+    file, line, _ = stack[-1]
+    place = sources[file].place(line) if file in sources else f"line {line}"
+    return f" at {place} of {file}"
+
+
+def _at_enclosing_loop(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> tuple[Frame, ...]:
+    """The timer strikes at any line of a loop. Its `while` is the same every time, and is what needs mending."""
+    for keyword in ("while", "for"):
+        for depth in reversed(range(len(stack))):
+            frame = stack[depth]
+            if frame.file in sources and (line := _header_above(sources[frame.file].lines, frame.line, keyword)):
+                return (*stack[:depth], frame._replace(line=line))
+    return stack
+
+
+def _header_above(lines: list[str], line: int, keyword: str) -> int | None:
+    """Goes by indentation, since a Python 2 file has no syntax tree here."""
+    limit = None
+    for number in range(min(line, len(lines)), 0, -1):
+        text = lines[number - 1].expandtabs(8)
+        code = text.lstrip()
+        indent = len(text) - len(code)
+        if not code or code.startswith("#") or (limit is not None and indent >= limit):
+            continue
+        if re.match(rf"{keyword}\b", code):
+            return number
+        if code.startswith("def "):
+            return None
+        limit = indent
+    return None

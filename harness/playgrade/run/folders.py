@@ -1,0 +1,57 @@
+"""Gives each run a fresh copy of the hand-in."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+# Copies are dated long ago, so that any write shows, however coarse the file system's clock.
+COPY_TIME = 1_000_000_000
+
+Signature = list[tuple[str, int, int, int]]
+
+
+class Folder:
+    """`work` holds the hand-in and is the run's current folder; `scratch` is its home and temporary folder."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.root = Path(tempfile.mkdtemp(prefix="playgrade-")).resolve()
+        self.work = self.root / "work"
+        self.scratch = self.root / "scratch"
+        try:
+            self._fill(files)
+        except BaseException:
+            self.remove()
+            raise
+        self._signature = _signature(self.root)
+
+    def _fill(self, files: Mapping[str, bytes]) -> None:
+        self.work.mkdir()
+        self.scratch.mkdir()
+        for name, content in files.items():
+            path = self.work / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        for path in self.root.rglob("*"):
+            os.utime(path, (COPY_TIME, COPY_TIME))
+
+    @property
+    def untouched(self) -> bool:
+        """Most runs write nothing, and then their copy serves again."""
+        try:
+            return all(_entry(entry[0]) == entry for entry in self._signature)
+        except OSError:
+            return False
+
+    def remove(self) -> None:
+        shutil.rmtree(self.root, ignore_errors=True)
+
+
+def _signature(root: Path) -> Signature:
+    return [_entry(str(path)) for path in (root, *root.rglob("*"))]
+
+
+def _entry(path: str) -> tuple[str, int, int, int]:
+    status = os.lstat(path)
+    return path, status.st_mode, status.st_mtime_ns, status.st_ctime_ns

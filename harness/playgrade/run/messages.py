@@ -1,0 +1,115 @@
+"""The probe's messages. They come from the student's process, so they are checked like any other input."""
+
+import json
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+Text = Annotated[str, Meta(max_length=20_000)]
+Stack = Annotated[list[tuple[Text, int, Text]], Meta(max_length=64)]
+
+
+class Garbled(Exception):
+    """A message that the probe would not have sent."""
+
+
+class DrawReport(Struct):
+    index: int
+    function: Text
+    kind: Literal["pick", "shuffle", "real"]
+    outcome: int | float | list[int]
+    stack: Stack
+    size: int = 0
+    items: list[Any] | None = None
+    start: int = 0
+    step: int = 1
+    low: float = 0
+    high: float = 1
+
+
+class CallReport(Struct):
+    stack: Annotated[list[tuple[Text, int, Text]], Meta(min_length=1, max_length=64)]
+    arguments: list[Any]
+    returned: Any
+
+
+class ErrorReport(Struct):
+    kinds: Annotated[list[Text], Meta(min_length=1)]
+    message: Text
+    stack: Stack
+
+
+class TestReport(Struct):
+    name: Text
+    outcome: Literal["passed", "failed", "skipped"]
+    message: Text = ""
+    stack: Stack = []
+
+
+class Event(Struct, tag_field="event", tag=str.lower):
+    pass
+
+
+class Started(Event):
+    """The probe is set up. Nothing before this can come from the student's code."""
+
+
+class Broken(Event):
+    reason: str
+
+
+class Statement(Event):
+    line: int
+
+
+class Draw(Event):
+    draw: DrawReport
+
+
+class Pause(Event, kw_only=True):
+    """An event that brings what was observed since the last one."""
+
+    draws: list[DrawReport] = []
+    lines: list[tuple[Text, int]] = []
+    calls: list[CallReport] = []
+    globals: dict[str, Any] = {}
+    locals: dict[str, dict[str, Any]] = {}
+
+
+class Loaded(Pause):
+    found: bool
+    error: ErrorReport | None
+
+
+class Wait(Pause):
+    prompt: Text
+    stack: Stack
+
+
+class End(Pause):
+    how: Literal["exited", "returned", "crashed", "too-slow"]
+    status: int = 0
+    value: Any = None
+    error: ErrorReport | None = None
+    stack: Stack = []
+    tests: list[TestReport] = []
+
+
+Message = Started | Broken | Statement | Draw | Loaded | Wait | End
+
+
+class _Envelope(Struct):
+    """Spares msgspec from working out the union anew for every message."""
+
+    message: Message
+
+
+def decode(data: bytes) -> Message:
+    try:
+        fields = json.loads(data)
+        if b"\\ud" in data.lower():  # a lone surrogate could not be written to any report
+            fields = json.loads(json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
+        return msgspec.convert({"message": fields}, _Envelope).message
+    except (ValueError, RecursionError, OverflowError) as error:
+        raise Garbled(str(error)) from error

@@ -1,0 +1,53 @@
+"""The probe's line to the grader. It shares the program's terminal, so messages and output stay in order."""
+
+import errno
+import os
+import sys
+from json import dumps, loads
+
+
+class Channel(object):
+    def __init__(self):
+        self.descriptor = None
+        self.marker = b""
+        self.busy = False
+        self._unread = b""
+        self._stdout = sys.stdout
+        self._exit = os._exit
+
+    def send(self, event, **fields):
+        self.busy = True
+        try:
+            self.flush_output()
+            fields["event"] = event
+            data = self.marker + dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
+            while data:
+                data = data[_retry(os.write, self.descriptor, data) :]
+        finally:
+            self.busy = False
+
+    def receive(self):
+        while b"\n" not in self._unread:
+            data = _retry(os.read, self.descriptor, 65536)
+            if not data:
+                self._exit(0)  # the grader has gone
+            self._unread += data
+        line, _, self._unread = self._unread.partition(b"\n")
+        return loads(line.decode("ascii"))
+
+    def flush_output(self):
+        for stream in (getattr(sys, "stdout", None), getattr(sys, "stderr", None), self._stdout):
+            try:
+                stream.flush()
+            except Exception:  # the program may have closed or replaced it
+                continue
+
+
+def _retry(operation, *arguments):
+    """Python 2 does not retry an interrupted call by itself."""
+    while True:
+        try:
+            return operation(*arguments)
+        except OSError as error:
+            if error.errno != errno.EINTR:
+                raise

@@ -1,0 +1,154 @@
+"""One run, from the job that the grader sends to the report of how it ended."""
+
+import atexit
+import os
+import signal
+import sys
+import warnings
+
+from . import confine, console, loader, stand_ins, testing
+from .channel import Channel
+from .dice import Dice
+from .frames import Frames
+from .tracer import Tracer
+from .values import INTEGERS, describe, describe_namespace, native, text_of
+
+
+class Child(object):
+    """Built once in the fork server, where it installs its hooks. Each forked child then calls `run`."""
+
+    def __init__(self):
+        self.leave = os._exit
+        self._channel = Channel()
+        self._frames = Frames()
+        self._dice = Dice(self._frames, self._consult)
+        self._clock = stand_ins.Clock()
+        self._tracer = Tracer(self._frames)
+        self._job = self._module = self._pid = None
+        self._dice.install()
+        self._clock.install()
+        stand_ins.install_screen()
+        console.install(self._ask)
+        warnings.simplefilter("ignore")
+
+    def run(self, terminal):
+        self._channel.descriptor = terminal
+        self._job = job = self._channel.receive()
+        self._channel.marker = job["marker"].encode("ascii")
+        try:
+            run_tests = self._set_up(job)
+        except Exception as error:
+            self._channel.send("broken", reason="%s: %s" % (type(error).__name__, error))
+            return
+        self._channel.send("started")
+        signal.signal(signal.SIGPROF, self._out_of_time)
+        signal.setitimer(signal.ITIMER_PROF, job["seconds"])
+        try:
+            self._perform(job["mode"], os.path.join(native(job["folder"]), native(job["file"])), run_tests)
+        except SystemExit as leaving:
+            self._finish_script(leaving.code)
+        except BaseException:
+            confine.release_reserve()
+            self._end("crashed", error=self._error(sys.exc_info()))
+
+    def _set_up(self, job):
+        folder = native(job["folder"])
+        os.chdir(folder)
+        os.environ["HOME"] = os.environ["TMPDIR"] = native(job["scratch"])
+        self._frames.prefix = folder + os.sep
+        self._clock.begin(job["seed"])
+        self._dice.begin(job["seed"])
+        self._dice.planned = job["rigged"]
+        confine.apply(job)
+        self._pid = os.getpid()
+        os._exit = lambda status: self._end("exited", status=status & 0xFF)
+        run_tests = testing.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
+        loader.open_folder(folder)
+        return run_tests
+
+    def _perform(self, mode, path, run_tests):
+        self._module = loader.new_module(path, "__main__" if mode == "script" else None)
+        if mode in ("compile", "script", "import"):
+            code = loader.compile_file(path)
+            if mode != "compile":
+                self._begin_observing()
+                loader.execute(code, self._module)
+            self._finish_script(None)
+        failure = loader.load_definitions(self._module, self._job["skipped_lines"], self._announce)
+        call = native(self._job["call"])
+        function = call and loader.find_function(self._module, call["function"])
+        self._report("loaded", found=bool(function), error=failure and self._error(failure))
+        self._begin_observing()
+        if run_tests:
+            self._end("returned", tests=run_tests())
+        if not function:
+            self._end("returned")
+        self._module.__dict__.update(call["globals"])
+        self._end("returned", value=describe(function(*call["args"], **call["kwargs"]), 50000, 30))
+
+    def _begin_observing(self):
+        self._dice.consulting = self._job["consult"]
+        observe = self._job["observe"]
+        if "lines" in observe or "calls" in observe:
+            self._tracer.begin("calls" in observe)
+
+    def _announce(self, line):
+        self._channel.send("statement", line=line)
+
+    def _ask(self, prompt):
+        self._report("wait", prompt=prompt[-10000:], stack=self._frames.stack())
+        self._clock.sleep(1)  # a person takes a moment to type
+        return self._channel.receive()["line"]
+
+    def _consult(self, draw):
+        self._channel.send("draw", draw=draw)
+        return self._channel.receive()["outcome"]
+
+    def _report(self, event, **fields):
+        fields["draws"], self._dice.unreported = self._dice.unreported, []
+        fields.update(self._tracer.collect())
+        if "variables" in self._job["observe"] and self._module:
+            fields["globals"] = describe_namespace(self._module.__dict__)
+            functions = [frame for frame in self._frames.live() if frame.f_code.co_name != "<module>"]
+            fields["locals"] = {frame.f_code.co_name: describe_namespace(frame.f_locals) for frame in functions}
+        self._channel.send(event, **fields)
+
+    def _out_of_time(self, _, frame):
+        if self._channel.busy:
+            signal.setitimer(signal.ITIMER_PROF, 0.001)  # never cut into a message
+            return
+        confine.release_reserve()
+        self._end("too-slow", stack=self._frames.stack(frame))
+
+    def _finish_script(self, code):
+        if "threading" in sys.modules:
+            getattr(sys.modules["threading"], "_shutdown", int)()
+        atexit._run_exitfuncs()
+        if code is not None and not isinstance(code, INTEGERS):
+            sys.stderr.write("%s\n" % (code,))
+            code = 1
+        self._end("exited", status=(code or 0) & 0xFF)
+
+    def _end(self, how, **fields):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            sys.settrace(None)
+            if os.getpid() == self._pid:  # and not a process that the program forked
+                self._report("end", how=how, **fields)
+            self._channel.flush_output()
+        finally:
+            self.leave(fields.get("status", 0))
+
+    def _error(self, information):
+        kind, error, traceback = information
+        stack = self._frames.unwound(traceback)
+        try:
+            message = text_of(str(error))
+        except Exception:
+            message = ""
+        if isinstance(error, SyntaxError) and str(error.filename).startswith(self._frames.prefix):
+            stack.append([self._frames.name(error.filename), error.lineno or 1, "<module>"])
+            message = text_of(error.msg)
+        message = message.replace(text_of(self._frames.prefix), "")[:1000]
+        kinds = [each.__name__ for each in getattr(kind, "__mro__", (kind,))]
+        return {"kinds": kinds, "message": message, "stack": stack}

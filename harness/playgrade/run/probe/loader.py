@@ -1,0 +1,98 @@
+"""Loads a student's file as a script, as a module, or for its definitions alone."""
+
+import __future__
+
+import ast
+import os
+import re
+import sys
+import types
+
+from .values import PYTHON2
+
+# A stray random.py must not cost its author the game, and the probe cannot do without these.
+ALWAYS_STANDARD = frozenset(["random", "time", "os", "sys", "io", "builtins", "__builtin__", "__main__"])
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+CODING_LINE = re.compile(b"^(\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*coding[:=])")
+_displaced = []  # Python 2 wipes a module's globals when the last reference goes
+
+
+def open_folder(folder):
+    """Let the hand-in's modules be imported, ahead of those that the fork server happens to hold."""
+    sys.path.insert(0, folder)
+    own = {os.path.splitext(name)[0] for name in os.listdir(folder) if name.endswith(".py")} - ALWAYS_STANDARD
+    for name in [name for name in sys.modules if name.partition(".")[0] in own] if own & set(sys.modules) else ():
+        _displaced.append(sys.modules.pop(name))
+
+
+def new_module(path, name=None):
+    module = types.ModuleType(name or os.path.splitext(os.path.basename(path))[0])
+    module.__file__ = path
+    if name or module.__name__ not in ALWAYS_STANDARD:
+        _displaced.append(sys.modules.get(module.__name__))
+        sys.modules[module.__name__] = module
+    sys.argv = [os.path.basename(path)]
+    return module
+
+
+def compile_file(path, flags=0):
+    with open(path, "rb") as file:
+        source = file.read()
+    if PYTHON2 and not CODING_LINE.match(source):
+        # Python 2 refuses such a file as a script, though it compiles the same text.
+        beyond_ascii = re.search(b"[\x80-\xff]", source)
+        if beyond_ascii:
+            where = (path, source.count(b"\n", 0, beyond_ascii.start()) + 1, 0, "")
+            raise SyntaxError("a character outside ASCII, and no `# coding: utf-8` line at the top", where)
+    return compile(source, path, "exec", flags, True)
+
+
+def execute(code, module):
+    exec(code, module.__dict__)
+
+
+def load_definitions(module, skipped_lines, announce):
+    """Run the file one statement at a time, carrying on past any that fails. Give the first failure.
+
+    A statement that asks for input or never ends cannot be left from inside: a bare `except:` would swallow
+    anything raised. So the grader ends the run, and starts another with that statement among `skipped_lines`.
+    """
+    path, flags, failure = module.__file__, 0, None
+    tree = compile_file(path, ast.PyCF_ONLY_AST)
+    docstring = ast.get_docstring(tree, False)
+    for statement in list(tree.body):
+        if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+            for alias in statement.names:
+                flags |= getattr(__future__, alias.name).compiler_flag
+        if statement.lineno in skipped_lines:
+            continue
+        if not isinstance(statement, DEFINITIONS):
+            announce(statement.lineno)
+        tree.body = [statement]
+        try:
+            execute(compile(tree, path, "exec", flags, True), module)
+        except SystemExit:
+            if sys.stdin.closed:  # `exit()` closes it
+                raise
+        except Exception:
+            failure = failure or sys.exc_info()
+    module.__doc__ = docstring
+    return failure
+
+
+def find_function(module, dotted_name):
+    """Give `function`, or `Class.method` on a new instance, or None."""
+    owner_name, _, name = dotted_name.rpartition(".")
+    owner = module.__dict__.get(owner_name) if owner_name else module
+    if not callable(getattr(owner, name, None)):
+        return None
+    if owner_name and isinstance(_class_member(owner, name), types.FunctionType):
+        return lambda *args, **kwargs: getattr(owner(), name)(*args, **kwargs)
+    return getattr(owner, name)
+
+
+def _class_member(owner, name):
+    for each in getattr(owner, "__mro__", (owner,)):
+        if name in getattr(each, "__dict__", ()):
+            return each.__dict__[name]
+    return None

@@ -1,0 +1,77 @@
+"""Describes a program's values as JSON, without running its `__repr__`.
+
+A scalar stands for itself, and anything else is `[tag, contents]`.
+"""
+
+import collections
+import itertools
+import sys
+import types
+
+PYTHON2 = sys.version_info[0] == 2
+TEXT = type(b"".decode("ascii"))
+INTEGERS = (int, type(sys.maxsize + 1))
+SEQUENCES = (("tuple", tuple), ("list", (list, collections.deque, type(range(0)))), ("set", (set, frozenset)))
+CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.MethodType, type)
+LONGEST_TEXT = 100000
+
+
+def text_of(string):
+    return string.decode("utf-8", "replace") if isinstance(string, bytes) else string
+
+
+def native(value):
+    """Give Python 2 the byte strings that its programs expect."""
+    if isinstance(value, list):
+        return [native(item) for item in value]
+    if isinstance(value, dict):
+        return {native(key): native(item) for key, item in value.items()}
+    return value.encode("utf-8") if PYTHON2 and isinstance(value, TEXT) else value
+
+
+def describe(value, parts=2000, depth=6):
+    try:
+        return _describe(value, [parts], depth)
+    except Exception:  # an object's own hooks may raise
+        return ["other", type(value).__name__]
+
+
+def describe_namespace(namespace):
+    named = (pair for pair in list(namespace.items()) if isinstance(pair[0], str) and not isinstance(pair[1], CODE))
+    return {name: describe(value) for name, value in itertools.islice(named, 300) if not name.startswith("__")}
+
+
+def _describe(value, budget, depth):
+    budget[0] -= 1
+    kind = type(value)
+    if value is None or kind is bool or kind is float:
+        return value
+    if isinstance(value, (str, TEXT)):
+        return text_of(value[:LONGEST_TEXT])
+    if hasattr(kind, "_member_names_"):
+        return ["object", [kind.__name__, [["name", value.name], ["value", _describe(value.value, budget, 1)]]]]
+    if isinstance(value, INTEGERS) and value.bit_length() < 10000:
+        return int(value)
+    if isinstance(value, float) or kind.__name__ in ("Decimal", "Fraction"):
+        return float(value)
+    if depth <= 0 or budget[0] <= 0 or isinstance(value, CODE):
+        return ["other", kind.__name__]
+    for tag, kinds in SEQUENCES:
+        if isinstance(value, kinds) and len(value) <= budget[0]:
+            return [tag, [_describe(item, budget, depth - 1) for item in value]]
+    if isinstance(value, dict) and len(value) <= budget[0]:
+        return ["dict", _describe_pairs(value.items(), budget, depth)]
+    fields = _fields(value)
+    if fields:
+        return ["object", [value.__class__.__name__, _describe_pairs(fields, budget, depth)]]
+    return ["other", kind.__name__]
+
+
+def _describe_pairs(pairs, budget, depth):
+    return [[_describe(key, budget, depth - 1), _describe(item, budget, depth - 1)] for key, item in pairs]
+
+
+def _fields(value):
+    if hasattr(value, "__dict__"):
+        return list(value.__dict__.items())[:50]
+    return [(name, getattr(value, name, None)) for name in getattr(type(value), "__slots__", ())]

@@ -1,0 +1,59 @@
+"""What is known of a run: where it was, what it asked and how it ended."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+
+class Frame(NamedTuple):
+    file: str
+    line: int
+    function: str  # "<module>" at the top level
+
+
+def as_stack(sites: Iterable[tuple[str, int, str]]) -> tuple[Frame, ...]:
+    return tuple(map(Frame._make, sites))
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A wait for input. The stack, outermost frame first, identifies a question whatever its words."""
+
+    text: str  # what was passed to `input`
+    stack: tuple[Frame, ...]
+
+    @property
+    def site(self) -> Frame:
+        """The line that reads."""
+        return self.stack[-1] if self.stack else Frame("", 0, "")
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call of one of the program's functions that has returned."""
+
+    function: str
+    caller: Frame | None
+    arguments: tuple[Any, ...]
+    returned: Any
+
+
+How = Literal["exited", "returned", "crashed", "too-slow", "flooded", "out-of-memory", "stalled", "killed", "garbled"]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a run ended."""
+
+    how: How
+    description: str  # completes "The program ..."
+    status: int = 0  # the exit status
+    value: Any = None  # what a called function returned
+    errors: tuple[str, ...] = ()  # an uncaught exception's class, then its bases
+    message: str = ""  # and its message
+    stack: tuple[Frame, ...] = ()
+
+    @property
+    def normal(self) -> bool:
+        """It ran to its end, called `exit` or returned."""
+        return self.how in ("exited", "returned")

@@ -1,0 +1,75 @@
+"""Starts the runs of one hand-in, and cleans up after them."""
+
+from collections.abc import Collection, Mapping
+from types import TracebackType
+from typing import Any
+
+from msgspec.structs import replace
+
+from playgrade.run.confinement import Confinement
+from playgrade.run.connection import Connection
+from playgrade.run.folders import Folder
+from playgrade.run.limits import Limits
+from playgrade.run.patience import Patience
+from playgrade.source import Source
+
+
+class Runner:
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        sources: Mapping[str, Source],
+        limits: Limits,
+        confinement: Confinement = Confinement.BEST,
+        absent: Collection[str] = (),
+    ) -> None:
+        self.files = files
+        self.sources = dict(sources)
+        self.limits = limits
+        self.absent = absent  # files that the rubric wants and the hand-in lacks
+        self.patience = Patience()
+        self._confinement = confinement
+        self._spare: list[Folder] = []
+        self._open: dict[Connection, Folder] = {}
+
+    def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
+        folder = self._spare.pop() if self._spare else Folder(self.files)
+        limits = replace(self.limits, seconds=self.limits.seconds * time_share)
+        job = {
+            **job,
+            "folder": str(folder.work),
+            "scratch": str(folder.scratch),
+            "seconds": limits.seconds,
+            "memory_mb": limits.memory_mb,
+        }
+        try:
+            connection = Connection(interpreter, job, limits)
+        except BaseException:
+            folder.remove()
+            raise
+        self._open[connection] = folder
+        return connection
+
+    def release(self, connection: Connection) -> None:
+        if folder := self._open.pop(connection, None):
+            try:
+                connection.close()
+            finally:
+                if folder.untouched:
+                    self._spare.append(folder)
+                else:
+                    folder.remove()
+
+    def end_runs(self) -> None:
+        for connection in list(self._open):
+            self.release(connection)
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        try:
+            self.end_runs()
+        finally:
+            for folder in (*self._spare, *self._open.values()):
+                folder.remove()

@@ -1,0 +1,193 @@
+"""A dialogue with one run of a program."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from types import TracebackType
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from playgrade.run import endings, messages
+from playgrade.run.connection import Flooded, plain
+from playgrade.run.draws import Draw, Rig, outcome_for, settle
+from playgrade.run.game import Game
+from playgrade.run.obstacles import obstacle
+from playgrade.run.patience import History
+from playgrade.run.records import Ending, Prompt, as_stack
+from playgrade.run.runner import Runner
+from playgrade.run.terminal import Stalled
+from playgrade.run.transcripts import transcribe
+from playgrade.run.turn import Turn
+from playgrade.verdict import Decided, Transcript, Verdict
+
+Observable = Literal["lines", "calls", "variables"]
+
+
+@dataclass
+class Loading:
+    """How far a file has got that is loaded for its definitions."""
+
+    skipped_lines: tuple[int, ...]
+    statement: int = 0
+    done: bool = False
+    found: bool = False
+    failure: Ending | None = None
+
+
+class Session:
+    """One run. It has always got as far as its next wait, or its end. `Program` starts one."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        interpreter: str,
+        game: Game,
+        rig: Rig | None = None,
+        observe: Collection[Observable] = (),
+        skipped_lines: tuple[int, ...] = (),
+        tests: Mapping[str, str] | None = None,
+    ) -> None:
+        self.turns: list[Turn] = []
+        self.draws: list[Draw] = []
+        self._runner = runner
+        self._game = replace(game, typed=(), rigged=dict(game.rigged))
+        self._rig = rig
+        self._loading = Loading(skipped_lines)
+        self._tests: list[messages.TestReport] = []
+        self._identity = (interpreter, game.file, game.mode, game.seed, repr(game.call), skipped_lines, repr(tests))
+        self._time_share = 1.0
+        if game.mode != "compile":
+            runner.patience.before_run(self._history())
+            self._time_share = runner.patience.share
+        job = {
+            "file": game.file,
+            "mode": game.mode,
+            "seed": game.seed,
+            "rigged": game.rigged,
+            "call": game.call and msgspec.structs.asdict(game.call),
+            "consult": rig is not None,
+            "observe": list(observe),
+            "skipped_lines": skipped_lines,
+            "tests": tests,
+        }
+        self._connection = runner.connect(interpreter, job, self._time_share)
+        self._take_turn(None)
+
+    @property
+    def last(self) -> Turn:
+        return self.turns[-1]
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the program is waiting at, unless it has ended."""
+        return self.last.prompt
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.last.ending
+
+    @property
+    def broke(self) -> bool:
+        """It crashed or was stopped at a limit."""
+        return self.ending is not None and not self.ending.normal
+
+    @property
+    def typed(self) -> tuple[str, ...]:
+        return self._game.typed
+
+    @property
+    def output(self) -> str:
+        return "".join(turn.reply for turn in self.turns)
+
+    def send(self, line: object) -> Turn:
+        """Type a line, and wait for the next question or the end. If it has ended, the check goes to a person."""
+        text = str(line)
+        if self.ending:
+            message = f"The program {self.ending.description} before {text!r} could be typed."
+            raise Decided(Verdict("review", message, transcript=self.transcript()))
+        if self._connection.closed:
+            raise RuntimeError("this session is closed")
+        self._game = replace(self._game, typed=(*self.typed, text))
+        return self._take_turn(text)
+
+    def transcript(self) -> Transcript:
+        return transcribe(self._game, self.turns)
+
+    def close(self) -> None:
+        """End the run. What it did can still be read."""
+        self._runner.release(self._connection)
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def _take_turn(self, typed: str | None) -> Turn:
+        first_draw, observed = len(self.draws), messages.Pause()
+        outcome: Prompt | Ending
+        try:
+            if typed is not None:
+                self._connection.send(line=typed)
+            outcome, observed = self._listen()
+        except Flooded:
+            outcome = endings.flooded(self._runner.limits)
+        except Stalled:
+            outcome = endings.STALLED
+        except messages.Garbled:
+            outcome = endings.GARBLED
+        turn = Turn(typed, self._connection.take_output(), outcome, tuple(self.draws[first_draw:]), observed)
+        self.turns.append(turn)
+        if isinstance(outcome, Ending):
+            self.close()
+            self._excuse(outcome)
+        return turn
+
+    def _listen(self) -> tuple[Prompt | Ending, messages.Pause]:
+        limits, sources = self._connection.limits, self._runner.sources
+        while (message := self._connection.receive()) is not None:
+            if isinstance(message, messages.Pause):
+                self.draws += [Draw(report, len(self.typed)) for report in message.draws]
+            match message:
+                case messages.Wait():
+                    return Prompt(plain(message.prompt), as_stack(message.stack)), message
+                case messages.End():
+                    self._tests = message.tests
+                    return endings.reported(message, limits, sources), message
+                case messages.Draw():
+                    self._decide(Draw(message.draw, len(self.typed)))
+                case messages.Statement():
+                    self._loading.statement = message.line
+                case messages.Loaded():
+                    self._loading.done, self._loading.found = True, message.found
+                    if message.error:
+                        self._loading.failure = endings.crashed(message.error, limits, sources)
+                    self._connection.take_output()  # what loading prints is not the function's doing
+                case _:
+                    raise messages.Garbled("a message out of turn")
+        return endings.unreported(*self._connection.close(), limits), messages.Pause()
+
+    def _decide(self, draw: Draw) -> None:
+        value = self._rig(draw) if self._rig else None
+        outcome = None if value is None else outcome_for(draw, value)
+        if outcome is not None:
+            settle(draw, outcome)
+            self._game.rigged[draw.index] = outcome
+        elif value is not None:
+            raise ValueError(f"the rig gave {value!r}, which this draw cannot give: {draw!r}")
+        self.draws.append(draw)
+        self._connection.send(outcome=outcome)
+
+    def _excuse(self, ending: Ending) -> None:
+        """End the check here if this ending says nothing, or nothing new, about the program."""
+        if ending.how in ("too-slow", "stalled"):
+            self._runner.patience.after_time_out(self._history(), ending, self._time_share)
+        # A call that fails after a failed import may have failed for want of that library.
+        for failure in (ending, None if ending.normal else self._loading.failure):
+            if failure and (reason := obstacle(failure, self._runner.absent)):
+                raise Decided(Verdict("review", reason, transcript=self.transcript()))
+
+    def _history(self) -> History:
+        # A run that has not started counts as having drawn nothing: it matches only a loop that needed no draw.
+        return (*self._identity, self.typed, len(self.draws), repr(self._game.rigged))

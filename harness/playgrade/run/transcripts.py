@@ -1,0 +1,39 @@
+"""Turns a run into evidence of a readable size."""
+
+from collections.abc import Sequence
+
+from playgrade.run.game import Game
+from playgrade.run.turn import Turn
+from playgrade.verdict import Exchange, Transcript
+
+LONGEST_REPLY = 3000
+MOST_DRAWS_A_TURN = 8
+MOST_TURNS = 120
+
+
+def transcribe(game: Game, turns: Sequence[Turn]) -> Transcript:
+    titles = {"call": str(game.call), "import": f"import {game.file}", "pytest": f"pytest on {game.file}"}
+    exchanges = [_exchange(turn) for turn in turns[-MOST_TURNS:]]
+    if len(turns) > MOST_TURNS:
+        exchanges.insert(0, Exchange(None, f"[{len(turns) - MOST_TURNS} earlier turns left out]\n"))
+    ending = turns[-1].ending
+    words = ending.description if ending else "is still waiting for input"
+    if ending and ending.how == "returned" and game.call:
+        words = f"returned {shorten(repr(ending.value), 300)}"
+    token = "" if game.mode == "pytest" else game.encode()
+    return Transcript(titles.get(game.mode, f"python {game.file}"), tuple(exchanges), words, token)
+
+
+def shorten(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    gap = "\n" if "\n" in text else " "
+    return f"{text[: most // 2]}{gap}[{len(text) - most} characters left out]{gap}{text[-most // 2 :]}"
+
+
+def _exchange(turn: Turn) -> Exchange:
+    draws = [repr(draw) for draw in turn.draws[:MOST_DRAWS_A_TURN]]
+    if len(turn.draws) > MOST_DRAWS_A_TURN:
+        draws.append(f"and {len(turn.draws) - MOST_DRAWS_A_TURN} more draws")
+    typed = None if turn.typed is None else shorten(turn.typed, LONGEST_REPLY)
+    return Exchange(typed, shorten(turn.reply, LONGEST_REPLY), tuple(draws))

@@ -1,0 +1,64 @@
+"""One step of a dialogue."""
+
+from functools import cached_property
+from typing import Any
+
+from playgrade.run.draws import Draw
+from playgrade.run.messages import Pause
+from playgrade.run.records import Call, Ending, Frame, Prompt
+from playgrade.run.values import rebuild
+
+
+class Turn:
+    """A typed line (None at the start), and all that happened up to the next wait or the end."""
+
+    def __init__(
+        self, typed: str | None, reply: str, outcome: Prompt | Ending, draws: tuple[Draw, ...], observed: Pause
+    ) -> None:
+        self.typed = typed
+        self.reply = reply  # everything printed, the next prompt included
+        self.prompt = outcome if isinstance(outcome, Prompt) else None
+        self.ending = outcome if isinstance(outcome, Ending) else None
+        self.draws = draws
+        self._observed = observed
+
+    @property
+    def said(self) -> str:
+        """The reply, less the next prompt: the text given to `input`, or else the unfinished last line."""
+        if self.prompt is None:
+            return self.reply
+        if self.prompt.text:
+            return self.reply.removesuffix(self.prompt.text)
+        return self.reply[: self.reply.rfind("\n") + 1]
+
+    @cached_property
+    def lines(self) -> frozenset[tuple[str, int]]:
+        """The files and lines that ran, when observing "lines" or "calls"."""
+        return frozenset(self._observed.lines)
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        """The calls that returned, in that order, when observing "calls"."""
+        return tuple(
+            Call(
+                function=call.stack[-1][2],
+                caller=Frame(*call.stack[-2]) if len(call.stack) > 1 else None,
+                arguments=tuple(map(rebuild, call.arguments)),
+                returned=rebuild(call.returned),
+            )
+            for call in self._observed.calls
+        )
+
+    @cached_property
+    def globals(self) -> dict[str, Any]:
+        """The file's variables as the turn ends, when observing "variables"."""
+        return _rebuild_all(self._observed.globals)
+
+    @cached_property
+    def locals(self) -> dict[str, dict[str, Any]]:
+        """The variables of each function that is waiting, by its name, when observing "variables"."""
+        return {function: _rebuild_all(variables) for function, variables in self._observed.locals.items()}
+
+
+def _rebuild_all(variables: dict[str, Any]) -> dict[str, Any]:
+    return {name: rebuild(description) for name, description in variables.items()}
