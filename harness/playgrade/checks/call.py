@@ -1,0 +1,75 @@
+"""Calls of a function, which share the check's points equally."""
+
+from msgspec import UNSET
+
+from playgrade.checks.comparing import DEFAULT_TOLERANCE, matches, same_value, show
+from playgrade.play.program import Program, type_all
+from playgrade.play.verdicts import failed, passed
+from playgrade.rubric.model import Case, Check, as_list
+from playgrade.run.draws import rig_values
+from playgrade.run.game import Invocation
+from playgrade.run.session import Session
+from playgrade.verdict import Verdict, share_out
+
+
+def judge_call(check: Check, program: Program) -> Verdict:
+    return share_out((_judge_case(check, case, program) for case in check.cases), "cases")
+
+
+def run_case(check: Check, case: Case, program: Program) -> Session:
+    draws = check.random if case.random is None else case.random
+    session = program.call(
+        _function(check),
+        case.args,
+        case.kwargs,
+        globals=case.globals,
+        rig=rig_values(draws) if draws else None,
+        observe=["variables"] if case.globals_after or case.globals else [],
+    )
+    return type_all(session, case.input)
+
+
+def _function(check: Check) -> str:
+    return (check.call or "").rpartition(":")[2]
+
+
+def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
+    session = run_case(check, case, program)
+    tolerance = next(each for each in (case.tolerance, check.tolerance, DEFAULT_TOLERANCE) if each is not None)
+    problem = _ending_problem(case, session) or _result_problem(case, session, tolerance)
+    if not problem:
+        return passed()
+    call = Invocation(_function(check), case.args, case.kwargs)
+    forgot_return = session.ending and session.ending.how == "returned" and session.ending.value is None
+    hint = "Printing a value is not returning it: use `return`." if forgot_return and case.returns is not UNSET else ""
+    return failed(f"`{call}` {problem.rstrip('.')}.", session, hint=hint)
+
+
+def _ending_problem(case: Case, session: Session) -> str | None:
+    ending = session.ending
+    if ending is None:
+        return "is still waiting for input, but should have returned"
+    if case.raises is not None and case.raises not in ending.errors:
+        return f"should raise {case.raises}, but {ending.description}"
+    if case.raises is None and ending.how != "returned":
+        return "ended the whole program instead of returning" if ending.how == "exited" else ending.description
+    if len(session.typed) < len(case.input):
+        return f"finished without asking for {str(case.input[len(session.typed)])!r}"
+    return None
+
+
+def _result_problem(case: Case, session: Session, tolerance: float) -> str | None:
+    returned = session.ending.value if session.ending else None
+    if case.returns is not UNSET and not same_value(returned, case.returns, tolerance):
+        return f"should return {show(case.returns)}, but returned {show(returned)}"
+    if case.returns_none and returned is not None:
+        return f"should return nothing, but returned {show(returned)}"
+    for pattern in as_list(case.prints):
+        if not matches(pattern, session.output):
+            return f"printed nothing that matches `{pattern}`"
+    for name, wanted in case.globals_after.items():
+        if name not in session.last.globals:
+            return f"should leave {show(wanted)} in the global `{name}`, but there is no such global"
+        if not same_value(session.last.globals[name], wanted, tolerance):
+            return f"should leave {show(wanted)} in the global `{name}`, but left {show(session.last.globals[name])}"
+    return None

@@ -1,0 +1,64 @@
+"""Compares what a program gave with what was wanted, and says where they part."""
+
+import math
+from itertools import zip_longest
+from typing import Any
+
+import regex
+
+from playgrade.run.transcripts import shorten
+from playgrade.verdict import Decided, Verdict
+
+DEFAULT_TOLERANCE = 0.005
+# No honest pattern needs a hundredth of this on a reply of the largest size allowed.
+PATTERN_SECONDS = 2
+
+
+def matches(pattern: str, text: str) -> bool:
+    try:
+        return regex.search(pattern, text, timeout=PATTERN_SECONDS) is not None
+    except TimeoutError:
+        message = f"The rubric's pattern `{pattern}` takes too long on this program's output."
+        raise Decided(Verdict("review", message)) from None
+
+
+def is_close(got: float, wanted: float, tolerance: float) -> bool:
+    try:
+        # The slack keeps a difference of exactly the tolerance inside it, whatever binary fractions make of it.
+        return got == wanted or abs(got - wanted) <= tolerance * (1 + 1e-9) or (math.isnan(got) and math.isnan(wanted))
+    except OverflowError:
+        return False
+
+
+def same_value(got: Any, wanted: Any, tolerance: float) -> bool:
+    """TOML has only arrays, so one stands for a list, a tuple or a set. True is not 1."""
+    if isinstance(got, bool) or isinstance(wanted, bool):
+        return got is wanted
+    if isinstance(got, int | float) and isinstance(wanted, int | float):
+        return is_close(got, wanted, tolerance)
+    if isinstance(got, frozenset) and isinstance(wanted, list):
+        return len(got) == len(wanted) and all(any(same_value(a, b, tolerance) for a in got) for b in wanted)
+    if isinstance(got, list | tuple) and isinstance(wanted, list | tuple):
+        return len(got) == len(wanted) and all(same_value(a, b, tolerance) for a, b in zip(got, wanted, strict=True))
+    if isinstance(got, dict) and isinstance(wanted, dict):
+        # A TOML key is always text.
+        mine, theirs = ({str(key): value for key, value in each.items()} for each in (got, wanted))
+        return mine.keys() == theirs.keys() and all(same_value(mine[key], theirs[key], tolerance) for key in mine)
+    return bool(got == wanted)
+
+
+def first_difference(got: str, wanted: str) -> str | None:
+    """Quoting both lines makes a stray space or blank line visible. The last line end is free."""
+    pairs = zip_longest(wanted.removesuffix("\n").split("\n"), got.removesuffix("\n").split("\n"))
+    for number, (wanted_line, got_line) in enumerate(pairs, start=1):
+        if wanted_line != got_line:
+            return f"line {number} should be {_quoted(wanted_line)}, but is {_quoted(got_line)}"
+    return None
+
+
+def show(value: object) -> str:
+    return shorten(repr(value), 200)
+
+
+def _quoted(line: str | None) -> str:
+    return "absent" if line is None else "blank" if line == "" else show(line)

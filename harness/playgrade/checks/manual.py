@@ -1,0 +1,11 @@
+"""An item that a person marks."""
+
+from playgrade.checks.programs import Programs
+from playgrade.rubric.model import Check
+from playgrade.verdict import Verdict
+
+
+def judge_manual(check: Check, programs: Programs) -> Verdict:
+    for name in check.files or ():
+        programs.require(name)
+    return Verdict("review", "A person marks this.")

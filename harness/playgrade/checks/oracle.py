@@ -1,0 +1,103 @@
+"""Fills in a check's expectations from the reference solution, once, before any hand-in is graded."""
+
+import dataclasses
+import re
+import tokenize
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from playgrade.checks.call import run_case
+from playgrade.checks.judge import file_run_by
+from playgrade.checks.programs import open_programs
+from playgrade.errors import UsageError
+from playgrade.intake.folders import read_submission
+from playgrade.play.contrast import numbers
+from playgrade.play.program import Program
+from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
+from playgrade.run.draws import rig_values
+from playgrade.run.session import Session
+from playgrade.verdict import Decided, Verdict
+
+
+def resolve_oracles(assignment: Assignment) -> Assignment:
+    """Give the assignment with each oracle check turned into an ordinary one."""
+    rubric = assignment.rubric
+    if not any(check.oracle for check in rubric.checks):
+        return assignment
+    if not assignment.reference.is_dir():
+        raise UsageError(
+            f"The rubric has `oracle` checks, but there is no reference solution in {assignment.reference}."
+        )
+    checks = []
+    with open_programs(rubric, read_submission(assignment.reference)) as programs:
+        for check in rubric.checks:
+            try:
+                checks.append(_resolve(check, programs.program(file_run_by(check, rubric))) if check.oracle else check)
+            except Decided as decided:
+                cause = decided.verdict.message
+                raise UsageError(f"The reference solution cannot be the oracle of `{check.id}`: {cause}") from None
+    return dataclasses.replace(assignment, rubric=replace(rubric, checks=checks))
+
+
+def _resolve(check: Check, reference: Program) -> Check:
+    if check.dialogue is None:
+        return replace(check, oracle=False, cases=[_resolve_case(check, case, reference) for case in check.cases])
+    steps = []
+    with reference.start(rig=rig_values(check.random) if check.random else None) as session:
+        for step in check.dialogue:
+            steps.append(step)
+            if step.send is not None:
+                session.send(step.send)
+                steps += _expectations(check, session)
+    if not session.typed:
+        steps += _expectations(check, session)
+    return replace(check, oracle=False, dialogue=steps)
+
+
+def _expectations(check: Check, session: Session) -> list[Step]:
+    if session.broke:
+        raise _unfinished(session)
+    state = Step(exit=session.ending.status) if session.ending else Step(asks_again=True)
+    if check.oracle == "text":
+        return [Step(text=session.last.said), state]
+    return [*(Step(number=number) for number in _computed_numbers(session.last.said, session)), state]
+
+
+def _computed_numbers(said: str, session: Session) -> list[float]:
+    """A number that only repeats the input, or that the reference spells out in a message, is wording."""
+    source = session._runner.sources[session._game.file]
+    texts = [token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_text_part(token.type)]
+    spelled_out = [part for text in texts for part in re.split(r"\{[^{}]*\}|%[\d.]*[sdf]|\\n|['\"]", text)]
+    for part in sorted(spelled_out, key=len, reverse=True):
+        if re.search(r"\d", part) and re.search(r"[^\d\s.]", part):
+            said = said.replace(part, " ")
+    printed = numbers(said)
+    typed = numbers(" ".join(session.typed))
+    return list(dict.fromkeys(number for number in printed if number not in typed))
+
+
+def _is_text_part(kind: int) -> bool:
+    return tokenize.tok_name[kind] == "FSTRING_MIDDLE"
+
+
+def _resolve_case(check: Check, case: Case, reference: Program) -> Case:
+    session = run_case(check, case, reference)
+    ending = session.ending
+    if ending is None or ending.how not in ("returned", "crashed"):
+        raise _unfinished(session)
+    if ending.how == "crashed":
+        return replace(case, raises=case.raises or ending.errors[0])
+    after = {name: session.last.globals[name] for name in case.globals if name in session.last.globals}
+    exact = [rf"\A{re.escape(session.output.rstrip())}\s*\Z"] if check.oracle == "text" else []
+    return replace(
+        case,
+        returns=ending.value if case.returns is UNSET and ending.value is not None else case.returns,
+        returns_none=ending.value is None,
+        prints=[*as_list(case.prints), *exact],
+        globals_after=after | case.globals_after,
+    )
+
+
+def _unfinished(session: Session) -> Decided:
+    return Decided(Verdict("error", f"it {session.transcript().ending}."))

@@ -1,0 +1,53 @@
+"""A hand-in's files, by the names that the rubric uses."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from playgrade.intake.prepare import prepare
+from playgrade.intake.submission import HandIn, Submission
+from playgrade.play.program import Program
+from playgrade.play.versions import Reading, read_program
+from playgrade.rubric.model import Rubric
+from playgrade.run.confinement import Confinement
+from playgrade.run.runner import Runner
+from playgrade.verdict import Decided, Verdict
+
+
+class Programs:
+    def __init__(self, hand_in: HandIn, versions: Sequence[str], runner: Runner) -> None:
+        self.hand_in = hand_in
+        self._versions = versions
+        self.runner = runner
+        self._readings: dict[str, Reading] = {}
+
+    def require(self, name: str) -> str:
+        """The file's name in the working folder. If it cannot be used, the check ends with that verdict."""
+        if name in self.hand_in.unusable:
+            raise Decided(self.hand_in.unusable[name])
+        return self.hand_in.found.get(name, name)
+
+    def read(self, name: str) -> Reading:
+        name = self.require(name)
+        if name not in self.hand_in.sources:
+            raise Decided(
+                Verdict("error", f"The check needs Python in {name}, which the rubric does not list as such.")
+            )
+        if name not in self._readings:
+            self._readings[name] = read_program(self.hand_in.sources[name], self._versions, self.runner, self.program)
+            self.runner.sources[name] = self._readings[name].source
+        return self._readings[name]
+
+    def program(self, name: str) -> Program:
+        outcome = self.read(name).outcome
+        if isinstance(outcome, Verdict):
+            raise Decided(outcome)
+        return outcome
+
+
+@contextmanager
+def open_programs(
+    rubric: Rubric, submission: Submission, confinement: Confinement = Confinement.BEST
+) -> Iterator[Programs]:
+    hand_in = prepare(submission, rubric)
+    with Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys()) as runner:
+        yield Programs(hand_in, rubric.python, runner)

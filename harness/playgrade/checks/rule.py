@@ -1,0 +1,69 @@
+"""A static rule."""
+
+from fractions import Fraction
+
+import msgspec
+
+from playgrade.checks.programs import Programs
+from playgrade.play.verdicts import passed, review
+from playgrade.rubric.model import Check, Rubric
+from playgrade.rules import RULES
+from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.source import Source
+from playgrade.verdict import Decided, SourceLine, Verdict
+
+MOST_LINES_SHOWN = 10
+
+
+def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
+    rule = msgspec.convert(check.options, RULES[check.rule or ""])
+    sources = [_readable(rule, name, programs) for name in check.files or _handed_in(rubric, programs)]
+    judged = {source.name for source in sources}
+    helpers = [source for name, source in programs.hand_in.sources.items() if name not in judged]
+    try:
+        findings = rule.findings(Subject(sources, helpers, lambda source: _asks_at_import(source, programs)))
+    except RecursionError:
+        return review("The code is nested too deeply for this rule to read.")
+    return _verdict(check, rule, findings) if findings else passed()
+
+
+def _handed_in(rubric: Rubric, programs: Programs) -> list[str]:
+    """A missing file costs its own checks, and not every rule on the other files as well."""
+    return [name for name in rubric.programs if name in programs.hand_in.found] or rubric.programs[:1]
+
+
+def _readable(rule: Rule, name: str, programs: Programs) -> Source:
+    reading = programs.read(name)
+    source, problem = reading.source, reading.outcome if isinstance(reading.outcome, Verdict) else None
+    reads_version = source.python == "3" or rule.reads_python2
+    if problem and problem.status == "fail" and (rule.needs_tree or not reads_version):
+        raise Decided(problem)
+    if not reads_version:
+        raise Decided(review(f"{source.name} is Python 2, which this rule cannot read."))
+    if rule.needs_tree and (problem or source.tree is None):
+        raise Decided(problem or review(f"{source.name} is nested too deeply for this rule to read."))
+    return source
+
+
+def _asks_at_import(source: Source, programs: Programs) -> SourceLine | None:
+    program = programs.program(source.name)
+    with program.start_import() as session:
+        if session.prompt is None:
+            return None
+        file, line, _ = session.prompt.stack[0] if session.prompt.stack else (source.name, 1, "")
+        return program.sources.get(file, source).quote(line)
+
+
+def _verdict(check: Check, rule: Rule, findings: list[Finding]) -> Verdict:
+    share = Fraction(0)
+    if check.each is not None and check.points:
+        share = max(share, 1 - len(findings) * Fraction(str(check.each)) / abs(Fraction(str(check.points))))
+    others = f" There {'is 1 more' if len(findings) == 2 else f'are {len(findings) - 1} more'}." if findings[1:] else ""
+    lines = [msgspec.structs.replace(each.line, note=each.line.note or each.message) for each in findings if each.line]
+    return Verdict(
+        "partial" if share else "fail",
+        findings[0].message + others,
+        share,
+        check.hint or rule.hint,
+        lines=tuple(lines[:MOST_LINES_SHOWN]),
+    )

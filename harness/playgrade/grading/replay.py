@@ -1,0 +1,25 @@
+"""Plays a recorded game again, against the hand-in as it now stands."""
+
+from playgrade.checks.programs import open_programs
+from playgrade.errors import UsageError
+from playgrade.intake.submission import Submission
+from playgrade.play.program import type_all
+from playgrade.rubric.model import Assignment
+from playgrade.run.game import Game
+from playgrade.verdict import Decided, Transcript
+
+
+def replay_game(assignment: Assignment, submission: Submission, game: str) -> Transcript:
+    recorded = Game.decode(game)
+    if submission.refusal:
+        raise UsageError(submission.refusal)
+    with open_programs(assignment.rubric, submission) as programs:
+        known = {*programs.hand_in.sources, *programs.hand_in.unusable}
+        if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
+            raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
+        try:
+            return type_all(programs.program(recorded.file)._open(recorded), recorded.typed).transcript()
+        except Decided as decided:
+            if decided.verdict.transcript:
+                return decided.verdict.transcript
+            raise UsageError(decided.verdict.message) from None

@@ -1,0 +1,30 @@
+"""Compares replies without reading their words."""
+
+import re
+from collections.abc import Iterable
+
+_NUMBER = re.compile(
+    r"(?:(?<![\w.)\-−])(?P<minus>[-−])[$€£¥₹]?)?(?<![\d])"  # noqa: RUF001
+    r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?P<exponent>[eE][-+]\d\d?)?"
+)
+
+
+def numbers(text: str) -> list[float]:
+    """The numbers in a text, in order. Currency signs and thousands separators are fine; `3-2` is 3 and 2."""
+    return [
+        float(("-" if found["minus"] else "") + found["digits"].replace(",", "") + (found["exponent"] or ""))
+        for found in _NUMBER.finditer(text)
+    ]
+
+
+def shape(text: str, *echoes: str) -> str:
+    """A text without what varies from turn to turn: its numbers, its spacing and any of these typed lines."""
+    for echo in filter(None, echoes):
+        text = re.sub(rf"(?<!\w){re.escape(echo)}(?!\w)", "#", text, flags=re.IGNORECASE)
+    return " ".join(_NUMBER.sub("#", text).split())
+
+
+def lines_unique_to(text: str, others: Iterable[str]) -> list[str]:
+    """The lines of a reply whose shape is in none of the others. Banners, scoreboards and prompts drop out."""
+    common = {shape(line) for other in others for line in other.splitlines()}
+    return [line for line in text.splitlines() if line.strip() and shape(line) not in common]

@@ -1,0 +1,148 @@
+"""A student's program, as a player sees it."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import wraps
+from itertools import pairwise
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from playgrade.run.draws import Rig
+from playgrade.run.game import Game, Invocation
+from playgrade.run.runner import Runner
+from playgrade.run.session import Observable, Session
+from playgrade.source import Source
+from playgrade.verdict import Decided, Verdict
+
+# How many top-level statements may be skipped to reach a file's definitions.
+MOST_SKIPPED = 40
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Program:
+    """A Python file that compiles. Every run gets a fresh process and a fresh copy of the hand-in."""
+
+    def __init__(self, source: Source, runner: Runner, interpreter: str, find: Callable[[str], "Program"]) -> None:
+        self.source = source
+        self._runner = runner
+        self._interpreter = interpreter
+        self._find = find
+        self._skipped_lines: tuple[int, ...] = ()
+        self._memory: dict[Hashable, Any] = {}
+
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        """All of the hand-in's Python files, by name."""
+        return self._runner.sources
+
+    def sibling(self, name: str) -> "Program":
+        """Another of the rubric's files. If it is missing or does not compile, the check ends with that verdict."""
+        return self._find(name)
+
+    def start(self, *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()) -> Session:
+        """Run the file as a script, up to its first wait."""
+        return self._open(Game(self.source.name, seed=seed), rig, observe)
+
+    def play(
+        self, typed: Iterable[object], *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()
+    ) -> Session:
+        """Type these lines for as long as the program asks, then end the run."""
+        return type_all(self.start(seed=seed, rig=rig, observe=observe), typed)
+
+    def replay(
+        self, session: Session, typed: Iterable[object] | None = None, *, observe: Collection[Observable] = ()
+    ) -> Session:
+        """Play a session's game again, with its seed and rigged draws, and with these lines in place of its own."""
+        return type_all(self._open(session._game, None, observe), session.typed if typed is None else typed)
+
+    def start_import(self, *, seed: int = 0, observe: Collection[Observable] = ()) -> Session:
+        """Import the file as a module, up to its first wait."""
+        return self._open(Game(self.source.name, seed=seed, mode="import"), None, observe)
+
+    def call(
+        self,
+        function: str,
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, Any] | None = None,
+        *,
+        globals: Mapping[str, Any] | None = None,
+        seed: int = 0,
+        rig: Rig | None = None,
+        observe: Collection[Observable] = (),
+    ) -> Session:
+        """Call a function, up to its first wait. Top-level code that asks, hangs or crashes is passed over.
+
+        If the file has no such function, the check fails here.
+        """
+        invocation = Invocation(function, list(args), dict(kwargs or {}), dict(globals or {}))
+        return self._open(Game(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
+
+    def _open(
+        self,
+        game: Game,
+        rig: Rig | None = None,
+        observe: Collection[Observable] = (),
+        tests: Mapping[str, str] | None = None,
+    ) -> Session:
+        while True:
+            session = Session(self._runner, self._interpreter, game, rig, observe, self._skipped_lines, tests)
+            loading = session._loading
+            if game.mode not in ("call", "pytest"):
+                return session
+            if loading.done:
+                break
+            session.close()
+            if not loading.statement or len(self._skipped_lines) >= MOST_SKIPPED:
+                message = f"{game.file} could not be loaded without playing it, so its functions were not tried."
+                raise Decided(Verdict("review", message, transcript=session.transcript()))
+            self._skipped_lines += (loading.statement,)
+        if game.call and not loading.found:
+            raise Decided(self._no_such_function(game.call.function))
+        return session
+
+    def _no_such_function(self, function: str) -> Verdict:
+        name = function.rpartition(".")[2]
+        defined = [after for before, after in pairwise(self.source.tokens) if before.string == "def"]
+        exact = [token for token in defined if token.string == name]
+        alike = [token for token in defined if _squashed(token.string) == _squashed(name)]
+        hint = ""
+        if exact:
+            hint = "It is defined where nothing outside can reach it. Move it to the left margin."
+        elif alike:
+            hint = f"Rename `{alike[0].string}`: the name must match exactly."
+        lines = tuple(self.source.quote(token.start[0]) for token in (exact or alike)[:1])
+        return Verdict("fail", f"{self.source.name} has no function `{function}` to call.", hint=hint, lines=lines)
+
+
+def type_all(session: Session, typed: Iterable[object]) -> Session:
+    with session:
+        for line in typed:
+            if session.ending:
+                break
+            session.send(line)
+    return session
+
+
+def once_per_program(learn: Callable[Concatenate[Program, P], T]) -> Callable[Concatenate[Program, P], T]:
+    """Share what a function learns about a program between checks. A verdict that it raises is shared too.
+
+    Its other arguments must be hashable.
+    """
+
+    @wraps(learn)
+    def remembered(program: Program, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (learn, args, tuple(kwargs.items()))
+        if key not in program._memory:
+            try:
+                program._memory[key] = learn(program, *args, **kwargs)
+            except Decided as decided:
+                program._memory[key] = decided
+        if isinstance(known := program._memory[key], Decided):
+            raise Decided(known.verdict)
+        return cast(T, known)
+
+    return remembered
+
+
+def _squashed(name: str) -> str:
+    return name.replace("_", "").lower()

@@ -1,0 +1,58 @@
+"""The verdicts that a player can give."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from playgrade.play.hints import hint_for
+from playgrade.run.session import Session
+from playgrade.verdict import SourceLine, Status, Verdict
+
+
+def passed(message: str = "") -> Verdict:
+    return Verdict("pass", message, Fraction(1))
+
+
+def failed(
+    message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = (), hint: str = ""
+) -> Verdict:
+    """The program is wrong. Give the evidence: a session, source lines or both."""
+    return _verdict("fail", Fraction(0), message, session, lines, hint)
+
+
+def partial(
+    share: Fraction, message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = (), hint: str = ""
+) -> Verdict:
+    """The program earns this share of the points, strictly between 0 and 1."""
+    if not 0 < share < 1:
+        raise ValueError(f"a partial share lies between 0 and 1, not {share}")
+    return _verdict("partial", Fraction(share), message, session, lines, hint)
+
+
+def review(message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = ()) -> Verdict:
+    """A person must decide. Say what could not be understood."""
+    return _verdict("review", Fraction(0), message, session, lines, "")
+
+
+def blocked(message: str, session: Session | None = None) -> Verdict:
+    """A fault that another check charges for stands in the way. Say which."""
+    return _verdict("blocked", Fraction(0), message, session, (), "")
+
+
+def broke(session: Session) -> Verdict:
+    """Fail a run that crashed or hit a limit, saying how, where and after what."""
+    if not session.ending:
+        raise ValueError("this run has not ended")
+    after = f"After {session.typed[-1][:60]!r} was typed, the" if session.typed else "The"
+    return failed(f"{after} program {session.ending.description.rstrip('.')}.", session)
+
+
+def _verdict(
+    status: Status, share: Fraction, message: str, session: Session | None, lines: Iterable[SourceLine], hint: str
+) -> Verdict:
+    quoted = tuple(lines)
+    if session and session.ending and session.broke:
+        hint = hint or hint_for(session.ending)
+        sources = session._runner.sources
+        frames = session.ending.stack[-1:]
+        quoted += tuple(sources[frame.file].quote(frame.line) for frame in frames if frame.file in sources)
+    return Verdict(status, message, share, hint, session.transcript() if session else None, quoted)

@@ -1,0 +1,104 @@
+"""Decides which of the rubric's Python versions a file runs under."""
+
+import re
+import tokenize
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from playgrade.play.answers import likely_answers
+from playgrade.play.hints import hint_for
+from playgrade.play.program import Program
+from playgrade.rules.newer_syntax import needs_newer_python
+from playgrade.run.game import Game
+from playgrade.run.interpreters import find_interpreter, how_to_get_python2
+from playgrade.run.records import Ending
+from playgrade.run.runner import Runner
+from playgrade.run.session import Session
+from playgrade.source import Source
+from playgrade.verdict import Decided, Verdict
+
+TRIAL_TURNS = 6
+_PYTHON2_NAMES = frozenset({"raw_input", "xrange", "basestring", "unichr"})
+_PYTHON2_SYNTAX = re.compile(r"(^|:)[ \t]*print[ \t]*[\"'\w]|^\s*except\s+[\w.]+\s*,|\s<>\s", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file with its version settled: either the program, or why it cannot be run."""
+
+    source: Source
+    outcome: Program | Verdict
+
+
+def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: Callable[[str], Program]) -> Reading:
+    """Take the first version that suits the file's syntax, its names and, if both fit, survives valid play."""
+    if "2.7" in accepted and _uses_python2_names(source):
+        accepted = sorted(accepted)
+    errors: dict[str, Ending] = {}
+    trials: list[tuple[Program, Session]] = []
+    lacks_python2 = False
+    for version in accepted:
+        interpreter = find_interpreter(version)
+        if interpreter is None:
+            lacks_python2 = True
+            continue
+        ending = Session(runner, interpreter, Game(source.name, mode="compile")).ending
+        if ending and not ending.normal:
+            errors[version] = ending
+            continue
+        program = Program(replace(source, python=version), runner, interpreter, find)
+        trial = _try_valid_play(program) if len(accepted) > 1 else None
+        if trial is None or not (trial.ending and trial.ending.how == "crashed"):
+            trials = []
+            if not (lacks_python2 and _uses_python2_names(source)):
+                return Reading(program.source, program)
+        else:
+            trials.append((program, trial))
+    if lacks_python2 and (list(accepted) == ["2.7"] or _may_be_python2(source, [trial for _, trial in trials])):
+        message = f"{source.name} needs Python 2.7, which was not found on this machine. {how_to_get_python2()}"
+        return Reading(replace(source, python="2.7"), Verdict("review", message))
+    if trials:
+        program, _ = max(trials, key=lambda pair: len(pair[1].turns))
+        return Reading(program.source, program)
+    return _unreadable(source, errors)
+
+
+def _try_valid_play(program: Program) -> Session | None:
+    try:
+        with program.start() as session:
+            while session.prompt and len(session.typed) < TRIAL_TURNS:
+                session.send(likely_answers(program, session)[0])
+    except Decided:
+        return None
+    return session
+
+
+def _uses_python2_names(source: Source) -> bool:
+    names = {token.string for token in source.tokens if token.type == tokenize.NAME}
+    runs_on_both = names & {"NameError", "version_info"} or re.search(r"\b(raw_input|xrange)\s*=[^=]", source.text)
+    return bool(names & _PYTHON2_NAMES) and not runs_on_both
+
+
+def _may_be_python2(source: Source, crashed_trials: Sequence[Session]) -> bool:
+    if crashed_trials:
+        # Python 2's `input` gives a number, where Python 3's gives text.
+        ending = crashed_trials[0].ending
+        mixed_types = ending is not None and "TypeError" in ending.errors and "'str'" in ending.message
+        return mixed_types or _uses_python2_names(source)
+    return _uses_python2_names(source) or _PYTHON2_SYNTAX.search(source.text) is not None
+
+
+def _unreadable(source: Source, errors: dict[str, Ending]) -> Reading:
+    # The version that read furthest is the one that the student meant.
+    version, ending = max(errors.items(), key=lambda pair: pair[1].stack[-1].line if pair[1].stack else 0)
+    source = replace(source, python=version)
+    if "SyntaxError" not in ending.errors:
+        message = f"Python cannot read {source.name}, which is too large, too deeply nested or not plain text."
+        return Reading(source, Verdict("fail", message))
+    if "3" in errors and (newer := needs_newer_python(source.text)):
+        message = f"{source.name} uses syntax from Python {newer}. Run playgrade under that version to grade it."
+        return Reading(replace(source, python="3"), Verdict("review", message))
+    line = ending.stack[-1].line if ending.stack else 1
+    under = " under Python 2.7" if version == "2.7" else ""
+    message = f"{source.name} cannot start{under}: {ending.errors[0]} at {source.place(line)} ({ending.message})."
+    return Reading(source, Verdict("fail", message, hint=hint_for(ending), lines=(source.quote(line),)))
