@@ -86,7 +86,6 @@ def test_the_first_exact_alternative_wins():
         ("src/GuessIt.py", ["test_guessit.py"]),
         ("whatever.py", []),
         ("game.py", ["test_game.py", "setup.py"]),
-        ("main.py", ["scratch.py"]),
     ],
 )
 def test_the_likelier_file_is_chosen(chosen, others):
@@ -96,6 +95,11 @@ def test_the_likelier_file_is_chosen(chosen, others):
 def test_a_file_that_was_passed_over_is_named():
     notes = prepared({"GuessIt.py": CODE, "GuessIt (1).py": OTHER}).notes
     assert notes == ("GuessIt.py was graded, not GuessIt (1).py.",)
+
+
+def test_a_main_file_that_uses_the_other_modules_is_the_program():
+    code = b"from deck import Deck\n"
+    assert prepared({"main.py": code, "deck.py": CODE, "scratch.py": OTHER}).folder["GuessIt.py"] == code
 
 
 def test_a_module_that_is_imported_is_not_the_program():
@@ -110,7 +114,7 @@ def test_a_notebook_stands_in_for_the_script(name):
 
 @pytest.mark.parametrize(
     "names",
-    [("GuessIt (1).py", "GuessIt (2).py"), ("a/GuessIt.py", "b/GuessIt.py"), ("one.py", "two.py")],
+    [("GuessIt (1).py", "GuessIt (2).py"), ("a/GuessIt.py", "b/GuessIt.py"), ("main.py", "two.py")],
 )
 def test_two_equally_likely_files_go_to_a_person_unless_they_are_the_same(names):
     verdict = prepared({names[0]: CODE, names[1]: OTHER}).unusable["GuessIt.py"]

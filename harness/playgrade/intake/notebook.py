@@ -10,6 +10,7 @@ from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.scripts import declare_utf8
 from playgrade.rubric.encoding import decode, plain_line_ends
 
+_CELL_TYPES = ("code", "markdown", "raw", "heading")
 _RUNS_A_FILE = re.compile(r"^(?:%run|! ?python3?) +(\S+\.py)\b", re.MULTILINE)
 _FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+")
 
@@ -66,6 +67,8 @@ def _code_cells(data: bytes) -> list[str]:
         cells = sheets[0].get("cells") if isinstance(sheets[0], dict) else None
     if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
         raise DamagedNotebook("it has no list of cells")
+    if not all(cell.get("cell_type") in _CELL_TYPES for cell in cells):
+        raise DamagedNotebook("a cell is marked as neither code nor text")
     return [_source(cell) for cell in cells if cell.get("cell_type") == "code"]
 
 
