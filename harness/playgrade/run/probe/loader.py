@@ -11,7 +11,7 @@ import types
 from .values import PYTHON2
 
 # A stray random.py must not cost its author the game, and the probe cannot do without these.
-ALWAYS_STANDARD = frozenset(["random", "time", "os", "sys", "io", "builtins", "__builtin__", "__main__"])
+ALWAYS_STANDARD = frozenset(["random", "pytest", "time", "os", "sys", "io", "builtins", "__builtin__", "__main__"])
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 CODING_LINE = re.compile(b"^(\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*coding[:=])")
 _displaced = []  # Python 2 wipes a module's globals when the last reference goes

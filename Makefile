@@ -1,0 +1,27 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+ASSIGNMENTS := rps guessit blackjack cyoa
+
+.PHONY: install demo test lint
+
+install: $(VENV)/installed
+
+$(VENV)/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# The sample students are the project's own, so the demo also runs where programs cannot be confined.
+demo: install
+	for name in $(ASSIGNMENTS); do \
+		$(BIN)/playgrade grade $$name submissions/$$name --out graded/$$name --unconfined || exit; \
+	done
+
+test: install
+	$(BIN)/pytest --numprocesses auto -ra
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
