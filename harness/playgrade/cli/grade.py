@@ -57,7 +57,7 @@ def grade(assignment_name: str, source: Path, out: Path | None, jobs: int | None
                     assignment,
                     hand_ins,
                     store,
-                    grader_fingerprint=fingerprint_grader(assignment, leave_out=[out, *hand_ins]),
+                    grader_fingerprint=fingerprint_grader(assignment, leave_out=[out, source]),
                     confinement=confinement,
                     new_executor=LocalPool,
                     workers=jobs or available_cores(),

@@ -1,7 +1,6 @@
 """Reads expected.toml: the verdicts that each sample student must get."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -10,6 +9,7 @@ import tomli
 
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Check, Rubric
+from playgrade.rubric.problems import suggest
 from playgrade.verdict import Status
 
 
@@ -60,8 +60,5 @@ def _convert(table: object, rubric: Rubric, where: str) -> Expected:
 
 
 def _require_known(name: str, known: Collection[str], complaint: str) -> None:
-    if name in known:
-        return
-    nearest = get_close_matches(name, list(known), n=1)
-    advice = f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(known) or 'none'}."
-    raise UsageError(f'{complaint} "{name}". {advice}')
+    if name not in known:
+        raise UsageError(f'{complaint} "{name}". {suggest(name, known)}')

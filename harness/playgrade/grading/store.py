@@ -89,6 +89,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {version}, from a newer playgrade; this one reads format {STORE_FORMAT}. "
             "It was left as it is. Upgrade playgrade, or choose another folder with --out."
         )
+    elif not ask("SELECT count(*) FROM sqlite_master WHERE name = 'results'"):
+        raise sqlite3.DatabaseError("its table of results is gone")
     elif ask("PRAGMA quick_check(1)") != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's own check")
 

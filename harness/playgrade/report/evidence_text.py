@@ -23,7 +23,7 @@ def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str]
         _print_end_of_game(terminal, check.transcript, indent)
     if check.lines:
         terminal.line()
-        _print_source_lines(terminal, check.lines, indent)
+        _print_source_lines(terminal, check.lines, check.message, indent)
     if check.hint:
         terminal.line()
         terminal.paragraph(check.hint, indent=indent, label=("Hint: ", "cyan"))
@@ -75,10 +75,11 @@ def _print_ending(terminal: Terminal, transcript: Transcript, indent: int) -> No
         terminal.paragraph(f"The program {clipped(transcript.ending, LONGEST_ROW).rstrip('.')}.", "dim", indent=indent)
 
 
-def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], indent: int) -> None:
+def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], message: str, indent: int) -> None:
     for line in lines[:LINES_QUOTED]:
         place = f"{line.file}, {line.place or f'line {line.line}'}"
-        terminal.paragraph(f"{place}: {clipped(line.note, LONGEST_ROW)}" if line.note else place, indent=indent)
+        note = f": {clipped(line.note, LONGEST_ROW)}" if line.note not in ("", message) else ""
+        terminal.paragraph(place + note, indent=indent)
         if line.text.strip():
             terminal.line(" " * indent, (f"{line.line:>6} | ", "dim"), line.text.expandtabs())
     if len(lines) > LINES_QUOTED:

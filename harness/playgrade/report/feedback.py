@@ -1,5 +1,6 @@
 """Sorts one student's checks into what to fix, what waits and what passed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,6 +9,8 @@ from enum import IntEnum
 from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.grading.scoring import ZERO, rounded
 
+# How the grader words a file that is missing or cannot run.
+UNUSABLE = re.compile(r"\.\w+ (is missing\.|cannot start)|which cannot be run\.|^Python cannot read ")
 # How the ending of a transcript begins when the program did not survive.
 CRASHES = ("crashed", "ran out of memory", "loops forever", "prints without end", "stopped responding", "was stopped")
 
@@ -33,8 +36,17 @@ class Finding:
         return self.checks[0]
 
     @property
+    def title(self) -> str:
+        return "A file is missing or cannot run" if _is_unusable(self.first) else title_of(self.first)
+
+    @property
+    def worth(self) -> str:
+        return "" if _is_unusable(self.first) else worth(self.first)
+
+    @property
     def others(self) -> Sequence[CheckResult]:
-        return self.checks[1:]
+        """The checks that the title does not name."""
+        return self.checks if _is_unusable(self.first) else self.checks[1:]
 
 
 @dataclass(frozen=True)
@@ -43,8 +55,13 @@ class Feedback:
     blocked: list[Finding]
     errors: list[Finding]
     unsure: list[Finding]
-    manual: list[CheckResult]
+    manual: list[Finding]
     passed: list[CheckResult]
+
+    @property
+    def is_final(self) -> bool:
+        """A waiting deduction or bonus adds nothing to `pending`, and can still change the mark."""
+        return not (self.errors or self.unsure or self.manual)
 
 
 def sort_feedback(result: SubmissionResult) -> Feedback:
@@ -56,7 +73,7 @@ def sort_feedback(result: SubmissionResult) -> Feedback:
         blocked=_grouped(having("blocked")),
         errors=_grouped(having("error")),
         unsure=_grouped(check for check in having("review") if check.kind != "manual"),
-        manual=[check for check in having("review") if check.kind == "manual"],
+        manual=[Finding([check]) for check in having("review") if check.kind == "manual"],
         passed=having("pass"),
     )
 
@@ -88,11 +105,15 @@ def _grouped(checks: Iterable[CheckResult]) -> list[Finding]:
     return [Finding(members) for members in groups.values()]
 
 
+def _is_unusable(check: CheckResult) -> bool:
+    return check.status == "fail" and check.transcript is None and UNUSABLE.search(check.message) is not None
+
+
 def _urgency(check: CheckResult) -> Urgency:
     if check.adjustment > 0:
-        return Urgency.BONUS
-    if check.kind == "rule":
-        return Urgency.STYLE
-    if check.transcript is None:
+        return Urgency.BONUS  # even where its file is missing, since nothing was lost
+    if _is_unusable(check):
         return Urgency.UNUSABLE_FILE
-    return Urgency.CRASH if check.transcript.ending.startswith(CRASHES) else Urgency.BEHAVIOUR
+    if check.transcript and check.transcript.ending.startswith(CRASHES):
+        return Urgency.CRASH
+    return Urgency.STYLE if check.kind in ("rule", "manual") else Urgency.BEHAVIOUR

@@ -24,22 +24,18 @@ def print_feedback(terminal: Terminal, title: str, result: SubmissionResult, rep
         _print_finding(terminal, ("Grader error: ", "yellow"), error, replay)
     for doubt in feedback.unsure:
         _print_finding(terminal, ("A person decides: ", "yellow"), doubt, replay)
-    _print_list(terminal, ("A person marks these", "yellow"), feedback.manual)
+    _print_list(terminal, ("A person marks these", "yellow"), [item.first for item in feedback.manual])
     _print_list(terminal, ("Passed", "green"), feedback.passed)
     _print_totals(terminal, result, feedback)
 
 
-def _named(check: CheckResult) -> str:
-    return f"{title_of(check)} ({worth(check)})"
-
-
 def _print_finding(terminal: Terminal, label: tuple[str, Style], finding: Finding, replay: Sequence[str]) -> None:
     terminal.line()
-    terminal.paragraph(_named(finding.first), "bold", label=label)
+    terminal.paragraph(f"{finding.title} ({finding.worth})" if finding.worth else finding.title, "bold", label=label)
     print_evidence(terminal, finding.first, replay, INDENT)
     if finding.others:
         terminal.line()
-        terminal.paragraph("The same goes for:", "dim", indent=INDENT)
+        terminal.paragraph("The same goes for:" if finding.worth else "This affects:", "dim", indent=INDENT)
         _print_items(terminal, finding.others)
 
 
@@ -61,7 +57,7 @@ def _print_list(terminal: Terminal, heading: tuple[str, Style], checks: Sequence
 
 def _print_items(terminal: Terminal, checks: Sequence[CheckResult]) -> None:
     for check in checks:
-        terminal.paragraph(_named(check), indent=INDENT, label=("- ", "dim"))
+        terminal.paragraph(f"{title_of(check)} ({worth(check)})", indent=INDENT, label=("- ", "dim"))
 
 
 def _print_totals(terminal: Terminal, result: SubmissionResult, feedback: Feedback) -> None:
@@ -71,10 +67,9 @@ def _print_totals(terminal: Terminal, result: SubmissionResult, feedback: Feedba
         f"{result.pending} waiting for a person.",
         "bold",
     )
-    if result.pending:
-        most = result.score + result.pending
-        terminal.paragraph(f"This is not a final mark: as the work stands, it can end at up to {most:f}.")
+    if not feedback.is_final:
+        terminal.paragraph("This is not a final mark: a person has yet to decide some of the checks.")
     if feedback.errors:
         terminal.paragraph("A grader error is not your fault and costs you nothing. Tell your instructor.")
     if feedback.problems:
-        terminal.paragraph(f"Start with problem 1: {title_of(feedback.problems[0].first)}")
+        terminal.paragraph(f"Start with problem 1: {feedback.problems[0].title}")

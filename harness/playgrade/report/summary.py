@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from playgrade.grading.results import CheckResult, SubmissionResult
+from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import ZERO, rounded
-from playgrade.report.feedback import sort_feedback, title_of
+from playgrade.report.feedback import Finding, sort_feedback, title_of
 from playgrade.report.text import clipped
 from playgrade.verdict import DOCKED, PENDING, Status
 
@@ -51,13 +51,15 @@ class CheckTally:
 
     @property
     def pass_percent(self) -> int:
-        """Rounded down, so that 100 means everyone."""
-        return 100 * self.passed // self.statuses.total()
+        """Only everyone is 100, and only nobody is 0."""
+        if self.passed in (0, self.statuses.total()):
+            return 100 * bool(self.passed)
+        return min(99, max(1, round(100 * self.passed / self.statuses.total())))
 
 
 @dataclass
 class Cluster:
-    """Students who got much the same message. The message is the first one's."""
+    """Students whose messages begin with much the same sentence. The message is the first one's."""
 
     title: str
     message: str
@@ -91,7 +93,7 @@ class ClassSummary:
         kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
         for clusters, findings in kinds:
             for finding in findings:
-                _cluster_for(finding.first, clusters).students.append(row)
+                _cluster_for(finding, clusters).students.append(row)
 
     @property
     def failures(self) -> list[Cluster]:
@@ -148,9 +150,10 @@ def _round_width(most: Decimal) -> Decimal:
     return next(width for width in widths if width * BINS >= most)
 
 
-def _cluster_for(check: CheckResult, clusters: dict[object, Cluster]) -> Cluster:
-    key = (check.id, _PARTICULARS.sub("", check.message[: LONGEST_EXAMPLE * 2]))
-    return clusters.setdefault(key, Cluster(title_of(check), clipped(check.message, LONGEST_EXAMPLE)))
+def _cluster_for(finding: Finding, clusters: dict[object, Cluster]) -> Cluster:
+    message = finding.first.message
+    key = (finding.title, _PARTICULARS.sub("", message[:LONGEST_EXAMPLE]).partition(". ")[0])
+    return clusters.setdefault(key, Cluster(finding.title, clipped(message, LONGEST_EXAMPLE)))
 
 
 def _commonest_first(clusters: dict[object, Cluster]) -> list[Cluster]:

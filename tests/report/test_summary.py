@@ -1,0 +1,45 @@
+import pytest
+
+from playgrade.report.summary import ClassSummary
+from report.examples import checked, student
+
+
+def summarise(*results):
+    summary = ClassSummary()
+    for result in results:
+        summary.add(result, "")
+    return summary
+
+
+def scoring(score, most):
+    return student(checked("earned", points=score), checked("lost", "fail", points=most - score))
+
+
+@pytest.mark.parametrize(
+    ("most", "scores", "filled"),
+    [
+        (100, [0, 9.99, 10, 90, 100], {"0-10": 2, "10-20": 1, "90-100": 2}),
+        (35, [4, 35], {"0-5": 1, "30-35": 1}),
+        (7.5, [7.5], {"7-7.5": 1}),
+        (0, [0], {"0-0": 1}),
+    ],
+)
+def test_every_score_falls_in_one_range(most, scores, filled):
+    bins = summarise(*(scoring(score, most) for score in scores)).distribution
+    assert {bin.label: bin.count for bin in bins if bin.count} == filled
+
+
+def test_a_bonus_stretches_the_last_range():
+    last = summarise(student(checked("a", points=10), checked("b", points=2, bonus=True))).distribution[-1]
+    assert (last.label, last.count) == ("9-12", 1)
+
+
+def test_failures_that_differ_only_in_particulars_count_together():
+    messages = ["It ended.", "It crashed at line 3 on 'abc'.", "It crashed at line 14 on 'x'."]
+    summary = summarise(*(student(checked("a", "fail", message), id=str(n)) for n, message in enumerate(messages)))
+    assert [[row.id for row in cluster.students] for cluster in summary.failures] == [["1", "2"], ["0"]]
+
+
+def test_a_pass_rate_of_100_means_everyone():
+    summary = summarise(*[student(checked("a"))] * 299, student(checked("a", "review")))
+    assert (summary.checks["a"].pass_percent, summary.waiting) == (99, 1)
