@@ -159,7 +159,11 @@ class CallGraph:
             yield from (method for methods in self._methods.values() for method in methods)
 
     def _run_unseen(self, scope: Scope) -> Iterator[Scope]:
-        """What Python or a library may call: special methods, overrides and decorated functions."""
+        """What Python or a library may call: special methods, overrides, decorated functions and defaults."""
+        yield from self._bases(scope)
+        if isinstance(scope.node, Function) and scope.parent:
+            for default in scope.node.args.defaults:
+                yield from self._defined(scope.parent, default)
         foreign = isinstance(scope.node, ast.ClassDef) and any(
             scope.resolve(base) - _PLAIN_BASES and not self._defined(scope, base) for base in scope.node.bases
         )

@@ -23,7 +23,7 @@ class TopComment(Rule, frozen=True):
     reads_python2: ClassVar[bool] = True
 
     docstring_only: bool = False
-    min_words: Positive = 3
+    min_words: Positive = 2
     pattern: Name | None = None
 
     def __post_init__(self) -> None:

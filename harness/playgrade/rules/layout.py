@@ -7,13 +7,14 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
+from playgrade.rules.options import Count
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
 
 Code = Annotated[str, Meta(pattern=r"^[EW]\d{0,3}$")]
 
 # What makes code hard to read, as opposed to what only a formatter would notice.
-LENIENT = ("E101", "E111", "E117", "E211", "E225", "E702")
+LENIENT = ("E101", "E111", "E117", "E225", "E702")
 
 
 class LineLength(Rule, frozen=True):
@@ -23,7 +24,7 @@ class LineLength(Rule, frozen=True):
     reads_python2: ClassVar[bool] = True
 
     max: Annotated[int, Meta(ge=1)] = 80
-    tolerate: Annotated[int, Meta(ge=0)] = 0
+    tolerate: Count = 0
 
     def findings(self, subject: Subject) -> list[Finding]:
         found = [
@@ -32,7 +33,7 @@ class LineLength(Rule, frozen=True):
             for number, line in enumerate(source.lines, start=1)
             if (width := len(line.rstrip().expandtabs(4))) > self.max and not _is_lone_address(line)
         ]
-        return found if len(found) > self.tolerate else []
+        return found[self.tolerate :]
 
 
 def _is_lone_address(line: str) -> bool:
@@ -49,7 +50,7 @@ class Formatting(Rule, frozen=True):
     select: Annotated[tuple[Code, ...], Meta(min_length=1)] = LENIENT
     ignore: tuple[Code, ...] = ()
     indent: Annotated[int, Meta(ge=1, le=16)] | None = None
-    tolerate: Annotated[int, Meta(ge=0)] = 0
+    tolerate: Count = 3
 
     def findings(self, subject: Subject) -> list[Finding]:
         found = [
@@ -57,10 +58,10 @@ class Formatting(Rule, frozen=True):
             for source in subject.sources
             for line, code, text in self._complaints(source)
         ]
-        return found if len(found) > self.tolerate else []
+        return found[self.tolerate :]
 
     def _complaints(self, source: Source) -> list[tuple[int, str, str]]:
-        """Ask pycodestyle, and keep one complaint of each kind a line."""
+        """Ask pycodestyle, and keep one complaint a line."""
         import pycodestyle
 
         complaints: dict[tuple[int, str], str] = {}
@@ -74,21 +75,33 @@ class Formatting(Rule, frozen=True):
                 complaints.setdefault((line, text[:4]), text[5:])
 
         options = _style_options(self.indent or _usual_indent(source))
-        lines = [line + "\n" for line in source.lines]
+        lines = [(_modern_operators(line) if source.python == "2.7" else line) + "\n" for line in source.lines]
         Checker(source.name, lines=lines, options=options, report=Report(options)).check_all()
         # Length has a rule of its own, and a syntax error is reported elsewhere.
         ignored = (*self.ignore, "E501", "E9")
-        return [
-            (line, code, text)
-            for (line, code), text in sorted(complaints.items())
-            if code.startswith(self.select) and not code.startswith(ignored)
-        ]
+        drawn = _lines_inside_strings(source)
+        first: dict[int, tuple[int, str, str]] = {}
+        for (line, code), text in sorted(complaints.items()):
+            if code.startswith(self.select) and not code.startswith(ignored) and not (code == "E101" and line in drawn):
+                first.setdefault(line, (line, code, text))
+        return list(first.values())
 
 
 def _style_options(indent: int) -> Any:
+    """Each setting is spelt out, or the library would take it from the user's own configuration file."""
     import pycodestyle
 
-    return pycodestyle.StyleGuide(select=["E", "W"], indent_size=indent).options
+    settings = {"ignore": [], "hang_closing": False, "max_doc_length": None, "verbose": 0}
+    return pycodestyle.StyleGuide(select=["E", "W"], indent_size=indent, **settings).options
+
+
+def _modern_operators(line: str) -> str:
+    """pycodestyle misreads the spacing of Python 2's `<>` and `print >>file`."""
+    return re.sub(r"\bprint\s*>>\s*", "print ", line).replace("<>", "!=")
+
+
+def _lines_inside_strings(source: Source) -> set[int]:
+    return {line for token in source.tokens for line in range(token.start[0] + 1, token.end[0] + 1)}
 
 
 def _usual_indent(source: Source) -> int:

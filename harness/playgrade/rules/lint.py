@@ -1,10 +1,12 @@
 """Likely mistakes, as pyflakes finds them."""
 
+import ast
 import re
 from typing import ClassVar
 
 from playgrade.rules.options import Count, Name, refuse_unknown
 from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.rules.scopes import module_scope
 from playgrade.source import Source
 
 # Harmless, or the echo of a finding that is already made. `select` can ask for them.
@@ -29,7 +31,7 @@ class Pyflakes(Rule, frozen=True):
 
     def findings(self, subject: Subject) -> list[Finding]:
         found = [finding for source in subject.sources for finding in self._check(source)]
-        return found if len(found) > self.tolerate else []
+        return found[self.tolerate :]
 
     def _check(self, source: Source) -> list[Finding]:
         from pyflakes.checker import Checker
@@ -39,13 +41,28 @@ class Pyflakes(Rule, frozen=True):
         checker = Checker(source.tree, source.name, builtins=NOTEBOOK_NAMES if is_notebook else (), withDoctest=False)
         # A later cell often imports or defines something again.
         ignored = (*self.ignore, "redefined-while-unused") if is_notebook else self.ignore
+        false_alarms = _reads_of_assigned_globals(source)
         found = []
         for message in sorted(checker.messages, key=lambda each: (each.lineno, each.col, str(each))):
             kind = _kind(type(message))
+            if kind == "undefined-name" and (message.lineno, message.col) in false_alarms:
+                continue
             if kind not in ignored and (kind in self.select if self.select else kind not in QUIET):
                 text = message.message % message.message_args
                 found.append(Finding(f"The linter says: {text}.", source.quote(message.lineno)))
         return found
+
+
+def _reads_of_assigned_globals(source: Source) -> set[tuple[int, int]]:
+    """pyflakes calls a global undefined if the top level only declares it (`name: str`) and a function assigns it."""
+    module = module_scope(source)
+    assigned = {name for scope in module.walk() if scope is not module for name in scope.globals_written}
+    return {
+        (node.lineno, node.col_offset)
+        for scope in module.walk()
+        for node in scope.nodes
+        if isinstance(node, ast.Name) and node.id in assigned and scope.owner(node) is module
+    }
 
 
 def _kind(message: type) -> str:

@@ -39,7 +39,7 @@ class Naming(Rule, frozen=True):
 
     def findings(self, subject: Subject) -> list[Finding]:
         found = [finding for source in subject.sources for finding in self._faults(module_scope(source))]
-        return found if len(found) > self.tolerate else []
+        return found[self.tolerate :]
 
     def _faults(self, module: Scope) -> list[Finding]:
         first: dict[str, Finding] = {}  # a name that is used in five functions is one mistake

@@ -146,10 +146,8 @@ class Reachable(Rule, frozen=True):
         return found
 
     def _unused(self, scope: Scope) -> Finding:
-        start = f"`{self.root}`" if self.root else "your program"
-        return finding_at(
-            scope, scope.node, f"Nothing in {start} leads to `{scope.name}`, so it never runs from there."
-        )
+        fault = f"is never reached from `{self.root}`" if self.root else "is defined, but your program never uses it"
+        return finding_at(scope, scope.node, f"`{scope.name}` {fault}.")
 
 
 def _is_outermost_unused(scope: Scope, reached: set[Scope]) -> bool:

@@ -45,18 +45,12 @@ class Mypy(Rule, frozen=True):
             checked[name if name and name not in checked else f"_handed_in_{number}"] = source
         helpers = {name: helper for helper in subject.helpers if helper.tree and (name := _module_name(helper))}
         modules = {name: _disarmed(source) for name, source in (helpers | checked).items()}
-        # mypy sees the standard module where the program sees the student's file of the same name.
-        shadowed = tuple(
-            f'Module "{PurePosixPath(helper.name).stem}" has no'
-            for helper in subject.helpers
-            if not _module_name(helper)
-        )
-        found = [
-            Finding(f"The type checker says: {each.message} [{each.code}].", checked[each.module].quote(each.line))
-            for each in sorted(run_mypy(modules, list(checked), self._flags()), key=lambda at: (at.module, at.line))
-            if each.code not in (*self.ignore, *_MISSING_STUBS) and not each.message.startswith(shadowed)
-        ]
-        return found if len(found) > self.tolerate else []
+        found = []
+        for each in sorted(run_mypy(modules, list(checked), self._flags()), key=lambda at: (at.module, at.line)):
+            line = checked[each.module].quote(each.line)
+            if each.code not in (*self.ignore, *_MISSING_STUBS) and not _is_shadowed(each.message, line.text, subject):
+                found.append(Finding(f"The type checker says: {each.message} [{each.code}].", line))
+        return found[self.tolerate :]
 
     def _flags(self) -> list[str]:
         flags = [*_STRICT] if self.strict else []
@@ -71,6 +65,12 @@ def _module_name(source: Source) -> str | None:
     parts = (*path.parts[:-1], path.stem)
     usable = all(part.isidentifier() and part != "__init__" for part in parts) and parts[0] not in _RESERVED
     return ".".join(parts) if usable else None
+
+
+def _is_shadowed(message: str, line: str, subject: Subject) -> bool:
+    """Whether mypy looked in a standard module where the program looks in the student's file of that name."""
+    own = {PurePosixPath(source.name).stem for source in (*subject.sources, *subject.helpers)} & _RESERVED
+    return message.startswith("Module ") and not own.isdisjoint(re.findall(r"\w+", f"{message} {line}"))
 
 
 def _disarmed(source: Source) -> str:
