@@ -42,7 +42,9 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
         if not check.cases:
             yield Problem(("cases",), "a call needs at least one, such as cases = [{ args = [2], returns = 4 }].")
         for index, case in enumerate(check.cases):
-            yield from under(("cases", index), _case_problems(case, bool(check.oracle)))
+            if not written["cases"][index] and not check.oracle:
+                yield Problem(("cases", index), "is empty. Give it args, or what it returns or prints.")
+            yield from under(("cases", index), _case_problems(case))
 
 
 def _point_problems(check: Check) -> Iterator[Problem]:
@@ -78,8 +80,8 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
 
 
 def _dialogue_problems(steps: list[Step], has_oracle: bool) -> Iterator[Problem]:
-    if not has_oracle and all(step == Step(send=step.send, tolerance=step.tolerance) for step in steps):
-        yield Problem((), "checks nothing. Add a step such as { expect = 'total' } or { exit = 0 }, or oracle = true.")
+    if not steps and not has_oracle:
+        yield Problem((), "is empty. Add a step such as { expect = 'total' } or { exit = 0 }.")
     has_ended = False
     for index, step in enumerate(steps):
         yield from under((index,), _step_problems(step, has_ended))
@@ -116,14 +118,11 @@ def _pattern_fault(pattern: str) -> str:
     return ""
 
 
-def _case_problems(case: Case, has_oracle: bool) -> Iterator[Problem]:
+def _case_problems(case: Case) -> Iterator[Problem]:
     outcomes = {"returns": case.returns is not UNSET, "returns_none": case.returns_none, "raises": case.raises}
     stated = [key for key, is_stated in outcomes.items() if is_stated]
-    prints = [case.prints] if isinstance(case.prints, str) else case.prints
     if len(stated) > 1:
         yield Problem((), f"cannot have both {stated[0]} and {stated[1]}.")
-    if not (has_oracle or stated or any(prints) or case.globals_after):
-        yield Problem((), "checks nothing. Add returns, returns_none, raises, prints or globals_after, or an oracle.")
     if case.raises is not None and not all(part.isidentifier() for part in case.raises.split(".")):
         yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
     for index, line in enumerate(case.input):
