@@ -189,6 +189,11 @@ def test_a_zip_that_understates_its_size_is_not_expanded(tmp_path):
     assert list(read_zip(tmp_path, data).files) == ["ada.zip"]
 
 
+def test_too_much_python_is_refused(tmp_path):
+    os.truncate(write(tmp_path, {"lab1.py": b""}) / "lab1.py", collecting.MAX_TOTAL_CODE_BYTES + 1)
+    assert "more than 32 MB of Python" in read_submission(tmp_path).refusal
+
+
 def test_too_many_files_are_refused(tmp_path):
     assert "more than 5,000 files" in read_zip(tmp_path, zipped(dict.fromkeys(map(str, range(5001)), b""))).refusal
 

@@ -112,10 +112,11 @@ def test_every_form_of_notebook_is_read(document, encoding):
         (b"[" * 200_000, "damaged"),
         (notebook("#" * 3_000_000), "more than 2 MB of code"),
         (b'{"cells": [{"source": "x = 1"}]}', "neither code nor text"),
+        (notebook("\n" * 100_001), "100,000 lines"),
         (b'{"cells": 3}', "no list of cells"),
         (b'{"cells": [{"cell_type": "code", "source": [1]}]}', "does not hold text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_damage_is_named(data, cause):
     with pytest.raises(DamagedNotebook, match=cause):

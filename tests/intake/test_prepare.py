@@ -97,11 +97,6 @@ def test_a_file_that_was_passed_over_is_named():
     assert notes == ("GuessIt.py was graded, not GuessIt (1).py.",)
 
 
-def test_a_main_file_that_uses_the_other_modules_is_the_program():
-    code = b"from deck import Deck\n"
-    assert prepared({"main.py": code, "deck.py": CODE, "scratch.py": OTHER}).folder["GuessIt.py"] == code
-
-
 def test_a_module_that_is_imported_is_not_the_program():
     code = b"import guessit_tools\n"
     assert prepared({"play.py": code, "guessit_tools.py": OTHER}).folder["GuessIt.py"] == code

@@ -55,7 +55,8 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
             )
     elif namesakes or (documents and not any(map(is_program, submission.files))):
         path = (namesakes or documents)[0]
-        return _cannot_run(f"{wanted} is missing. {path} is {non_code_kind(path)}")
+        opening = message if len(submission.files) > 1 else f"{wanted} is missing."
+        return _cannot_run(f"{opening} {path} is {non_code_kind(path)}")
     return Verdict("fail", message, hint=f"Hand in a file named {names[0]}.")
 
 

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
+from playgrade.intake.names import split_name
+from playgrade.rubric.paths import LONGEST_NAME, LONGEST_PATH
+
 MB = 1024 * 1024
 MAX_FILE_BYTES = 64 * MB
 MAX_TOTAL_BYTES = 256 * MB  # counts archives and what they expand to
 MAX_CODE_BYTES = 2 * MB  # of one program; a syntax tree takes over a hundred times the room of its text
+MAX_TOTAL_CODE_BYTES = 32 * MB
 MAX_FILES = 5_000
 MAX_ENTRIES = 100_000  # also counts folders and clutter, which cost time to pass over
 MAX_ARCHIVE_DEPTH = 4
 MAX_FOLDER_DEPTH = 32
-MAX_NAME_BYTES = 200
-MAX_PATH_BYTES = 700  # macOS allows 1,024, with the working folder's own path
 MAX_NOTES = 20
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
@@ -31,6 +33,7 @@ class Collector:
         self.notes: list[str] = []
         self._folders: set[str] = set()
         self._bytes = 0
+        self._code_bytes = 0
         self._entries = 0
 
     def note(self, text: str) -> None:
@@ -48,6 +51,9 @@ class Collector:
         """Call this before reading, so that nothing large is ever read."""
         if size > MAX_FILE_BYTES:
             raise Refused(f"{path} is larger than {MAX_FILE_BYTES // MB} MB, the limit for one file.")
+        self._code_bytes += size if split_name(path)[1] == "py" else 0
+        if self._code_bytes > MAX_TOTAL_CODE_BYTES:
+            raise Refused(f"The hand-in has more than {MAX_TOTAL_CODE_BYTES // MB} MB of Python, which is the limit.")
         self._bytes += size
         if self._bytes > MAX_TOTAL_BYTES:
             raise Refused(f"The hand-in, unpacked, is larger than {MAX_TOTAL_BYTES // MB} MB, which is the limit.")
@@ -56,7 +62,7 @@ class Collector:
         """Keep a file whose path came from `safe_path`."""
         if len(self.files) >= MAX_FILES:
             raise Refused(f"The hand-in has more than {MAX_FILES:,} files, which is the limit.")
-        if len(path.encode()) > MAX_PATH_BYTES:
+        if len(path.encode()) > LONGEST_PATH:
             self.note(f"{path[:60]}... was left out: its path is too long.")
             return
         if self.files.get(path) == data:
@@ -117,7 +123,7 @@ def _decode_stray(escaped: str) -> str:
 
 def _shortened(name: str) -> str:
     data = name.encode()
-    if len(data) <= MAX_NAME_BYTES:
+    if len(data) <= LONGEST_NAME:
         return name
-    half = MAX_NAME_BYTES // 2 - 1
+    half = LONGEST_NAME // 2 - 1
     return (data[:half] + b"~" + data[-half:]).decode(errors="ignore")

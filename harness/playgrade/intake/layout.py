@@ -9,6 +9,7 @@ from playgrade.intake.collecting import MAX_CODE_BYTES
 from playgrade.intake.matching import imported_names
 from playgrade.intake.names import split_name
 from playgrade.rubric.encoding import decode
+from playgrade.rubric.paths import is_safe_path
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
@@ -90,4 +91,6 @@ def _as_utf8(path: str, data: bytes) -> bytes:
 def _other_spellings(files: dict[str, bytes], code: str) -> dict[str, bytes]:
     """On Windows and macOS, open("Words.txt") finds words.txt."""
     by_folded = {path.lower(): data for path, data in files.items() if not path.endswith(".py")}
-    return {name: by_folded[name.lower()] for name in quoted_names(code) if name.lower() in by_folded}
+    return {
+        name: by_folded[name.lower()] for name in quoted_names(code) if name.lower() in by_folded and is_safe_path(name)
+    }

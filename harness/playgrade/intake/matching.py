@@ -139,14 +139,7 @@ def _main_programs(files: dict[str, bytes]) -> list[str]:
         programs = _narrow(programs, [path for path in programs if files[path].strip()])
         programs = _narrow(programs, [path for path in programs if not is_scaffolding(path)])
         programs = _narrow(programs, [path for path in programs if path not in imported])
-        programs = _narrow(programs, [path for path in programs if _is_launcher(path, files[path], imported)])
     return programs
-
-
-def _is_launcher(path: str, data: bytes, modules: set[str]) -> bool:
-    """A main.py that uses none of the other files may be just an editor's starter file."""
-    is_main = split_name(path)[0].strip("_").lower() == "main"
-    return is_main and bool(imported_names(decode(data)[0]) & {split_name(module)[0] for module in modules})
 
 
 def _narrow(paths: list[str], fewer: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ import unicodedata
 from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
+from itertools import accumulate
 
 # Editors and downloads add ".txt", or the ending a second time.
 _PROGRAM_ENDING = re.compile(r"(?:\.(py[w23]?|ipynb)(?: ?\(\d+\))?)+(?:\.txt|\.json)?$", re.IGNORECASE)
@@ -91,9 +92,8 @@ def _is_misspelt(spelling: str, target: str) -> bool:
 def _holds_words(stem: str, target: str) -> bool:
     """Whether whole words of the stem spell the target, so that "lab10" does not hold "lab1"."""
     words = _words(stem)
-    return target in "".join(words) and any(
-        "".join(words[start:end]) == target for start in range(len(words)) for end in range(start + 1, len(words) + 1)
-    )
+    spelling, edges = "".join(words), set(accumulate(map(len, words), initial=0))
+    return any(spelling.startswith(target, edge) and edge + len(target) in edges for edge in edges)
 
 
 @lru_cache(maxsize=1024)

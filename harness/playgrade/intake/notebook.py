@@ -10,6 +10,9 @@ from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.scripts import declare_utf8
 from playgrade.rubric.encoding import decode, plain_line_ends
 
+MAX_CELLS = 5_000
+MAX_LINES = 100_000
+
 _CELL_TYPES = ("code", "markdown", "raw", "heading")
 _RUNS_A_FILE = re.compile(r"^(?:%run|! ?python3?) +(\S+\.py)\b", re.MULTILINE)
 _FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+")
@@ -31,6 +34,8 @@ def read_notebook(data: bytes) -> Notebook:
     cells = _code_cells(data)
     if sum(len(cell) + 2 for cell in cells) > MAX_CODE_BYTES:
         raise DamagedNotebook(f"it holds more than {MAX_CODE_BYTES // MB} MB of code")
+    if len(cells) > MAX_CELLS or sum(cell.count("\n") for cell in cells) > MAX_LINES:
+        raise DamagedNotebook(f"it has more than {MAX_CELLS:,} cells or {MAX_LINES:,} lines of code")
     files_run = {name for cell in cells for name in _RUNS_A_FILE.findall(cell)}
     lines: list[str] = []
     starts = []

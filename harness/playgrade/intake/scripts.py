@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from playgrade.rubric.encoding import decode, plain_line_ends, wide_encodings
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
+# Codecs that are not for source files, such as idna (slow on long input), change or refuse this line.
+_ASCII_LINE = "#" * 80 + "\n"
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def decode_script(data: bytes) -> Script:
     plain = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if declared and not has_mark and not wide_encodings(data):
         with suppress(LookupError, ValueError):
-            if "#\n".encode(declared) == b"#\n":
+            if _ASCII_LINE.encode(declared) == _ASCII_LINE.encode():
                 return Script(plain_line_ends(data.decode(declared)).encode(errors="replace").decode(), plain)
     if encoding == "utf-8" and not has_mark:
         return Script(text, plain)
