@@ -92,7 +92,16 @@ def test_function_comments(lines, code, options, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["return value", "Loop", "import the modules", "if the user is done:", "1 = yes", "Size (in feet)"]
+    "text",
+    [
+        "return value",
+        "Loop",
+        "used in draw()",
+        "import the modules",
+        "if the user is done:",
+        "1 = yes",
+        "Size (in feet)",
+    ],
 )
 def test_prose_is_a_comment(judge, text):
     assert not judge("comments", f"x = 1  # {text}", min=1)

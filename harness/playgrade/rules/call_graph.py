@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePosixPath
 
-from playgrade.rules.scopes import Function, Scope, module_scope
+from playgrade.rules.scopes import MOST_ALIASES, Function, Scope, module_scope
 from playgrade.source import Source
 
 _COMMON_METHODS = frozenset(name for kind in (list, dict, set, str) for name in dir(kind))
@@ -33,6 +33,7 @@ class CallGraph:
         self._stored: dict[tuple[Scope, str], list[tuple[Scope, ast.expr]]] = defaultdict(list)
         self._methods: dict[str, set[Scope]] = defaultdict(set)
         scopes = [scope for module in modules for scope in module.walk()]
+        self._scopes: dict[ast.AST, Scope] = {scope.node: scope for scope in scopes}
         mentioned = {_last_name(node) for scope in scopes for node in scope.live}
         for scope in scopes:
             self._note_stores(scope)
@@ -90,7 +91,7 @@ class CallGraph:
         """The definitions that a name means, here or in an imported helper."""
         found = set()
         if isinstance(node, ast.Name) and (owner := scope.owner(node)):
-            found |= {child for child in owner.children if _short_name(child) == node.id}
+            found |= {self._scopes[each] for each in owner.bindings[node.id] if each in self._scopes}
         for name in scope.resolve(node):
             path, _, last = name.rpartition(".")
             if (module := self._modules.get(path.rpartition(".")[2])) and (target := module.find(last)):
@@ -119,17 +120,19 @@ class CallGraph:
 
     def _held(self, scope: Scope, node: ast.expr) -> set[Scope]:
         """The functions that were put into the variable at the root of `table[key]`, `table.get(key)` or `alias`."""
-        found, seen = set(), set()
+        found: set[Scope] = set()
+        seen: set[tuple[Scope, str]] = set()
         pending = [(scope, node)]
-        while pending:
+        while pending and len(seen) < MOST_ALIASES:
             where, value = pending.pop()
             root = None if isinstance(value, ast.Attribute) else _root(value)
             if root is None or (owner := where.owner(root)) is None or (owner, root.id) in seen:
                 continue
             seen.add((owner, root.id))
             for origin, part in self._stored.get((owner, root.id), []):
-                found |= self._named(origin, part)
-                pending.append((origin, part))
+                found |= (targets := self._named(origin, part))
+                if not targets:
+                    pending.append((origin, part))
         return found
 
     def _note_stores(self, scope: Scope) -> None:
@@ -169,7 +172,7 @@ class CallGraph:
         )
         for child in scope.children:
             special = scope.kind == "class" and _short_name(child).startswith("__") and child.name.endswith("__")
-            if foreign or special or (child.node in scope.live and _is_registered(scope, child)):
+            if foreign or special or (child.is_live and _is_registered(scope, child)):
                 yield child
 
 

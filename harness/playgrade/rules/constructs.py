@@ -1,7 +1,8 @@
 """Recognises the parts of Python that a rubric can require or forbid."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 
 from playgrade.rules.call_graph import CallGraph, closure
 from playgrade.rules.flow import is_main_guard
@@ -140,21 +141,29 @@ def _incidental(scope: Scope, node: ast.AST) -> Iterator[ast.AST]:
 
 def _recursive_call(graph: CallGraph, scope: Scope, to_blame: bool) -> ast.Call | None:
     """The first call here that leads back to this function."""
+    targets = _call_targets(graph, to_blame)
     seen: set[Scope] = set()
 
-    def targets(caller: Scope, call: ast.Call) -> set[Scope]:
+    def step(caller: Scope) -> set[Scope]:
+        return {end for _, ends in targets(caller) for end in ends} - seen
+
+    for call, first in targets(scope) if scope.kind == "function" else []:
+        seen |= closure(first - seen, step)
+        if scope in seen:
+            return call
+    return None
+
+
+@lru_cache(maxsize=2)
+def _call_targets(graph: CallGraph, to_blame: bool) -> Callable[[Scope], list[tuple[ast.Call, set[Scope]]]]:
+    """Each scope's calls and where they lead, worked out once for all the functions of a program."""
+
+    def ends(caller: Scope, call: ast.Call) -> set[Scope]:
         if not to_blame:
             return graph.callees(caller, call)
         return {callee} if (callee := graph.sure_callee(caller, call)) else set()
 
-    def step(caller: Scope) -> set[Scope]:
-        return {target for call in _immediate_calls(caller) for target in targets(caller, call)} - seen
-
-    for call in _immediate_calls(scope) if scope.kind == "function" else []:
-        seen |= closure(targets(scope, call) - seen, step)
-        if scope in seen:
-            return call
-    return None
+    return cache(lambda caller: [(call, ends(caller, call)) for call in _immediate_calls(caller)])
 
 
 def _immediate_calls(scope: Scope) -> list[ast.Call]:

@@ -24,7 +24,7 @@ def credited(graph: CallGraph, *, reachable: bool) -> list[Scope]:
     if reachable:
         return in_order(reached)
     modules = {scope.module for scope in reached}
-    return in_order(scope for module in modules for scope in module.walk() if is_live(scope))
+    return in_order(scope for module in modules for scope in module.walk() if scope.is_live)
 
 
 def places_to_credit(subject: Subject, within: str | None, *, directly: bool, reachable: bool) -> Iterator[Place]:
@@ -50,10 +50,6 @@ def named(scopes: Iterable[Scope], name: str) -> list[Scope]:
     """The functions with this full name, or a class of that name with its methods."""
     found = [scope for scope in scopes if scope.name == name and scope.module.find(name) is scope]
     return [*found, *(method for scope in found if scope.kind == "class" for method in scope.children)]
-
-
-def is_live(scope: Scope) -> bool:
-    return scope.parent is None or scope.node in scope.parent.live
 
 
 def in_order(scopes: Iterable[Scope]) -> list[Scope]:

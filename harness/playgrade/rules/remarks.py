@@ -110,14 +110,15 @@ def _is_code(text: str) -> bool:
     if not _CODE_MARKS.search(text) or re.match(r"[A-Z][a-z]+:", text):
         return False
     text = re.sub(r"^elif\b", "if", text)
-    return _parses(text) or _parses(f"{text}\n pass")
+    return _is_statement(text) or _is_statement(f"{text}\n pass")
 
 
-def _parses(text: str) -> bool:
+def _is_statement(text: str) -> bool:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            ast.parse(text)
+            body = ast.parse(text).body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return False
-    return True
+    # "used in draw()" is a comparison to Python, but nobody writes one as a statement.
+    return not any(isinstance(each, ast.Expr) and not isinstance(each.value, ast.Call) for each in body)

@@ -14,7 +14,7 @@ import importlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from playgrade.rules.flow import dead_statements
@@ -23,6 +23,8 @@ from playgrade.source import Source
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 BUILTINS = frozenset(dir(builtins)) | {"exit", "quit", "help"}
+# Far above any real program. Without a bound, a long chain of `b = a` takes quadratic time.
+MOST_ALIASES = 32
 
 # Modules that are harmless to load in order to learn what `import *` brings.
 _KNOWN_MODULES = frozenset({"math", "os", "random", "string", "sys", "time", "typing"})
@@ -35,6 +37,7 @@ class Scope:
     source: Source
     node: ast.Module | Function | ast.ClassDef
     parent: "Scope | None" = None
+    is_live: bool = True  # false if the definition itself is dead code
     children: list["Scope"] = field(default_factory=list)
     nodes: list[ast.AST] = field(default_factory=list)  # in the order of the text
     live: list[ast.AST] = field(default_factory=list)  # `nodes`, less those after a `return` or under `if False`
@@ -87,7 +90,11 @@ class Scope:
 
     def find(self, name: str) -> "Scope | None":
         """The function or class with this full name. Of two, the later, which replaces the other."""
-        return next((scope for scope in reversed(list(self.walk())) if scope.name == name), None)
+        return self._by_name.get(name)
+
+    @cached_property
+    def _by_name(self) -> dict[str, "Scope"]:
+        return {scope.name: scope for scope in self.walk()}
 
     def owner(self, name: ast.Name | str) -> "Scope | None":
         """The scope whose variable this is. None for a built-in, an unknown name or a comprehension's variable."""
@@ -109,9 +116,10 @@ class Scope:
 
         It follows `import ... as`, `import *` and `ask = input`. It is empty for the program's own things.
         """
-        found, seen = set(), set()
+        found: set[str] = set()
+        seen: set[ast.Name] = set()
         pending: list[tuple[Scope, ast.expr, str]] = [(self, expression, "")]
-        while pending:
+        while pending and len(seen) < MOST_ALIASES:
             scope, node, tail = pending.pop()
             while isinstance(node, ast.Attribute | ast.Call):
                 node, tail = (
@@ -191,7 +199,7 @@ def _share_out_nodes(module: Scope, dead: set[ast.stmt]) -> None:
             scope._inner_names.add(node)
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, Function | ast.ClassDef):
-            scope.children.append(nested := Scope(scope.source, node, scope))
+            scope.children.append(nested := Scope(scope.source, node, scope, live))
             pending.extend((statement, nested, live, frozenset()) for statement in reversed(node.body))
             children = [child for child in children if not isinstance(child, ast.stmt)]
         elif isinstance(node, ast.Lambda):
