@@ -100,6 +100,7 @@ class Course:
 
     @contextmanager
     def start(self, *arguments, env=None, **options):
+        options.setdefault("preexec_fn", _heed_ctrl_c)
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": self.folder, **options}
         environment = {**os.environ, "COLUMNS": "100", **(env or {})}
         with subprocess.Popen(
@@ -131,6 +132,11 @@ class Course:
         workers = log.read_text().split() if log.exists() else []
         log.unlink(missing_ok=True)
         return workers
+
+
+def _heed_ctrl_c():
+    """A shell has its background jobs ignore it, and that would be inherited."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def finish(process):

@@ -2,10 +2,11 @@ import json
 import os
 import re
 import shlex
+import signal
 
 import pytest
 
-from cli.course import CORRECT, CRASHES, RUBRIC, WRONG_SUM, Course
+from cli.course import CORRECT, CRASHES, RUBRIC, WRONG_SUM, Course, finish, wait_until
 
 LONG_LINE = f"# {'long ' * 40}\n"
 
@@ -68,6 +69,20 @@ def test_a_hidden_check_shows_only_when_asked_for(tmp_path, output_format):
 
     shown = course.run(*command, "--include-hidden")
     assert shown.returncode == 1 and "SECRET" in shown.stdout
+
+
+def test_a_hidden_check_needs_no_reference_solution_from_a_student(tmp_path):
+    course = Course(tmp_path, ada=CORRECT)
+    course.write({"specs/tip/rubric.toml": RUBRIC.replace("hidden = true", "hidden = true\noracle = true")})
+    assert course.run("check", "tip", "class/ada").returncode == 0
+
+
+def test_ctrl_c_ends_a_check_quietly(tmp_path):
+    with Course(tmp_path, ada=CORRECT + "# stall\n").start("check", "tip", "class/ada") as checker:
+        wait_until((tmp_path / "stalled").exists)
+        os.killpg(checker.pid, signal.SIGINT)
+        run = finish(checker)
+    assert (run.returncode, run.stderr.strip()) == (130, "Interrupted.")
 
 
 def test_json_holds_the_contracts_fields(tmp_path):

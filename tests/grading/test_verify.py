@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -59,6 +60,10 @@ def two_versions(tmp_path):
 def test_a_sound_rubric_passes(course):
     run = course.run("verify")
     assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "tip: 3 hand-ins as expected.")
+
+
+def test_closed_standard_streams_do_not_matter(course):
+    assert course.run("verify", preexec_fn=lambda: os.closerange(0, 3)).returncode == 0
 
 
 def test_mismatches_are_shown_with_their_evidence(course):

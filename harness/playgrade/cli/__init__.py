@@ -1,5 +1,6 @@
 """The `playgrade` command. Each subcommand is the function of its name in the module of its name."""
 
+import os
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -43,7 +44,15 @@ def playgrade() -> None:
 
 
 def main() -> NoReturn:
+    _fill_closed_streams()
     sys.exit(_run())
+
+
+def _fill_closed_streams() -> None:
+    """A scheduler may start us with standard input closed. A pipe to a worker must not take its number."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def _run() -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playgrade.grading.encoding import encodable
 from playgrade.grading.fingerprint import fingerprint_submission
+from playgrade.grading.grader import grade_submission, title_of
 from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import score_check, score_submission
 from playgrade.intake.folders import read_submission
@@ -35,9 +36,6 @@ class Graded:
 
 
 def run_job(job: Job) -> Graded:
-    # Imported here: with every result already in the store, `grade` never needs it.
-    from playgrade.grading.grader import grade_submission
-
     try:
         submission = read_submission(job.hand_in, job.id) if isinstance(job.hand_in, Path) else job.hand_in
         result = grade_submission(job.assignment, submission, confinement=job.confinement)
@@ -52,7 +50,7 @@ def undecided(job: Job, reason: str = WORKER_DIED) -> Graded:
     """A result with `error` for every automated check."""
     rubric = job.assignment.rubric
     checks = [
-        score_check(check, Verdict("review") if check.manual else Verdict("error", reason), check.title or check.id)
+        score_check(check, Verdict("review") if check.manual else Verdict("error", reason), title_of(check))
         for check in rubric.checks
     ]
     return Graded(encodable(score_submission(rubric, job.id, job.id, checks)))
