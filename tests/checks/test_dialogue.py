@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 ASKS_UNTIL_A_NUMBER = """
@@ -84,3 +86,10 @@ REFERENCE = "n = float(input('Bill? '))\nprint(f'With an 18% tip, {n} comes to {
 )
 def test_the_reference_can_be_the_oracle(judged, oracle, program, status):
     assert judged(f"oracle = {oracle}\ndialogue = [{{ send = 50 }}]", program, reference=REFERENCE).status == status
+
+
+def test_a_notebook_shows_each_cells_last_expression(judged):
+    cells = ["def f(n):\n    return n * 2\nf(1)\nf(int(input()))", "print('done')"]
+    notebook = json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+    check = 'dialogue = [{ text = "" }, { send = 21 }, { text = "42\\ndone" }]'
+    assert judged(check, notebook, name="main.ipynb").status == "pass"

@@ -85,3 +85,18 @@ def test_a_game_survives_its_trip_through_the_command_line():
     assert Game.decode(game.encode()) == game
     with pytest.raises(UsageError, match="cut short"):
         Game.decode(game.encode()[:-6])
+
+
+def test_a_drawn_position_comes_with_the_list_that_it_may_index():
+    source = """
+        import random
+        class Bag:
+            spare = [1, 2]
+            def __init__(self): self.tiles = list("abcde")
+            def take(self): return self.tiles.pop(random.randrange(len(self.tiles)))
+        Bag().take()
+    """
+    with program_of(source) as program:
+        session = program.start(observe=["variables"])
+    assert session.draws[0].indexed == (tuple("abcde"),)
+    assert session.last.globals["Bag"] == Instance("Bag", (("spare", [1, 2]),))

@@ -6,6 +6,7 @@ from playgrade.intake.submission import Submission
 from playgrade.play.program import type_all
 from playgrade.rubric.model import Assignment
 from playgrade.run.game import Game
+from playgrade.run.transcripts import transcribe
 from playgrade.verdict import Decided, Transcript
 
 
@@ -18,7 +19,8 @@ def replay_game(assignment: Assignment, submission: Submission, game: str) -> Tr
         if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
             raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
         try:
-            return type_all(programs.program(recorded.file)._open(recorded), recorded.typed).transcript()
+            session = type_all(programs.program(recorded.file)._open(recorded), recorded.typed)
+            return transcribe(recorded, session.turns, whole=True)
         except Decided as decided:
             if decided.verdict.transcript:
                 return decided.verdict.transcript

@@ -36,6 +36,11 @@ class Draw:
             return range(report.start, report.start + report.step * report.size, report.step)
         return tuple(rebuild(item, frozen=True) for item in report.items)
 
+    @cached_property
+    def indexed(self) -> tuple[tuple[Any, ...], ...]:
+        """When observing "variables": the lists in reach that this number may be a position in, nearest first."""
+        return tuple(tuple(rebuild(item, frozen=True) for item in items) for items in self._report.indexed)
+
     @property
     def result(self) -> Any:
         """The value drawn, or the shuffled population. A rig sees what the seed would give."""

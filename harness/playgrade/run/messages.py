@@ -22,6 +22,7 @@ class DrawReport(Struct):
     stack: Stack
     size: int = 0
     items: list[Any] | None = None
+    indexed: list[list[Any]] = []
     start: int = 0
     step: int = 1
     low: float = 0

@@ -62,6 +62,7 @@ class Session:
             self._time_share = runner.patience.share
         job = {
             "file": game.file,
+            "cells": runner.sources[game.file].cell_starts,
             "mode": game.mode,
             "seed": game.seed,
             "rigged": game.rigged,

@@ -11,10 +11,10 @@ MOST_DRAWS_A_TURN = 8
 MOST_TURNS = 120
 
 
-def transcribe(game: Game, turns: Sequence[Turn]) -> Transcript:
+def transcribe(game: Game, turns: Sequence[Turn], *, whole: bool = False) -> Transcript:
     titles = {"call": str(game.call), "import": f"import {game.file}", "pytest": f"pytest on {game.file}"}
-    exchanges = [_exchange(turn) for turn in turns[-MOST_TURNS:]]
-    if len(turns) > MOST_TURNS:
+    exchanges = [_whole(turn) for turn in turns] if whole else [_brief(turn) for turn in turns[-MOST_TURNS:]]
+    if len(turns) > len(exchanges):
         exchanges.insert(0, Exchange(None, f"[{len(turns) - MOST_TURNS} earlier turns left out]\n"))
     ending = turns[-1].ending
     words = ending.description if ending else "is still waiting for input"
@@ -31,7 +31,11 @@ def shorten(text: str, most: int) -> str:
     return f"{text[: most // 2]}{gap}[{len(text) - most} characters left out]{gap}{text[-most // 2 :]}"
 
 
-def _exchange(turn: Turn) -> Exchange:
+def _whole(turn: Turn) -> Exchange:
+    return Exchange(turn.typed, turn.reply, tuple(map(repr, turn.draws)))
+
+
+def _brief(turn: Turn) -> Exchange:
     draws = [repr(draw) for draw in turn.draws[:MOST_DRAWS_A_TURN]]
     if len(turn.draws) > MOST_DRAWS_A_TURN:
         draws.append(f"and {len(turn.draws) - MOST_DRAWS_A_TURN} more draws")

@@ -69,7 +69,9 @@ class Child(object):
     def _perform(self, mode, path, run_tests):
         self._module = loader.new_module(path, "__main__" if mode == "script" else None)
         if mode in ("compile", "script", "import"):
-            code = loader.compile_file(path)
+            code = (
+                loader.compile_notebook(path, self._job["cells"]) if self._job["cells"] else loader.compile_file(path)
+            )
             if mode != "compile":
                 self._begin_observing()
                 loader.execute(code, self._module)
@@ -89,6 +91,7 @@ class Child(object):
     def _begin_observing(self):
         self._dice.consulting = self._job["consult"]
         observe = self._job["observe"]
+        self._dice.watching_variables = "variables" in observe
         if "lines" in observe or "calls" in observe:
             self._tracer.begin("calls" in observe)
 

@@ -7,11 +7,13 @@ Python would give it, so a program that seeds the generator itself gets the sequ
 import random
 import sys
 
-from .values import INTEGERS, PYTHON2, describe
+from .values import INTEGERS, PYTHON2, attributes, describe
 
 # Draws past this many in a run are left to the seed: no game needs them, and a simulation must stay fast.
 MOST_DRAWS = 3000
 LARGEST_POPULATION = 1000
+SMALLEST_INDEXED = 4
+MOST_INDEXED = 4
 
 Generator = random.Random
 HOOKED = ("seed", "random", "uniform", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
@@ -23,6 +25,7 @@ class Dice(object):
         self.unreported = []
         self.planned = {}
         self.consulting = False
+        self.watching_variables = False
         self._frames = frames
         self._consult = consult
         self._count = 0
@@ -86,7 +89,12 @@ class Dice(object):
 
     def _pick_number(self, function, value, start, stop, step):
         size = -((start - stop) // step)
-        return start + step * self._pick(function, (value - start) // step, size, start=start, step=step)
+        population = {"start": start, "step": step}
+        if self.watching_variables and start in (0, 1) and SMALLEST_INDEXED <= size <= LARGEST_POPULATION:
+            population["indexed"] = [
+                _population(items)["items"] for items in _lists_near(self._frames.live()[-1], size)
+            ]
+        return start + step * self._pick(function, (value - start) // step, size, **population)
 
     def _real(self, function, value, low, high):
         def allows(wanted):
@@ -160,6 +168,18 @@ class Dice(object):
         if len(order) > 1:
             for position, item in enumerate(self._reordered("shuffle", order, [x[at] for at in _positions(x)])):
                 x[position] = item
+
+
+def _lists_near(frame, size):
+    """The lists that a drawn number may be a position in, nearest first."""
+    found = []
+    for namespace in (frame.f_locals, frame.f_globals):
+        values = [value for name, value in list(namespace.items()) if not str(name).startswith("__")]
+        for value in values + [member for owner in values for _, member in attributes(owner)]:
+            fits = isinstance(value, (list, tuple)) and abs(len(value) - size) <= 1 and len(value) <= LARGEST_POPULATION
+            if fits and not any(value is other for other in found):
+                found.append(value)
+    return found[:MOST_INDEXED]
 
 
 def _positions(items):

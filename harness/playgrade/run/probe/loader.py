@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import bisect
 import os
 import re
 import sys
@@ -45,6 +46,24 @@ def compile_file(path, flags=0):
             where = (path, source.count(b"\n", 0, beyond_ascii.start()) + 1, 0, "")
             raise SyntaxError("a character outside ASCII, and no `# coding: utf-8` line at the top", where)
     return compile(source, path, "exec", flags, True)
+
+
+def compile_notebook(path, cell_starts):
+    """A notebook shows the value of each cell's last expression."""
+    tree = compile_file(path, ast.PyCF_ONLY_AST)
+    last_of_cell = {bisect.bisect_right(cell_starts, statement.lineno): statement for statement in tree.body}
+    for statement in last_of_cell.values():
+        if isinstance(statement, ast.Expr) and not _is_text(statement.value):
+            show = ast.parse("__import__('sys').displayhook(0)", mode="eval").body
+            for node in ast.walk(show):
+                ast.copy_location(node, statement)
+            show.args, statement.value = [statement.value], show
+    return compile(tree, path, "exec", 0, True)
+
+
+def _is_text(node):
+    """A bare string is a comment or the docstring, and `from __future__` may follow it."""
+    return type(node).__name__ in ("Str", "Constant")
 
 
 def execute(code, module):

@@ -37,8 +37,29 @@ def describe(value, parts=2000, depth=6):
 
 
 def describe_namespace(namespace):
-    named = (pair for pair in list(namespace.items()) if isinstance(pair[0], str) and not isinstance(pair[1], CODE))
-    return {name: describe(value) for name, value in itertools.islice(named, 300) if not name.startswith("__")}
+    described = {}
+    for name, value in itertools.islice(_public(namespace), 300):
+        if not isinstance(value, CODE):
+            described[name] = describe(value)
+        elif isinstance(value, type) and value.__module__ == namespace.get("__name__") and attributes(value):
+            described[name] = ["object", [name, [[key, describe(member)] for key, member in attributes(value)]]]
+    return described
+
+
+def attributes(owner):
+    """The data that an object, and then its class, holds."""
+    if isinstance(owner, CODE) and not isinstance(owner, type):
+        return []
+    holders = (owner,) if isinstance(owner, type) else (owner, type(owner))
+    try:
+        pairs = [pair for holder in holders for pair in _public(getattr(holder, "__dict__", {}))]
+    except Exception:  # an object's own hooks may raise
+        return []
+    return [(name, value) for name, value in pairs if not callable(value) and not hasattr(type(value), "__get__")][:50]
+
+
+def _public(namespace):
+    return (pair for pair in list(namespace.items()) if isinstance(pair[0], str) and not pair[0].startswith("__"))
 
 
 def _describe(value, budget, depth):
