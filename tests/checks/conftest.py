@@ -1,6 +1,7 @@
 from textwrap import dedent
 
 import pytest
+
 from support import grade, write_files
 
 

@@ -1,7 +1,7 @@
 import pytest
-from support import needs_python2
 
 from playgrade.errors import UsageError
+from support import needs_python2
 
 DOUBLE = 'call = "main.py:double"\ncases = [{ args = [2], returns = 4 }, { args = [3], returns = 6 }]'
 

@@ -1,9 +1,9 @@
 from decimal import Decimal
 
 import pytest
-from support import grade, statuses, write_files
 
 from playgrade.grading.scoring import student_view
+from support import grade, statuses, write_files
 
 PASS = "dialogue = [{ exit = 0 }]"
 FAIL = "dialogue = [{ exit = 9 }]"

@@ -1,11 +1,11 @@
 import random
 
 import pytest
-from support import needs_python2, program_of
 
 from playgrade.errors import UsageError
 from playgrade.play import Instance, rig_values
 from playgrade.run.game import Game
+from support import needs_python2, program_of
 
 
 @pytest.mark.parametrize("python", ["3", pytest.param("2.7", marks=needs_python2)])

@@ -2,9 +2,9 @@ import os
 import resource
 
 import pytest
-from support import needs_python2, program_of
 
 from playgrade.play import Decided
+from support import needs_python2, program_of
 
 BOTH = ["3", pytest.param("2.7", marks=needs_python2)]
 

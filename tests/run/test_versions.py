@@ -1,8 +1,8 @@
 import pytest
-from support import needs_python2, program_of
 
 from playgrade.play import Decided
 from playgrade.run.interpreters import PYTHON2_SETTING, find_python2
+from support import needs_python2, program_of
 
 PYTHON2_BY_SYNTAX = "print 'hello'"
 PYTHON2_BY_NAME = "print(raw_input('Name? '))"

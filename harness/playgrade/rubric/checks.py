@@ -98,11 +98,10 @@ def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
     if (has_ended and step.send is not None) or (step.asks_again and (has_ended or step.exit is not None)):
         yield Problem((), "can never pass: a program that has ended asks for nothing.")
     yield from _line_problems(("send",), step.send)
-    for key in ("expect", "reject", "text"):
-        if getattr(step, key) == "":
-            yield Problem((key,), "must not be empty.")
     for key, pattern in (("expect", step.expect), ("reject", step.reject)):
-        if pattern and (fault := _pattern_fault(pattern)):
+        if pattern == "":
+            yield Problem((key,), "must not be empty.")
+        elif pattern and (fault := _pattern_fault(pattern)):
             yield Problem((key,), fault)
 
 
