@@ -1,13 +1,17 @@
 """The toolkit for writing players. Everything named here is public and stays; see docs/players.md."""
 
 from playgrade.play.answers import JUNK, NAME, known_answers, likely_answers, would_leave
-from playgrade.play.contrast import lines_unique_to, numbers, shape
+from playgrade.play.contrast import clauses, lines_unique_to, numbers, shape, without_common
+from playgrade.play.exploring import Exploration, explore
 from playgrade.play.lexicon import Lexicon
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.questions import Question, read_question
 from playgrade.play.routes import find_routes
 from playgrade.play.shrinking import shrink
 from playgrade.play.verdicts import blocked, broke, failed, partial, passed, review
+from playgrade.rules.call_graph import CallGraph
+from playgrade.rules.remarks import remarks
+from playgrade.rules.scopes import Scope
 from playgrade.run.draws import Draw, Rig, rig_values
 from playgrade.run.records import Call, Ending, Frame, Prompt
 from playgrade.run.session import Session
@@ -20,9 +24,11 @@ __all__ = [
     "JUNK",
     "NAME",
     "Call",
+    "CallGraph",
     "Decided",
     "Draw",
     "Ending",
+    "Exploration",
     "Frame",
     "Instance",
     "Lexicon",
@@ -30,6 +36,7 @@ __all__ = [
     "Prompt",
     "Question",
     "Rig",
+    "Scope",
     "Session",
     "Source",
     "SourceLine",
@@ -37,6 +44,8 @@ __all__ = [
     "Verdict",
     "blocked",
     "broke",
+    "clauses",
+    "explore",
     "failed",
     "find_routes",
     "known_answers",
@@ -47,9 +56,11 @@ __all__ = [
     "partial",
     "passed",
     "read_question",
+    "remarks",
     "review",
     "rig_values",
     "shape",
     "shrink",
+    "without_common",
     "would_leave",
 ]

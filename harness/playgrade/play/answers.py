@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playgrade.play.constants import compared_constants
+from playgrade.play.constants import compared_constants, expected_at
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.questions import WORDS, Question, read_question
 from playgrade.run.records import Frame
@@ -13,23 +13,36 @@ NAME = "Zadie"
 JUNK = "xqzv"
 """A word that no menu offers, by its first letter or otherwise."""
 ODD_NUMBER = "7319"
+SMALL_NUMBERS = ("3", "10", "1", "100")
 MOST_ANSWERS = 24
 
 
 def likely_answers(program: Program, session: Session) -> list[str]:
     """Answers for the question that the session waits at, likeliest first. Those that would leave come last."""
     question = read_question(session.last)
-    known = known_answers(program, session)
-    spelled_as_known = [each for offer in question.offers for each in known if each.lower() == offer.lower()]
-    answers = [*_asked_for(question), *spelled_as_known, *question.offers, *known, *_fallbacks(question)]
+    expected = expected_at(program.sources, session.prompt.stack if session.prompt else ())
+    spelled_as_known = [each for offer in question.offers for each in expected.matches if each.lower() == offer.lower()]
+    wants_words = any(each and not each.lstrip("-").isdigit() for each in spelled_as_known) and not question.bounds
+    is_open_number = (expected.is_number or question.asks_number) and not (question.offers or question.bounds)
+    answers = [
+        *([] if wants_words and not question.is_pause else _asked_for(question)),
+        *spelled_as_known,
+        *(each for each in expected.matches if each not in ("", "0")),
+        *question.offers,
+        *(SMALL_NUMBERS[:2] if is_open_number else []),
+        *(["y", "yes"] if question.asks_yes_or_no and not question.offers and not expected.is_number else []),
+        *known_answers(program, session),
+        *_fallbacks(question, is_number=expected.is_number or question.asks_number),
+    ]
     unique = list(dict.fromkeys(answers))[:MOST_ANSWERS]
     return sorted(unique, key=lambda answer: would_leave(question, answer))
 
 
 def known_answers(program: Program, session: Session) -> list[str]:
-    """The constants that the source compares this question's answer with, shown or not.
+    """The constants that the source compares this question's answer with, shown or not, surest first.
 
-    An answer that matches nothing runs through every comparison, so the lines that run after one hold them all.
+    First come those found by following the answer through the source. Then, since an answer that matches nothing
+    runs through every comparison, come the constants in the lines that run after one.
     """
     if session.prompt is None:
         return []
@@ -44,7 +57,8 @@ def known_answers(program: Program, session: Session) -> list[str]:
             if file in program.sources
             for constant in compared_constants(program.sources[file], [line])
         ]
-        known[session.prompt.stack] = list(dict.fromkeys(constants))
+        matches = expected_at(program.sources, session.prompt.stack).matches
+        known[session.prompt.stack] = list(dict.fromkeys([*matches, *constants]))
     return known[session.prompt.stack]
 
 
@@ -81,8 +95,8 @@ def _asked_for(question: Question) -> Sequence[str]:
     return []
 
 
-def _fallbacks(question: Question) -> list[str]:
-    numbers, assent = ["3", "10", "1", "100"], ["y", "yes", "Y", "Yes"]
-    if question.asks_number:
-        return [*numbers, *assent[:2], NAME, ""]
-    return [*assent, *numbers, NAME, ""] if question.asks_yes_or_no else ["1", NAME, *assent[:2], "10", ""]
+def _fallbacks(question: Question, *, is_number: bool) -> list[str]:
+    assent = ["y", "yes", "Y", "Yes"]
+    if is_number:
+        return [*SMALL_NUMBERS, *assent[:2], NAME, ""]
+    return [*assent, *SMALL_NUMBERS, NAME, ""] if question.asks_yes_or_no else ["1", NAME, *assent[:2], "10", ""]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from playgrade.play.lexicon import Lexicon
@@ -10,32 +11,42 @@ from playgrade.run.turn import Turn
 
 WORDS = Lexicon.load(Path(__file__).with_name("words.toml"))
 MENU_LINES = 15
+NEARBY_LINES = 3
 LONGEST_LINE = 600
 
+_PLAIN_MARKS = str.maketrans("‘’“”–\t", "''\"\"- ")  # noqa: RUF001
 _KEY = r"(?P<key>\d{1,2}|[A-Za-z])"
-_UNTIL_NEXT = r"(?P<label>[^,;/|\n]*?)(?=\s*(?:[,;/|\n]|\bor\b|\s[\[(]?\w{1,2}[\]).:=]\s|[\[(]\w[\])]|$))"
-# From the surest way of offering an answer to the least sure.
+_VERB = r"\b(?i:type|enter|press|input|say|hit)(?: in)?"
+_LINK = r"(?:for|to|if)\b"
+_NEXT_KEY = rf"\s[\[(]?\w{{1,2}}[\]).:=]\s|[\[(]\w[\])]|{_VERB} +\S+ +{_LINK}"
+_LABEL = rf"(?P<label>[^,;/|\n]*?)(?= *(?:[,;/|\n]|[.?!] |\bor\b|{_NEXT_KEY}|$))"
+# Ways to tie an answer to its meaning, from the surest to the least sure.
 _LABELLED = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        rf"^\W*?{_KEY}\s*(?:[\]).:=>]|-+>?)+\s*(?P<label>[^\W\d].*?)(?=\s+[\[(]?\w[\]).:]\s|$)",
-        rf"[\[(<]{_KEY}[\])>](?P<rest>[a-z]+)",
-        rf"[\[(<'\"](?P<key>\w{{1,15}})[\])>'\"]\s*(?:for|to|if|=|-|:)\s*{_UNTIL_NEXT}",
-        rf"(?<![\w'’]){_KEY}\s*(?:\bfor\b|=)\s*{_UNTIL_NEXT}",  # noqa: RUF001
-        rf"(?i:type|enter|press|input|choose|select|say|or|and|,)\s+(?P<key>\d{{1,2}}|[A-Z]+|[b-z])\s+(?:for|to|if)\s+(?!\d){_UNTIL_NEXT}",
-        rf"(?i:type|enter|press|input|say)\s+(?P<key>\w+)\s+(?:for|to|if)\s+(?!\d){_UNTIL_NEXT}",
-        rf"(?<!\S){_KEY}[).:]\s*(?=[^\W\d]){_UNTIL_NEXT}",
+        rf"[\[(<]{_KEY}[\])>](?P<rest>[a-z]+)",  # (n)orth
+        rf"^[^\w\n]*?{_KEY} *(?:[\]).:=>]|-+>?)+ *(?P<label>[^\W\d].*?)(?= +[\[(]?\w[\]).:] |$)",  # 1. North
+        rf"[\[(<'\"](?P<key>\w[\w ]{{0,20}})[\])>'\"] *(?:{_LINK}|[=:-](?= *\w)) *{_LABEL}",  # 'n' for north
+        rf"(?<![\w'])(?P<key>-?\d{{1,2}}|[A-Za-z]) *(?:\bfor\b|=(?!=)) *(?=\S){_LABEL}",  # n = north
+        rf"(?:{_VERB}|\b(?i:choose|select|or|and)|,) +(?P<key>-?\d{{1,2}}|[A-Z]+|[b-z]) +{_LINK} +(?!\d){_LABEL}",
+        rf"{_VERB} +(?P<key>\w+) +{_LINK} +(?!\d){_LABEL}",  # type north to go on
+        rf"\bor +(?P<key>[a-z]+) +to +(?!\d){_LABEL}",
+        rf"(?i:to|for|if) (?P<label>[^.,;:\n]{{1,60}}),? {_VERB} +['\"]?(?P<key>-?\d{{1,2}}|[A-Z]\w*)\b(?! +{_LINK})",
+        rf"(?:(?<!\S)|\((?=\w+:)){_KEY}[):] *(?=[^\W\d]){_LABEL}",  # go 1) north 2) south
     )
 ]
-_KEY_AFTER_LABEL = re.compile(rf"(?P<label>[^\W\d][\w' ]*?)\s*[\[(]{_KEY}[\])]")
-_KEY_BEFORE_LABEL = re.compile(rf"[\[(]{_KEY}[\])]\s*[-:.]?\s*(?=[^\W\d]){_UNTIL_NEXT}")
-_SLASHED = re.compile(r"\w+(?:\s*[/|\\]\s*\w+)+")
-_QUOTED = re.compile(r"(?<!\w)['\"‘“](\w[\w !?-]{0,24})['\"’”](?!\w)|[\[<](\w{1,15})[\]>]")  # noqa: RUF001
+_BRACKETED_KEY = re.compile(rf"[\[(](?:{_VERB} )?{_KEY}[\])]")
+_LABEL_BEFORE = re.compile(r"(?:.*(?:[,;:?!.]|\b(?:or|either|want to|like to)\b))?(.*)")
+_LABEL_AFTER = re.compile(rf" *[-:.]? *(?=[^\W\d]){_LABEL}")
+_SLASHED = re.compile(r"\b\w+(?: *[/|\\] *\w+)+")
+_QUOTED = re.compile(r"(?<!\w)['\"](\w[\w !?-]{0,24})['\"](?!\w)|[\[<](\w{1,15})[\]>]")
+_ARTICLE = r"(?:(?:an?|the|to|just) +(?=\w\w))?"
 _LISTED = re.compile(
-    r"(?:\w+\W?,\s*\W?)*\w+\W?,?\s+or\s+(?:(?:an?|the|to)\s+(?=\w\w))?\W?\w+|(?<=[(\[])\w+(?:,\s*\w+)+(?=[)\]])"
+    rf"\b(?:\w+['\")]?, *['\"(]?)*\w+['\")]?,? +(?i:or) +{_ARTICLE}['\"(]?\w+"  # north, east or west
+    r"|(?<=[(\[])\w+(?:, *\w+)+(?=[)\]])"  # (north, west)
+    r"|\b\w+(?:, *\w+){2,}(?=\W*$)"  # north, east, west?
 )
-_BOUNDS = re.compile(r"(?<![\w.])(\d{1,9})\s*(?:-|–|to|and|through|&|\.\.+)\s*(\d{1,9})(?!\w)")  # noqa: RUF001
-_FILLER = frozenset({"or", "the", "an", "to", "your", "enter", "here", "anything", "key", "number", "it"})
+_BOUNDS = re.compile(r"(?<![\w.])(\d{1,9}) *(?:-|to|and|through|thru|&|\.\.+) *(\d{1,9})(?!\w)")
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,7 @@ class Question:
     text: str  # the prompt, or the last printed line where the prompt has no words
     offers: dict[str, str]  # each answer shown -> the words that go with it; for a bare word, that word
     bounds: tuple[int, int] | None  # from "between 1 and 10" and the like
+    lists: tuple[tuple[str, ...], ...] = ()  # the offers again, grouped by how they are shown
 
     @property
     def asks_name(self) -> bool:
@@ -56,7 +68,9 @@ class Question:
 
     @property
     def asks_yes_or_no(self) -> bool:
-        return WORDS.says("yes-or-no", self.text)
+        if any(WORDS.says("yes", offer) for offer in self.offers):
+            return True
+        return WORDS.says("yes-or-no", self.text) and not (WORDS.says("open", self.text) or self.is_pause)
 
     @property
     def is_pause(self) -> bool:
@@ -64,37 +78,60 @@ class Question:
 
 
 def read_question(turn: Turn) -> Question:
-    lines = [line[-LONGEST_LINE:] for line in turn.reply.splitlines()[-4 * MENU_LINES :] if line.strip()][-MENU_LINES:]
-    worded = [line for line in lines if re.search(r"[^\W\d]{2}", line)]
+    """Read the end of a reply, where the question and its menu stand."""
+    return _read(turn.reply[-MENU_LINES * LONGEST_LINE :])
+
+
+@lru_cache(maxsize=512)
+def _read(reply: str) -> Question:
+    lines = [line[-LONGEST_LINE:] for line in reply.translate(_PLAIN_MARKS).splitlines() if line.strip()][-MENU_LINES:]
+    worded = [line for line in lines if re.search(r"[^\W\d]{2}|\w/\w", line)]
     text = worded[-1].strip() if worded else ""
-    nearby = "\n".join(worded[-3:])
+    nearby = worded[-NEARBY_LINES:]
+    labelled = [(key, label) for key, label in _labelled(lines) if not WORDS.says("filler", key)]
+    lists = [[key for key, _ in labelled], *(found for line in reversed(nearby) for found in _bare(line))]
     offers: dict[str, str] = {}
-    for answer, label in (*_labelled("\n".join(lines)), *_bare(text), *_bare(nearby)):
-        if answer.lower() not in _FILLER:
-            offers.setdefault(answer, label.strip(" .:?!)"))
-    return Question(text, offers, _bounds(text))
+    for answer, label in (*labelled, *((word, word) for found in lists[1:] for word in found)):
+        offers.setdefault(answer, label.strip(" .:?!)") or answer)
+    bounds = _bounds(text)
+    if not bounds and not offers and not WORDS.says("name", text) and WORDS.says("open", text):
+        bounds = _bounds("\n".join(line for line in nearby if WORDS.says("number", line)))
+    return Question(text, offers, bounds, tuple(tuple(dict.fromkeys(found)) for found in lists if found))
 
 
-def _labelled(text: str) -> Iterator[tuple[str, str]]:
+def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
+    text = "\n".join(lines)
     for pattern in _LABELLED:
         for found in pattern.finditer(text):
-            rest = found.groupdict().get("rest")
-            yield found["key"], found["key"] + rest if rest else found["label"]
-            if rest:
-                yield found["key"] + rest, found["key"] + rest
-    for line in text.splitlines():
-        # In "left (1) or right (2)" the last key has no words after it; in "(1) left or (2) right" it has.
-        keys = list(re.finditer(r"[\[(]\w{1,2}[\])]", line))
-        trailing = bool(keys) and not re.match(r"\s*[-:.]?\s*[^\W\d]", line[keys[-1].end() :])
-        for found in (_KEY_AFTER_LABEL if trailing else _KEY_BEFORE_LABEL).finditer(line) if keys else ():
-            yield found["key"], found["label"]
+            if rest := found.groupdict().get("rest"):
+                yield from ((key, found["key"] + rest) for key in (found["key"], found["key"] + rest))
+            else:
+                yield found["key"], found["label"]
+    for line in lines:
+        yield from _bracketed(line)
 
 
-def _bare(text: str) -> Iterator[tuple[str, str]]:
-    words = [word for found in _SLASHED.findall(text) for word in re.findall(r"\w+", found)]
-    words += [quoted or bracketed for quoted, bracketed in _QUOTED.findall(text)]
-    words += [word for found in _LISTED.findall(text) for word in re.findall(r"\w+", found)]
-    return ((word, word) for word in words)
+def _bracketed(line: str) -> Iterator[tuple[str, str]]:
+    """In "left (1) or right (2)" the last key has no words after it; in "(1) left or (2) right" it has."""
+    keys = list(_BRACKETED_KEY.finditer(line))
+    labels_follow = bool(keys) and _LABEL_AFTER.match(line, keys[-1].end()) is not None
+    start = 0
+    for key in keys:
+        if labels_follow:
+            after = _LABEL_AFTER.match(line, key.end())
+            yield key["key"], after["label"] if after else ""
+        elif not re.search(r"\w$", line[: key.start()]) or key["key"] != "s":  # not the plural in "point(s)"
+            before = _LABEL_BEFORE.match(line[start : key.start()])
+            yield key["key"], before[1] if before else ""
+        start = key.end()
+
+
+def _bare(line: str) -> Iterator[list[str]]:
+    """Each list of answers that come with no words of their own."""
+    found = [re.findall(r"\w+", each) for each in _SLASHED.findall(line)]
+    found.append([quoted or bracketed for quoted, bracketed in _QUOTED.findall(line)])
+    found += [re.findall(r"\w+", each) for each in _LISTED.findall(line)]
+    return ([word for word in words if not WORDS.says("filler", word) or " " in word] for words in found)
 
 
 def _bounds(text: str) -> tuple[int, int] | None:

@@ -1,0 +1,249 @@
+"""Plays a program many times over, steering towards what has not yet run."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from playgrade.play.menus import Menu, Menus, Standing, place_of
+from playgrade.play.program import Program
+from playgrade.play.shrinking import shrink
+from playgrade.run.draws import Draw
+from playgrade.run.session import Observable, Session
+from playgrade.run.turn import Turn
+
+FEWEST_RUNS = 18
+QUIET_RUNS = 10  # the search ends after this many in a row have found nothing new
+QUIET_LINES = 16  # after this many with nothing new, a run heads for the end, and has as many again to get there
+LONG_RUNS = 6  # extra, patient runs for a program that has not ended yet
+MOST_LINES = 400  # in one run; few enough that replaying by recursion seldom fills Python's stack
+MOST_HANGS = 2  # each costs the whole time limit
+DRAWS_A_LINE = 10  # this many draws cost about as much as one typed line
+MOST_RIGGED_DRAWS = 150  # in one run; past that it is a simulation, and rigging would be slow
+
+Step = tuple[Hashable, str]  # a question, and an answer to it
+
+
+class Exploration:
+    """The runs that `explore` made, and what they show."""
+
+    def __init__(self, program: Program, runs: list[Session], menus: Menus) -> None:
+        self.runs = runs
+        self._program = program
+        self._menus = menus
+
+    @cached_property
+    def lines(self) -> frozenset[tuple[str, int]]:
+        """The files and lines that ran."""
+        return frozenset(line for run in self.runs for turn in run.turns for line in turn.lines)
+
+    @property
+    def finished(self) -> list[Session]:
+        """The runs that ended normally, shortest first."""
+        return sorted((run for run in self.runs if run.ending and not run.broke), key=lambda run: len(run.typed))
+
+    def broken(self, standing: Standing = "offered") -> list[Session]:
+        """The runs of this standing that crashed or hit a limit, shortest first."""
+        found = (run for run in self.runs if run.broke and self.standing(run) == standing)
+        return sorted(found, key=lambda run: len(run.typed))
+
+    def standing(self, run: Session) -> Standing:
+        """The worst among a run's answers: "offered", "guessed" at an unclear question, or "unoffered"."""
+        seen = {self._menus.at(asked).standing(answered.typed or "") for asked, answered in pairwise(run.turns)}
+        return "unoffered" if "unoffered" in seen else "guessed" if "guessed" in seen else "offered"
+
+    def shortest(self, run: Session) -> Session:
+        """A shorter dialogue that ends in the same way, with answers of the same standing."""
+        standing = self.standing(run)
+        if not run.ending or run.ending.how in ("too-slow", "stalled"):
+            return run
+        fault = (run.ending.errors, run.ending.stack[-1:], run.ending.how)
+
+        def ends_alike(trial: Session) -> bool:
+            ending = trial.ending
+            alike = ending is not None and (ending.errors, ending.stack[-1:], ending.how) == fault
+            return alike and self.standing(trial) == standing
+
+        return shrink(self._program, run, ends_alike, most_runs=30)
+
+
+def explore(
+    program: Program,
+    *,
+    start: Callable[..., Session] | None = None,
+    observe: tuple[Observable, ...] = (),
+    most_runs: int = 90,
+    most_lines: int = 3000,
+) -> Exploration:
+    """Try every answer to every question, under varied luck, until nothing new turns up or the budget is spent.
+
+    `start` opens a run, and takes what `Program.start` takes. `most_lines` counts typed lines in all the runs.
+    """
+    explorer = _Explorer(program, start or program.start, ("lines", *observe))
+    quiet = 0
+    while len(explorer.runs) < most_runs and explorer.spent < most_lines and explorer.can_go_on:
+        quiet = 0 if explorer.play(QUIET_LINES) else quiet + 1
+        if quiet >= QUIET_RUNS and len(explorer.runs) >= FEWEST_RUNS:
+            break
+    for _ in range(LONG_RUNS):
+        if explorer.can_go_on and not any(run.ending and not run.broke for run in explorer.runs):
+            explorer.play(MOST_LINES)
+    return Exploration(program, explorer.runs, explorer.menus)
+
+
+@dataclass
+class _Temper:
+    """How one run is played. Some faults need a streak of luck, or the same choice made ten times over."""
+
+    chance: random.Random
+    habit: float  # how often it repeats its last answer to a question
+    luck: float  # how often a guess is made to come true
+    strays: bool  # whether it also types what was not offered
+    habits: dict[Hashable, str] = field(default_factory=dict)
+    typed: str = ""
+    is_tired: bool = False
+
+    @classmethod
+    def of_run(cls, number: int) -> "_Temper":
+        habit = (0, 0, 0.9, 0, 0.97)[number % 5]
+        return cls(random.Random(number), habit, luck=(0.3, 0, 1, 0.6)[number % 4], strays=number % 3 == 2)
+
+
+class _Explorer:
+    def __init__(self, program: Program, start: Callable[..., Session], observe: tuple[Observable, ...]) -> None:
+        self.runs: list[Session] = []
+        self.menus = Menus(program.sources)
+        self.spent = 0
+        self._start = start
+        self._observe = observe
+        self._seen: set[Hashable] = set()
+        self._choices: dict[Hashable, list[str]] = {}
+        # How many lines away an untried answer seems to be. A step that is not here is itself untried.
+        self._distance: dict[Step, int] = {}
+        self._to_end: dict[Step, int] = {}  # the fewest lines in which a step has led to an ending
+        self._hung: set[Step] = set()
+        self._outcomes: Counter[Hashable] = Counter()
+
+    @property
+    def can_go_on(self) -> bool:
+        hangs = sum(run.ending is not None and run.ending.how in ("too-slow", "stalled") for run in self.runs)
+        never_asks = len(self.runs) >= 3 and not any(run.typed for run in self.runs)
+        return hangs <= MOST_HANGS and not never_asks
+
+    def play(self, patience: int) -> bool:
+        """Make one run, and say whether it found anything new."""
+        temper, known = _Temper.of_run(len(self.runs)), len(self._seen)
+        patience *= 2 if temper.habit else 1
+        rigs = len(self.runs) > 0 and all(len(run.draws) <= MOST_RIGGED_DRAWS for run in self.runs[-2:])
+        steps: list[Step] = []
+        rig = (lambda draw: self._rig(draw, temper)) if rigs else None
+        with self._start(seed=len(self.runs), rig=rig, observe=self._observe) as run:
+            self._seen |= run.last.lines
+            quiet = 0
+            while run.prompt and quiet < patience + QUIET_LINES and len(steps) < MOST_LINES:
+                temper.is_tired = quiet >= patience
+                seen = len(self._seen)
+                steps.append(self._step(run, temper))
+                quiet = 0 if len(self._seen) > seen else quiet + 1
+        self._learn(run, steps)
+        return len(self._seen) > known
+
+    def _step(self, run: Session, temper: _Temper) -> Step:
+        menu = self.menus.at(run.last)
+        question = _identity(run.last, menu)
+        self._choices[question] = menu.sensible
+        temper.typed = temper.habits[question] = self._choose(question, menu, run, temper)
+        step = (question, temper.typed)
+        turn = run.send(temper.typed)
+        self._distance[step] = 1 + (self._nearest(_identity(turn, self.menus.at(turn))) if turn.prompt else 0)
+        self._seen |= turn.lines | ({step} if temper.typed in menu.sensible else set())
+        return step
+
+    def _choose(self, question: Hashable, menu: Menu, run: Session, temper: _Temper) -> str:
+        chance = temper.chance
+        answers = [each for each in menu.sensible if (question, each) not in self._hung] or menu.sensible
+        secrets = [each for each in _recent_secrets(run) if temper.strays or menu.standing(each) != "unoffered"]
+        is_stuck = len(run.turns) > 8 and len({place_of(turn) for turn in run.turns[-8:]}) == 1
+        is_open = bool(menu.numbers) or "1" in menu.answers
+        if is_stuck and chance.random() < 0.5:
+            return chance.choice([*menu.answers, *(_recent_secrets(run) if is_open else ())])
+        if secrets and is_open and question in temper.habits and chance.random() < temper.luck / 2:
+            return secrets[0]
+        if temper.is_tired and (ways_out := [each for each in answers if (question, each) in self._to_end]):
+            return min(ways_out, key=lambda each: self._to_end[question, each])
+        if temper.strays and not self._hung and chance.random() < 0.5:
+            others = [each for each in menu.answers if each not in answers and (question, each) not in self._distance]
+            answers = others or answers
+        if temper.habits.get(question) in answers and chance.random() < temper.habit:
+            return temper.habits[question]
+        if chance.random() < 0.2 and all((question, each) in self._distance for each in answers):
+            return chance.choice(answers)
+        return min(answers, key=lambda each: (self._distance.get((question, each), 0), chance.random()))
+
+    def _nearest(self, question: Hashable) -> int:
+        return min((self._distance.get((question, each), 0) for each in self._choices.get(question, ())), default=0)
+
+    def _learn(self, run: Session, steps: list[Step]) -> None:
+        self.runs.append(run)
+        self.spent += len(steps) + len(run.draws) // DRAWS_A_LINE
+        if not steps:
+            return
+        if run.ending:
+            self._distance[steps[-1]] = len(steps) + self._nearest(steps[0][0]) + QUIET_LINES
+            if run.ending.how in ("too-slow", "stalled", "flooded"):
+                self._hung.add(steps[-1])
+            self._note_refused_words(run)
+        for left, step in enumerate(reversed(steps) if run.ending and not run.broke else ()):
+            self._to_end[step] = min(left, self._to_end.get(step, left))
+        for step, (question, _) in reversed(list(pairwise(steps))):
+            self._distance[step] = 1 + self._nearest(question)
+
+    def _note_refused_words(self, run: Session) -> None:
+        """`int` may meet an answer many lines after it was typed, and then quotes it."""
+        if run.ending and "ValueError" in run.ending.errors:
+            for asked, answered in reversed(list(pairwise(run.turns))):
+                if run.ending.message.endswith(f": {answered.typed!r}"):
+                    self.menus.note_numeric(asked)
+                    return
+
+    def _rig(self, draw: Draw, temper: _Temper) -> object:
+        """Favour the outcome that was just guessed, then those that have come up least, the two ends among them."""
+        if draw.kind == "shuffle" or draw.index > MOST_RIGGED_DRAWS:
+            return None
+        guesses = [each for each in (temper.typed, *_as_number(temper.typed)) if draw.can_give(each)]
+        if guesses and draw.kind == "pick" and temper.chance.random() < temper.luck:
+            return guesses[0]
+        if temper.chance.random() < 0.3:
+            return None
+        site = draw.stack[-1:]
+        outcomes = list(_telling_outcomes(draw))
+        temper.chance.shuffle(outcomes)
+        outcome = min(outcomes, key=lambda each: self._outcomes[site, each])
+        self._outcomes[site, outcome] += 1
+        return outcome if draw.can_give(outcome) else None
+
+
+def _identity(turn: Turn, menu: Menu) -> Hashable:
+    """One line may ask for every room in a table, so the answers on offer count too."""
+    return place_of(turn), tuple(menu.sensible)
+
+
+def _recent_secrets(run: Session) -> list[str]:
+    drawn = (draw.result for draw in reversed(run.draws[-3:]) if draw.kind == "pick")
+    return [str(value) for value in drawn if type(value) is int]
+
+
+def _telling_outcomes(draw: Draw) -> Iterator[Hashable]:
+    if draw.kind == "real":
+        low, high = draw.bounds
+        yield from (low + (high - low) * share for share in (0.001, 0.3, 0.7, 0.999))
+    elif draw.size <= 12:
+        yield from draw.population
+    else:
+        yield from (draw.population[(draw.size - 1) * quarter // 4] for quarter in range(5))
+
+
+def _as_number(text: str) -> list[int]:
+    return [int(text)] if text.isascii() and text.isdigit() else []
