@@ -42,6 +42,25 @@ class SectionResult(Struct, frozen=True, omit_defaults=True):
     cap: Decimal | None = None
 
 
+class Member(Struct, frozen=True, omit_defaults=True):
+    """One person who gets a hand-in's mark, with whatever the download and the roster say of them."""
+
+    name: str
+    id: str = ""  # as the download knows them, such as Canvas's user id or the number in Moodle's "Participant 71"
+    username: str = ""
+    student_id: str = ""  # the school's own number
+    email: str = ""
+
+
+class Lateness(Struct, frozen=True, omit_defaults=True):
+    """With `days` 0, the LMS calls the hand-in late and nothing says by how much. That costs nothing."""
+
+    days: int
+    due: str = ""  # ISO 8601 with an offset, after any extension
+    points: Decimal = Decimal(0)  # what the policy takes, if the score has that much
+    percent: Decimal = Decimal(0)  # the same, as a percentage of `max`
+
+
 class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -52,6 +71,14 @@ class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     sections: tuple[SectionResult, ...] = ()
     cap: Decimal | None = None
     notes: tuple[str, ...] = ()
+    members: tuple[Member, ...] = ()  # empty where only `id` and `name` are known
+    group: str = ""
+    missing: bool = False  # nothing was handed in
+    unknown: bool = False  # a roster was given, and nobody on it fits
+    handed_in_at: str = ""  # ISO 8601, with an offset where the zone is known
+    late: Lateness | None = None
+    penalty: Decimal = Decimal(0)  # already taken off `score`
+    score_before_penalty: Decimal | None = None  # only where it is `late`
 
 
 class Results(Struct, frozen=True, omit_defaults=True):
@@ -60,3 +87,4 @@ class Results(Struct, frozen=True, omit_defaults=True):
     submissions: tuple[SubmissionResult, ...]
     title: str = ""
     confinement: dict[str, bool] = {}  # each layer, and whether it held
+    layout: str = ""  # canvas, moodle, blackboard, brightspace, sakai, gradescope, git or plain

@@ -58,15 +58,16 @@ def score_submission(
     untotalled = SubmissionResult(
         id, name, ZERO, ZERO, ZERO, tuple(checks), tuple(sections), _optional(rubric.cap), tuple(notes)
     )
-    return _with_totals(untotalled)
+    return retotal(untotalled)
 
 
 def student_view(result: SubmissionResult) -> SubmissionResult:
     """Leave out the hidden checks, from the totals too. Everything that a student sees goes through here."""
-    return _with_totals(replace(result, checks=tuple(check for check in result.checks if not check.hidden)))
+    return retotal(replace(result, checks=tuple(check for check in result.checks if not check.hidden)))
 
 
-def _with_totals(result: SubmissionResult) -> SubmissionResult:
+def retotal(result: SubmissionResult) -> SubmissionResult:
+    """Work out the sections, the totals and the late penalty afresh, from the checks."""
     sections = tuple(
         _section_totals(section, members)
         for section in result.sections
@@ -76,7 +77,17 @@ def _with_totals(result: SubmissionResult) -> SubmissionResult:
     score = _total((section.score for section in sections), *caps)
     reachable = _total((section.score + section.pending for section in sections), *caps)
     most = _total((section.max for section in sections), result.cap)
-    return replace(result, sections=sections, score=score, pending=rounded(reachable - score), max=most)
+    cost = rounded(result.late.points + result.late.percent * most / 100) if result.late else ZERO
+    penalty = min(cost, score)
+    return replace(
+        result,
+        sections=sections,
+        score=rounded(score - penalty),
+        pending=rounded(max(ZERO, reachable - cost) - (score - penalty)),
+        max=most,
+        penalty=penalty,
+        score_before_penalty=score if result.late else None,
+    )
 
 
 def _section_totals(section: SectionResult, checks: Sequence[CheckResult]) -> SectionResult:
