@@ -1,12 +1,14 @@
 """Compares replies without reading their words."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 _NUMBER = re.compile(
     r"(?:(?<![\w.)\-−])(?P<minus>[-−])[$€£¥₹]?)?(?<![\d])"  # noqa: RUF001
     r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?P<exponent>[eE][-+]\d\d?)?"
 )
+_CLAUSE_END = re.compile(r"(?<=[.!?,;])\s+|(?<=[!?])(?=\w)|(?<=[a-z][.,])(?=[^\W\d])|\s[-|\N{EM DASH}]+\s")
 
 
 def numbers(text: str) -> list[float]:
@@ -28,3 +30,22 @@ def lines_unique_to(text: str, others: Iterable[str]) -> list[str]:
     """The lines of a reply whose shape is in none of the others. Banners, scoreboards and prompts drop out."""
     common = {shape(line) for other in others for line in other.splitlines()}
     return [line for line in text.splitlines() if line.strip() and shape(line) not in common]
+
+
+def clauses(text: str) -> list[str]:
+    """A text cut at its line ends and punctuation, so that each piece says one thing."""
+    return [clause.strip() for line in text.splitlines() for clause in _CLAUSE_END.split(line) if clause.strip()]
+
+
+def without_common(
+    parts: Iterable[str], others: Iterable[Iterable[str]], key: Callable[[str], str] = shape
+) -> list[str]:
+    """The lines or clauses of a reply, less what every one of the others has too. Each repeat counts."""
+    counts = [Counter(map(key, other)) for other in others]
+    seen: Counter[str] = Counter()
+    kept = []
+    for part in parts:
+        seen[known_as := key(part)] += 1
+        if not counts or any(count[known_as] < seen[known_as] for count in counts):
+            kept.append(part)
+    return kept

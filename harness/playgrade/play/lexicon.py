@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli
+
+# A phrase may not begin or end inside a word. A sign or an emoji may touch one.
+_EDGE = r"(?!(?<=\w)\w)"
 
 
 class Mention(NamedTuple):
@@ -18,19 +22,25 @@ class Lexicon:
     """Each meaning has a list of regular expressions, which match whole words in any letter case."""
 
     def __init__(self, meanings: Mapping[str, Iterable[str]]) -> None:
-        self._patterns = {
-            meaning: re.compile(rf"(?<!\w)(?:{'|'.join(phrases) or '(?!)'})(?!\w)", re.IGNORECASE)
-            for meaning, phrases in meanings.items()
-        }
+        self._phrases = {meaning: tuple(phrases) for meaning, phrases in meanings.items()}
+        self._patterns = {}
+        for meaning, phrases in self._phrases.items():
+            try:
+                self._patterns[meaning] = _whole_words("|".join(phrases) or "(?!)")
+            except re.error as error:
+                raise ValueError(f"`{meaning}` has an entry that is not a regular expression: {error.msg}") from None
 
     @classmethod
     def load(cls, path: Path) -> "Lexicon":
         """Read a TOML file of `meaning = ["pattern", ...]`."""
-        meanings = tomli.loads(path.read_text(encoding="utf-8-sig"))
-        for meaning, phrases in meanings.items():
-            if not isinstance(phrases, list) or not all(isinstance(phrase, str) for phrase in phrases):
-                raise ValueError(f"{path.name}: `{meaning}` must be a list of strings")
-        return cls(meanings)
+        try:
+            meanings = tomli.loads(path.read_text(encoding="utf-8-sig"))
+            for meaning, phrases in meanings.items():
+                if not isinstance(phrases, list) or not all(isinstance(phrase, str) and phrase for phrase in phrases):
+                    raise ValueError(f"`{meaning}` must be a list of strings, none of them empty")
+            return cls(meanings)
+        except ValueError as error:
+            raise ValueError(f"{path.name}: {error}") from None
 
     def says(self, meaning: str, text: str) -> bool:
         return self._patterns[meaning].search(_plain_quotes(text)) is not None
@@ -38,12 +48,24 @@ class Lexicon:
     def mentions(self, text: str, *meanings: str) -> list[Mention]:
         """Where the text has these meanings, in order. Of two that overlap, the longer counts."""
         text = _plain_quotes(text)
-        found = [Mention(each, *match.span()) for each in meanings for match in self._patterns[each].finditer(text)]
-        kept: list[Mention] = []
+        found = [
+            Mention(meaning, *match.span())
+            for meaning in meanings
+            if self._patterns[meaning].search(text)
+            for phrase in self._phrases[meaning]
+            for match in _whole_words(phrase).finditer(text)
+        ]
+        kept, taken = [], bytearray(len(text))
         for mention in sorted(found, key=lambda each: each.start - each.end):
-            if all(mention.end <= other.start or other.end <= mention.start for other in kept):
+            if not any(taken[mention.start : mention.end]):
+                taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
                 kept.append(mention)
         return sorted(kept, key=lambda each: each.start)
+
+
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"{_EDGE}(?:{pattern}){_EDGE}", re.IGNORECASE)
 
 
 def _plain_quotes(text: str) -> str:

@@ -1,0 +1,172 @@
+"""Does a word that is no move get a message and the question again, with nothing scored?"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from playgrade.play import JUNK, Instance, Program, Session, Turn, Verdict, broke, clauses, failed, passed, review
+
+from .announcements import Weight, read_announcement
+from .grid import Column, Grid, find_grid
+from .matches import go_on, wants_move
+from .throws import Throw, follow, throw
+from .words import MOVES, WORDS, masked
+
+PATIENCE = 12
+
+
+def invalid_choice(program: Program) -> Verdict:
+    grid = find_grid(program)
+    columns = list({column.move: column for column in grid.columns if column.move}.values()) or grid.columns[:1]
+    trials = [(column, ()) for column in columns] + [(columns[0], ("paper",))]
+    verdicts = (_two_bad_words(grid, column, before) for column, before in trials)
+    doubt = None
+    for verdict in filter(None, verdicts):
+        if verdict.status == "fail":
+            return verdict
+        doubt = doubt or verdict
+    return doubt or _next_move_lost(grid, columns[0]) or _patience_runs_out(grid, columns[0]) or passed()
+
+
+def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdict | None:
+    """Some programs test only the first word that they are given, or only in the first round."""
+    table, scores = grid.table, _score_variables(grid, column)
+    with table.program.start(rig=grid.always(column).rig(), observe=["variables"]) as session:
+        follow(session, table.route)
+        menu = session.last.reply
+        for move in before:
+            follow(session, (table.keys.of[move],))
+            if not go_on(table, session):
+                return None
+        for _ in range(2):
+            if verdict := _one_bad_word(grid, session, menu, scores):
+                return verdict
+    return None
+
+
+def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> Verdict | None:
+    before = _counts(session.last)
+    reply = throw(session, JUNK, menu)
+    after = f"After {JUNK!r}, which is no move,"
+    if session.broke:
+        return broke(session)
+    if session.ending:
+        return failed(f"{after} the program ends instead of asking again.", session)
+    now = _counts(session.last)
+    if changed := sorted(name for name in scores if name in before and now.get(name, before[name]) != before[name]):
+        return failed(f"{after} the round is scored: `{changed[0]}` changes.", session)
+    if result := _result(grid, reply):
+        return failed(f'{after} the round is played all the same: "{result[:80]}".', session)
+    message = _message(grid, reply)
+    if not message:
+        return failed(f"{after} the program prints no message about it.", session)
+    if not wants_move(grid.table, session):
+        return review(f"{after} the program complains, but then asks something other than the move.", session)
+    is_only_a_question = all(clause in (session.prompt.text if session.prompt else "") for clause in message)
+    if is_only_a_question and not any(_complains(clause) or WORDS.says("retry", clause) for clause in message):
+        return review(f"{after} the program asks in other words, which may or may not be a complaint.", session)
+    return None
+
+
+def _result(grid: Grid, reply: Throw) -> str:
+    """The words of a round's result, where the reply has them."""
+    results = {
+        masked(claim.clause)
+        for pair in grid.pairs
+        for claim in pair.announcement.claims
+        if claim.weight > Weight.HINT and not _complains(claim.clause)
+    }
+    routine = {masked(clause) for clause in clauses(grid.table.opening.last.reply)}
+    said = [clause for clause in reply.clauses if masked(clause) not in routine]
+    claims = [claim for claim in read_announcement(said).claims if claim.weight == Weight.SIDE]
+    return next((clause for clause in said if masked(clause) in results), "") or next(
+        (claim.clause for claim in claims if claim.outcome != "tie"), ""
+    )
+
+
+def _message(grid: Grid, reply: Throw) -> list[str]:
+    """What it says to a bad word only. A pair that falls into the same `else` does not make those words usual."""
+    throws = [each for column in grid.columns for each in column.throws.values()]
+    replies = ["\n".join(turn.reply for turn in each.session.turns[len(grid.table.route) + 1 :]) for each in throws]
+    seen = Counter(shape for each in replies for shape in set(map(masked, clauses(each))))
+    usual = {shape for shape, count in seen.items() if count > 1}
+    menu = {masked(clause) for clause in clauses(grid.table.opening.last.reply)}
+    said = [clause for clause in reply.clauses if masked(clause) not in menu and re.search(r"[^\s\d\-=_*~#]", clause)]
+    return [
+        each
+        for each in said
+        if masked(each) not in usual
+        or (WORDS.says("complaint", each) and seen[masked(each)] < len(replies) and not _is_result(grid, each))
+    ]
+
+
+def _is_result(grid: Grid, clause: str) -> bool:
+    return any(clause in pair.news and pair.announcement.outcome for pair in grid.pairs)
+
+
+def _complains(clause: str) -> bool:
+    return WORDS.says("complaint", clause) or JUNK in clause.lower()
+
+
+def _next_move_lost(grid: Grid, column: Column) -> Verdict | None:
+    """As when a function asks again by calling itself, and drops what that call returns."""
+    table = grid.table
+    for mine in MOVES:
+        usual = grid.pair(mine, column, column.move or "rock")
+        with table.program.start(rig=grid.always(column).rig()) as session:
+            follow(session, table.route)
+            throw(session, JUNK)
+            reply = throw(session, table.keys.of[mine], table.opening.last.reply)
+        if session.broke and not usual.throw.session.broke:
+            return broke(session)
+        results = [claim.clause for claim in usual.announcement.claims] or usual.news
+        if results and not set(map(masked, results)) & set(map(masked, reply.clauses)):
+            message = f"After {JUNK!r}, the program asks again, but does not play the {mine} that comes next."
+            return failed(message, session, hint="Store, or return, the new answer.")
+    return None
+
+
+def _patience_runs_out(grid: Grid, column: Column) -> Verdict | None:
+    table = grid.table
+    with table.program.start(rig=grid.always(column).rig()) as session:
+        follow(session, table.route)
+        for count in range(1, PATIENCE + 1):
+            throw(session, JUNK)
+            if not wants_move(table, session):
+                return review(f"The program stops asking after {count} bad words, so each may cost a round.", session)
+    return None
+
+
+def _score_variables(grid: Grid, column: Column) -> set[str]:
+    """The variables that start at 0 and that one of a round's three results adds 1 to."""
+    table = grid.table
+    steps: dict[str, list[int]] = {}
+    for key in table.keys.of.values():
+        with table.program.start(rig=grid.always(column).rig(), observe=["variables"]) as session:
+            follow(session, table.route)
+            before = _counts(session.last)
+            follow(session, (key,))
+            after = _counts(session.last)
+        for name in before.keys() & after.keys():
+            if before[name] == 0:
+                steps.setdefault(name, []).append(after[name])
+    return {name for name, each in steps.items() if sorted(each) in ([0, 0, 1], [-1, 0, 1])}
+
+
+def _counts(turn: Turn) -> dict[str, int]:
+    scopes = [turn.globals, *turn.locals.values()]
+    return {
+        name: count for scope in scopes for key, value in scope.items() for name, count in _whole_numbers(key, value)
+    }
+
+
+def _whole_numbers(name: str, value: Any) -> Iterator[tuple[str, int]]:
+    if type(value) is int:
+        yield name, value
+    elif isinstance(value, Instance):
+        for field, item in value.fields:
+            yield from _whole_numbers(f"{name}.{field}", item)
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _whole_numbers(f"{name}[{key!r}]", item)

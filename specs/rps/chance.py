@@ -1,0 +1,95 @@
+"""Does the computer draw its move, afresh each round, from all three?"""
+
+from playgrade.play import Decided, Draw, Program, Verdict, broke, failed, passed, review
+
+from .announcements import read_announcement
+from .dice import faces, kind_of, loaded
+from .grid import Grid, find_grid, picks_a_remark
+from .matches import go_on
+from .throws import Throw, follow, throw
+from .words import MOVES, moves_in
+
+SOURCES_OF_CHANCE = frozenset({"random", "secrets"})
+
+
+def random_choice(program: Program) -> Verdict:
+    names = {token.string for source in program.sources.values() for token in source.tokens}
+    if "numpy" in names:
+        return review("The program uses numpy, whose draws cannot be controlled.")
+    try:
+        grid = find_grid(program)
+    except Decided as decided:
+        if decided.verdict.status == "review" and not any(word in name for name in names for word in SOURCES_OF_CHANCE):
+            return failed("The program does not use the `random` library.")
+        raise
+    if grid.draw is None:
+        session = grid.columns[0].throws["rock"].session
+        if session.draws:
+            return failed("The computer makes the same move whatever `random` gives.", session)
+        return failed("The computer's move is not drawn with `random`.", session)
+    return _missing_move(grid, grid.draw) or _stale_move(grid, grid.draw) or passed()
+
+
+def every_draw(program: Program) -> Verdict:
+    """A fourth value, as from randint(0, 3), must not spoil a round."""
+    grid = find_grid(program)
+    for column in grid.columns:
+        if column.move or not grid.pairs or not grid.draw:
+            continue
+        session, value = column.throws["rock"].session, faces(grid.draw)[column.face]
+        if session.broke:
+            return broke(session)
+        if any(pair.news for pair in grid.pairs) and isinstance(value, int | float):
+            if not any(grid.pair(mine, column, "rock").announcement.claims for mine in MOVES):
+                return failed(f"The computer can draw {value:g}, which is no move.", session)
+            return review(f"It is not clear which move the computer makes when it draws {value:g}.", session)
+    return passed()
+
+
+def _missing_move(grid: Grid, draw: Draw) -> Verdict | None:
+    made = {column.move for column in grid.columns} - {""}
+    sound = [column for column in grid.columns if not all(each.session.broke for each in column.throws.values())]
+    if len(made) == len(MOVES) or (not made and len(sound) >= len(MOVES)):
+        return None
+    session = grid.columns[0].throws["rock"].session
+    missing = " or ".join(move for move in MOVES if move not in made) if made else "one of the three moves"
+    # Two coins can make three moves between them.
+    draws = {
+        each.stack for column in sound for each in column.throws["rock"].session.draws if kind_of(each) == kind_of(draw)
+    }
+    has_help = len(draws) > 1 and not all(isinstance(face, str) for face in faces(draw))
+    if has_help or (len(sound) >= len(MOVES) and any(not column.move for column in sound) and len(made) < 2):
+        return review(f"It is not clear whether the computer can pick {missing}.", session)
+    file, line, _ = draw.stack[-1]
+    quoted = [grid.table.program.sources[file].quote(line)] if file in grid.table.program.sources else []
+    return failed(f"Whatever it draws, the computer never picks {missing}.", session, lines=quoted)
+
+
+def _stale_move(grid: Grid, draw: Draw) -> Verdict | None:
+    for first in MOVES:
+        seconds = [_second_throw(grid, draw, first, face) for face in range(len(MOVES))]
+        played = [each for each in seconds if each]
+        if len(played) < len(seconds):
+            continue
+        again = any(each.index != draw.index and kind_of(each) == kind_of(draw) for each in played[0].session.draws)
+        gists = {(moves_in(each.text), read_announcement(each.clauses).outcome) for each in played}
+        if len(gists) == 1 and not (
+            again and len({each.trace for each in played}) + len({each.text for each in played}) > 2
+        ):
+            hint = "Draw the computer's move inside the loop, so that every round has its own."
+            return failed("The computer keeps its first move for the second round.", played[0].session, hint=hint)
+    return None
+
+
+def _second_throw(grid: Grid, draw: Draw, first: str, face: int) -> Throw | None:
+    """Keep the first round's draw, and give this face to every other."""
+    table = grid.table
+
+    def face_for(each: Draw) -> int:
+        return table.dice.face if each.index == draw.index or picks_a_remark(each) else face
+
+    with table.program.start(rig=loaded(face_for), observe=["lines"]) as session:
+        follow(session, table.route)
+        menu = session.last.reply
+        follow(session, (table.keys.of[first],))
+        return throw(session, table.keys.of["paper"], menu) if go_on(table, session) else None

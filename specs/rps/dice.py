@@ -1,0 +1,61 @@
+"""Loads a program's dice, whatever it draws from."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from playgrade.play import Draw, Rig
+
+MOST_FACES = 12
+# A loop that draws until it gets something new must be let out.
+MOST_REPEATS = 40
+
+
+def faces(draw: Draw) -> list[Any]:
+    """The results worth trying. The first three are likely to be three different moves."""
+    if draw.kind == "real":
+        low, high = draw.bounds
+        return [low + (high - low) * share for share in (0.17, 0.5, 0.83, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)]
+    if draw.kind == "shuffle":
+        items = sorted(draw.population, key=repr)
+        return [items[turn:] + items[:turn] for turn in range(min(draw.size, MOST_FACES))]
+    # One from each third of a large range, each with another remainder.
+    spread = [draw.size * (2 * third + 1) // 18 * 3 + third for third in range(3)] if draw.size > 5 else []
+    places = [*spread, *(range(draw.size) if draw.size <= MOST_FACES else (0, 1, 2, draw.size - 1))]
+    return [draw.population[place] for place in dict.fromkeys(places) if place < draw.size]
+
+
+def kind_of(draw: Draw) -> Hashable:
+    """Equal for draws from the same things, wherever in the program they are made."""
+    if draw.kind == "real":
+        return draw.bounds
+    return draw.population if isinstance(draw.population, range) else frozenset(draw.population)
+
+
+def loaded(face_for: Callable[[Draw], int]) -> Rig:
+    """A rig for one run, which gives each draw the face with this number."""
+    repeats: Counter[Hashable] = Counter()
+
+    def rig(draw: Draw) -> Any:
+        repeats[draw.turn, draw.stack] += 1
+        options = faces(draw)
+        return options[face_for(draw) % len(options)] if repeats[draw.turn, draw.stack] <= MOST_REPEATS else None
+
+    return rig
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Some draws show this face. The others are held still, so that a random taunt stays the same."""
+
+    face: int = 0
+    index: int | None = None  # only the draw with this index
+    kind: Hashable = None  # only draws of this kind
+    rest: int = 0  # the face of the others
+
+    def rig(self) -> Rig:
+        return loaded(lambda draw: self.face if self._covers(draw) else self.rest)
+
+    def _covers(self, draw: Draw) -> bool:
+        return self.index in (None, draw.index) and self.kind in (None, kind_of(draw))

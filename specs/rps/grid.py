@@ -1,0 +1,181 @@
+"""Plays every move against every draw, and learns which draw is which move."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import permutations
+
+from playgrade.play import Draw, Program, once_per_program, without_common
+
+from .announcements import Announcement, has_count, read_announcement
+from .dice import Dice, faces, kind_of
+from .table import Table, find_table
+from .throws import Throw, first_throw
+from .words import MOVES, Outcome, masked, move_named, moves_in, outcome_of, plain
+
+MOST_DRAWS_TRIED = 6
+
+
+@dataclass(frozen=True)
+class Column:
+    """One result of the computer's draw, against each of the player's moves."""
+
+    face: int
+    throws: dict[str, Throw]
+    move: str = ""  # empty where it is not known, or is no move
+
+
+@dataclass(frozen=True)
+class Pair:
+    mine: str
+    theirs: str
+    throw: Throw
+    news: list[str]  # the clauses that are neither in every reply nor there only to show a move
+
+    @property
+    def truth(self) -> Outcome:
+        return outcome_of(self.mine, self.theirs)
+
+    @cached_property
+    def announcement(self) -> Announcement:
+        return read_announcement(self.news, self.mine, self.theirs)
+
+    def __str__(self) -> str:
+        return f"{self.mine} against the computer's {self.theirs}"
+
+
+@dataclass(frozen=True)
+class Grid:
+    table: Table
+    draw: Draw | None  # the draw that decides the computer's first move
+    columns: list[Column]
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return [self.pair(mine, column, column.move) for column in self.columns if column.move for mine in MOVES]
+
+    def pair(self, mine: str, column: Column, theirs: str) -> Pair:
+        return Pair(mine, theirs, column.throws[mine], self._news[mine, column.face])
+
+    def always(self, column: Column) -> Dice:
+        """Dice with which the computer makes this move in every round."""
+        return Dice(column.face, kind=kind_of(self.draw), rest=self.table.dice.face) if self.draw else self.table.dice
+
+    def beside_my_move(self, mine: str, column: Column) -> list[str]:
+        """A reply, less what the player's move brings whatever the computer's is."""
+        row = [each.throws[mine].clauses for each in self._answered] if len(self._answered) > 1 else []
+        return without_common(column.throws[mine].clauses, row, plain)
+
+    @cached_property
+    def _answered(self) -> list[Column]:
+        """A draw on which the program crashes has nothing in common with the rest."""
+        sound = [each for each in self.columns if not all(throw.session.broke for throw in each.throws.values())]
+        return sound or self.columns
+
+    @cached_property
+    def _news(self) -> dict[tuple[str, int], list[str]]:
+        replies = [throw.clauses for column in self._answered for throw in column.throws.values()]
+        seen = Counter(shape for reply in replies for shape in set(map(masked, reply)))
+        news = {}
+        for column in self.columns:
+            shared = [throw.clauses for throw in column.throws.values()]
+            for mine, throw in column.throws.items():
+                kept = without_common(throw.clauses, shared, plain)
+                beside = self.beside_my_move(mine, column)
+                news[mine, column.face] = [
+                    clause
+                    for clause in kept
+                    if (clause in beside or not moves_in(clause))
+                    and not _is_routine(clause, seen[masked(clause)] / len(replies))
+                ]
+        return news
+
+
+def _is_routine(clause: str, share: float) -> bool:
+    """A scoreboard may be left out on a tie. "Paper wins" is in as many replies, but has no count."""
+    return share == 1 or (share > 0.5 and has_count(clause))
+
+
+@once_per_program
+def find_grid(program: Program) -> Grid:
+    table = find_table(program)
+    draw = _deciding_draw(table)
+    columns: dict[Hashable, Column] = {}
+    for face in range(len(faces(draw)) if draw else 1):
+        dice = _only(table, draw, face) if draw else table.dice
+        throws = {move: first_throw(program, table.route, key, dice) for move, key in table.keys.of.items()}
+        columns.setdefault(tuple((each.text, each.trace) for each in throws.values()), Column(face, throws))
+    return _with_moves(Grid(table, draw, list(columns.values())))
+
+
+def _only(table: Table, draw: Draw, face: int) -> Dice:
+    return Dice(face, index=draw.index, rest=table.dice.face)
+
+
+def _deciding_draw(table: Table) -> Draw | None:
+    """The draw that does most to the first round when it alone is changed."""
+
+    def throws(dice: Dice) -> list[Throw]:
+        return [first_throw(table.program, table.route, key, dice) for key in table.keys.of.values()]
+
+    def effect(draw: Draw) -> tuple[bool, bool, bool]:
+        rows = list(zip(*(throws(_only(table, draw, face)) for face in range(3)), strict=True))
+        results = [{read_announcement(each.clauses).outcome for each in row} - {None} for row in rows]
+        # Where each of the player's moves has a result of its own, this draw can only be for decoration.
+        decorates = picks_a_remark(draw) or (
+            all(len(each) == 1 for each in results) and len(set(map(frozenset, results))) == 3
+        )
+        return (
+            any(len({moves_in(each.text) for each in row}) > 1 for row in rows),
+            any(len(each) > 1 for each in results),
+            not decorates and any(len({(each.text, each.trace) for each in row}) > 1 for row in rows),
+        )
+
+    draws = {draw.index: draw for each in throws(table.dice) for draw in each.session.draws if draw.size != 1}
+    latest_first = sorted(draws.values(), key=lambda draw: (picks_a_remark(draw), -draw.index))
+    tried = dict.fromkeys([*latest_first[: MOST_DRAWS_TRIED - 2], *latest_first[-2:]])
+    effects = {draw: effect(draw) for draw in tried}
+    return max((draw for draw in tried if any(effects[draw])), key=lambda draw: effects[draw], default=None)
+
+
+def picks_a_remark(draw: Draw) -> bool:
+    """It chooses among sentences. ASCII art has line ends."""
+    items = draw.population if draw.kind != "real" and not isinstance(draw.population, range) else ()
+    return any(isinstance(item, str) and " " in item.strip() and "\n" not in item for item in items)
+
+
+def _with_moves(grid: Grid) -> Grid:
+    """Go by what was drawn, then by what is printed, then by the results that fit best."""
+    moves = [_move_drawn(grid, column) or _move_shown(grid, column) for column in grid.columns]
+    unknown = [at for at, move in enumerate(moves) if not move]
+    missing = [move for move in MOVES if move not in moves]
+
+    def fit(at: int, move: str) -> int:
+        pairs = [grid.pair(mine, grid.columns[at], move) for mine in MOVES]
+        return sum(pair.announcement.outcome == pair.truth for pair in pairs)
+
+    ways: Sequence[list[tuple[int, str]]] = [
+        list(zip(places, order, strict=False))
+        for places in permutations(unknown[:5], min(len(unknown), len(missing)))
+        for order in permutations(missing)
+    ]
+    best = max(ways, key=lambda way: sum(fit(*each) for each in way))
+    if any(moves) or any(fit(*each) for each in best):
+        for at, move in best:
+            # Failing that, a draw is the one move that is left.
+            if fit(at, move) or len(moves) == len(MOVES):
+                moves[at] = move
+    return replace(grid, columns=[replace(each, move=move) for each, move in zip(grid.columns, moves, strict=True)])
+
+
+def _move_drawn(grid: Grid, column: Column) -> str:
+    value = faces(grid.draw)[column.face] if grid.draw else None
+    return (move_named(value) or "") if isinstance(value, str) else ""
+
+
+def _move_shown(grid: Grid, column: Column) -> str:
+    votes = Counter(
+        move for mine in MOVES for move in set(moves_in("\n".join(grid.beside_my_move(mine, column)))) if move != mine
+    ).most_common()
+    return votes[0][0] if votes and (len(votes) == 1 or votes[0][1] > votes[1][1]) else ""

@@ -1,0 +1,123 @@
+"""Learns what to type for each move: rock, Rock, r, 1 or scissor."""
+
+import re
+import tokenize
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from playgrade.play import JUNK, Program, Session, read_question
+
+from .dice import Dice
+from .throws import Throw, first_throw
+from .words import MOVES, WORDS, lists_the_moves, move_named
+
+ALL_DICE = (Dice(0), Dice(1), Dice(2))
+MENU_CHARACTERS = 3000
+MOST_SPELLINGS = 9
+_KEY = re.compile(r"(?<![\w'])(\d|[^\W\d_]{1,2})(?![\w'])")
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The likeliest key for each move at one question, and how the program took them."""
+
+    of: dict[str, str]
+    told_apart: bool  # the moves got different replies
+    meet_chance: bool  # and the replies depend on a draw
+    dice: Dice  # with which the program is least likely to crash
+
+
+def learn_keys(program: Program, session: Session) -> Keys:
+    """A key is taken if it fares otherwise than a nonsense word does."""
+    route, spellings = session.typed, _spellings(program, session)
+
+    def throws(key: str) -> list[Throw]:
+        return [first_throw(program, route, key, dice) for dice in ALL_DICE]
+
+    def merit(key: str) -> tuple[bool, int, int]:
+        taken = [mine for mine, junk in zip(throws(key), throws(JUNK), strict=True) if mine.trace != junk.trace]
+        survives = any(not each.session.broke for each in taken)
+        return survives, len({each.trace for each in taken}), len(taken)
+
+    keys = {}
+    for move in MOVES:
+        best = next((key for key in spellings[move] if merit(key) == (True, 3, 3)), None)
+        keys[move] = best or max(spellings[move], key=merit)
+    # A move that only an `else` catches fares as nonsense does. It is spelled as the others are.
+    if model := next((key for key in keys.values() if merit(key)[2]), None):
+        for move in (move for move in MOVES if not merit(keys[move])[2]):
+            keys[move] = next((key for key in spellings[move] if _style(key) == _style(model)), keys[move])
+    table = [[each.trace for each in throws(key)] for key in keys.values()]
+    told_apart = any(len(set(column)) > 1 for column in zip(*table, strict=True))
+    dice = min(
+        ALL_DICE, key=lambda dice: sum(first_throw(program, route, key, dice).session.broke for key in keys.values())
+    )
+    return Keys(keys, told_apart, told_apart and any(len(set(row)) > 1 for row in table), dice)
+
+
+def may_take_moves(program: Program, session: Session) -> bool:
+    """A cheap test, which spares most other questions the full one."""
+    question = read_question(session.last)
+    if question.asks_name and not WORDS.says("move", question.text):
+        return False
+    if lists_the_moves(session.last.reply[-MENU_CHARACTERS:]) or WORDS.says("move", question.text):
+        return True
+    spellings = _spellings(program, session)
+    tried = [JUNK, *spellings["rock"], *spellings["paper"][:2]]
+    return len({first_throw(program, session.typed, key, ALL_DICE[1]).trace for key in tried}) > 1
+
+
+def _spellings(program: Program, session: Session) -> dict[str, list[str]]:
+    """Likeliest first: the menu's own keys, the words on the screen, the words in the source, and initials."""
+    screen = session.output[-MENU_CHARACTERS:]
+    quoted = [
+        token.string.strip("'\"")
+        for source in program.sources.values()
+        for token in source.tokens
+        if token.type == tokenize.STRING
+    ]
+    shown = [screen[each.start : each.end] for each in reversed(WORDS.mentions(screen, *MOVES))]
+    legend, offers = _legend(screen), read_question(session.last).offers
+    spellings = {}
+    for move in MOVES:
+        words = [word for word in (*shown, *quoted) if word.isalpha() and move_named(word) == move]
+        offered = [key for key, label in offers.items() if len(key) <= 2 and move_named(label) == move]
+        initials = [letter for letter in (move[0], move[0].upper()) if letter in quoted]
+        keys = [*legend.get(move, ()), *offered]
+        # Where a word has to be capitalised, the program may do that itself.
+        tried = [*keys, *words[:1], move, *words, *(key.swapcase() for key in keys), *initials, move.title()]
+        spellings[move] = list(dict.fromkeys(tried))[:MOST_SPELLINGS]
+    return spellings
+
+
+def _legend(screen: str) -> dict[str, list[str]]:
+    """The keys in "1 for rock, 2 for paper...", "rock = r, ..." or "rock, paper, scissors (1/2/3)"."""
+    marks = [(each.start, each.end, each.meaning) for each in WORDS.mentions(screen, *MOVES)]
+    marks += [(*key.span(), key[0]) for key in _KEY.finditer(screen) if _may_be_key(key[0])]
+    marks.sort()
+    fits = list(_alignments(screen, marks))
+    return {move: [key] for move, key in min(reversed(fits), key=lambda fit: fit[0])[1].items()} if fits else {}
+
+
+def _may_be_key(text: str) -> bool:
+    return text.lower() not in ("a", "i") if len(text) == 1 else text.lower() in ("sc", "st", "ro", "pa")
+
+
+def _alignments(screen: str, marks: list[tuple[int, int, str]]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each run of three moves and three keys, with a cost for the punctuation that parts a key from its move."""
+    for start in range(len(marks) - 5):
+        run = marks[start : start + 6]
+        moves, keys = ([name for _, _, name in run if (name in MOVES) == wanted] for wanted in (True, False))
+        if len(set(moves)) != 3 or len(set(keys)) != 3 or len({key.isdigit() for key in keys}) > 1:
+            continue
+        pattern = "".join("m" if name in MOVES else "k" for _, _, name in run)
+        gaps = [screen[left[1] : right[0]] for left, right in pairwise(run)]
+        if pattern in ("kmkmkm", "mkmkmk"):
+            yield sum(len(re.findall(r"[\n,/|;]", gap)) for gap in gaps[::2]), dict(zip(moves, keys, strict=True))
+        elif pattern in ("mmmkkk", "kkkmmm") and "".join(gaps).count("\n") <= 1:
+            yield 4, dict(zip(moves, keys, strict=True))
+
+
+def _style(key: str) -> tuple[bool, ...]:
+    return key.isdigit(), len(key) <= 2, key.islower(), key.isupper()

@@ -1,0 +1,94 @@
+"""Is the result of each round announced, and rightly?"""
+
+from playgrade.play import JUNK, Program, Verdict, broke, failed, passed, review
+
+from .announcements import OPPOSITE
+from .grid import Grid, Pair, find_grid
+from .throws import first_throw
+from .words import DESCRIBED, WORDS, masked, moves_in
+
+
+def round_result(program: Program) -> Verdict:
+    grid = find_grid(program)
+    pairs = grid.pairs
+    if not pairs:
+        message = "Neither the computer's move nor the result of a round could be made out."
+        return review(message, grid.columns[0].throws["rock"].session)
+    if _may_mean_the_other_side(pairs):
+        message = "It is not clear which side the program's words stand for."
+        return review(message, next(pair for pair in pairs if pair.truth == "win").throw.session)
+    for prove in (_wrong_claim, _silence, _refusal, _same_words):
+        if verdict := next(filter(None, (prove(grid, pair) for pair in pairs)), None):
+            return verdict
+    if unread := next((pair for pair in pairs if not _is_read(pair) and not _is_what_remains(pair, pairs)), None):
+        return review(
+            f"With {unread}, it is not clear whether the program announces {DESCRIBED[unread.truth]}.",
+            unread.throw.session,
+        )
+    return passed()
+
+
+def _wrong_claim(grid: Grid, pair: Pair) -> Verdict | None:
+    claim = pair.announcement.against(pair.truth)
+    return claim and _failed(pair, f'the program says "{claim.clause[:80]}"')
+
+
+def _silence(grid: Grid, pair: Pair) -> Verdict | None:
+    if _words(pair):
+        return None
+    return broke(pair.throw.session) if pair.throw.session.broke else _failed(pair, "the program does not say so")
+
+
+def _refusal(grid: Grid, pair: Pair) -> Verdict | None:
+    junk = first_throw(grid.table.program, grid.table.route, JUNK, grid.table.dice)
+    complaints = {masked(clause) for clause in junk.clauses if WORDS.says("complaint", clause)}
+    if not _is_read(pair) and complaints & set(map(masked, pair.news)):
+        return _failed(pair, "the program answers as it does to a word that is no move")
+    return None
+
+
+def _same_words(grid: Grid, pair: Pair) -> Verdict | None:
+    """Whatever the words mean, they cannot be right for two different results."""
+    if _is_read(pair) or moves_in(" ".join(pair.news)):
+        return None
+    twins = [other for other in grid.pairs if other.truth != pair.truth and _words(other) == _words(pair)]
+    alike = [other for other in grid.pairs if other.truth == pair.truth and _words(other) == _words(pair)]
+    if not twins or len(alike) > len(twins):
+        return None  # the fault is the twin's
+    return _failed(pair, f"the program says just what it says for {twins[0]}, which is {DESCRIBED[twins[0].truth]}")
+
+
+def _failed(pair: Pair, what: str) -> Verdict:
+    return failed(f"{str(pair).capitalize()} is {DESCRIBED[pair.truth]}, but {what}.", pair.throw.session)
+
+
+def _words(pair: Pair) -> list[str]:
+    """A rule of dashes says nothing."""
+    return [clause for clause in pair.news if clause.strip(" -=_*~#.")]
+
+
+def _is_read(pair: Pair) -> bool:
+    return pair.announcement.outcome == pair.truth
+
+
+def _is_what_remains(pair: Pair, pairs: list[Pair]) -> bool:
+    """Unknown words that go with one result only must mean it, once a win can be told from a loss."""
+    if pair.announcement.claims and pair.announcement.outcome:
+        return False
+    wording = set(map(masked, _words(pair)))
+    for other in pairs:
+        if other.truth == pair.truth:
+            wording &= set(map(masked, _words(other)))
+        else:
+            wording -= set(map(masked, _words(other)))
+    opposite = [other for other in pairs if other.truth == OPPOSITE[pair.truth]]
+    return bool(wording) and (pair.truth == "tie" or all(map(_is_read, opposite)))
+
+
+def _may_mean_the_other_side(pairs: list[Pair]) -> bool:
+    decisive = [pair for pair in pairs if pair.truth != "tie"]
+    return all(
+        pair.announcement.outcome == OPPOSITE[pair.truth]
+        and all(WORDS.says("either-side", claim.clause) for claim in pair.announcement.claims)
+        for pair in decisive
+    )

@@ -1,0 +1,163 @@
+"""Gets past the name, the number of wins and any menu, to the question for a move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from playgrade.play import (
+    NAME,
+    Decided,
+    Program,
+    Question,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    find_routes,
+    likely_answers,
+    once_per_program,
+    read_question,
+    review,
+)
+
+from .dice import Dice
+from .keys import ALL_DICE, Keys, learn_keys, may_take_moves
+from .throws import first_throw
+from .words import WORDS, lists_the_moves
+
+TARGET = "3"
+OTHER_NAME = "Quill"
+MOST_ROUTES = 4
+MOST_RUNS = 30
+MOST_ANSWERS = 6
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game that waits for its first move."""
+
+    program: Program
+    opening: Session
+    keys: Keys
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        return self.opening.typed
+
+    @property
+    def dice(self) -> Dice:
+        return self.keys.dice
+
+    @property
+    def questions(self) -> list[Question]:
+        """One for each line of the route."""
+        return [read_question(turn) for turn in self.opening.turns[:-1]]
+
+    def route_with(self, place: int, answer: object) -> tuple[str, ...]:
+        return (*self.route[:place], str(answer), *self.route[place + 1 :])
+
+    def opening_with(self, place: int, answer: object) -> Session | None:
+        """The same way in with one answer changed, if it still leads to the first move."""
+        session = self.program.play(self.route_with(place, answer), rig=self.dice.rig())
+        arrived = session.prompt and self.opening.prompt and session.prompt.stack == self.opening.prompt.stack
+        return session if arrived and len(session.typed) == len(self.route) else None
+
+
+@once_per_program
+def find_table(program: Program) -> Table:
+    """If no question takes a move, the check ends here."""
+    doubtful: list[Table] = []
+    found: list[Table] = []
+
+    def takes_moves(session: Session) -> bool:
+        session = _with_better_luck(program, session)
+        if not session.prompt or not may_take_moves(program, session):
+            return False
+        table = Table(program, session, learn_keys(program, session))
+        if _is_convincing(table):
+            found.append(table)
+        elif _asks_for_move(read_question(session.last)):
+            doubtful.append(table)
+        return table in found
+
+    for _ in islice(find_routes(program, takes_moves, answers=_answers, most_runs=MOST_RUNS), MOST_ROUTES):
+        # Another item of a menu may lead to the computer as opponent, or to a match.
+        if all(_merit(found[-1])) or not any(len(each.offers) > 1 for each in found[-1].questions):
+            break
+    if found:
+        return _with_name(max(found, key=_merit))
+    raise Decided(_no_game(program, doubtful[0] if doubtful else None))
+
+
+def _with_better_luck(program: Program, session: Session) -> Session:
+    """A program that crashes on one draw, before it asks for a move, can still be played on the others."""
+    if not (session.broke and session.draws):
+        return session
+    runs = (program.play(session.typed, rig=dice.rig()) for dice in ALL_DICE)
+    return next((run for run in runs if run.prompt), session)
+
+
+def _merit(table: Table) -> tuple[bool, bool]:
+    return table.keys.meet_chance, any(WORDS.says("target", question.text) for question in table.questions)
+
+
+def _is_convincing(table: Table) -> bool:
+    """A main menu tells 1, 2 and 3 apart too, so short keys need more proof."""
+    keys = table.keys
+    if keys.meet_chance or (keys.told_apart and all(len(key) > 2 for key in keys.of.values())):
+        return True
+    question = read_question(table.opening.last)
+    near = "\n".join(table.opening.last.reply.strip().splitlines()[-5:])
+    is_short_menu = lists_the_moves(near) and not WORDS.says("target", question.text)
+    return keys.told_apart and is_short_menu and lists_the_moves(" ".join([question.text, *question.offers.values()]))
+
+
+def _asks_for_move(question: Question) -> bool:
+    offered = lists_the_moves(" ".join([question.text, *question.offers.values()]))
+    return offered and not question.is_pause and not WORDS.says("target", question.text)
+
+
+def _answers(program: Program, session: Session) -> Sequence[str]:
+    question = read_question(session.last)
+    if question.asks_name and not WORDS.says("target", question.text):
+        return [OTHER_NAME if NAME in session.typed else NAME, TARGET]
+    open_ended = not (question.offers or question.asks_yes_or_no or question.is_pause)
+    first = [TARGET] if open_ended or WORDS.says("target", question.text) else []
+    return list(dict.fromkeys([*first, *likely_answers(program, session)]))[:MOST_ANSWERS]
+
+
+def _with_name(table: Table) -> Table:
+    """A question in unknown words is for the name if the program takes a name there, and prints it."""
+    for place, question in enumerate(table.questions):
+        if NAME in table.route or WORDS.says("target", question.text):
+            continue
+        if opening := table.opening_with(place, NAME):
+            session = first_throw(table.program, opening.typed, table.keys.of["paper"], table.dice).session
+            if not session.broke and NAME.lower() in session.output.lower():
+                return replace(table, opening=opening)
+    return table
+
+
+def _no_game(program: Program, doubtful: Table | None) -> Verdict:
+    if doubtful:
+        throws = [first_throw(program, doubtful.route, key, doubtful.dice) for key in doubtful.keys.of.values()]
+        if all(each.session.broke for each in throws):
+            return broke(throws[0].session)
+        return review(
+            "The program gives the same reply to every move, so its game was not understood.", throws[0].session
+        )
+    with program.start() as session:
+        if session.broke:
+            return broke(session)
+        if session.ending:
+            return failed("The program ends without asking for anything.", session, hint="Does the file call `main()`?")
+        while session.prompt and len(session.typed) < MOST_ANSWERS:
+            session.send(_answers(program, session)[0])
+    if session.broke and all(_was_asked_for(read_question(turn)) for turn in session.turns[:-1]):
+        return broke(session)
+    return review("No question was found that takes rock, paper or scissors.", session)
+
+
+def _was_asked_for(question: Question) -> bool:
+    """The answer that was typed is surely of the right kind."""
+    return question.asks_name or question.is_pause or (WORDS.says("target", question.text) and not question.offers)

@@ -1,0 +1,67 @@
+"""Types one move, and keeps what came back."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from playgrade.play import Program, Session, clauses, once_per_program, read_question
+
+from .dice import Dice
+from .words import lists_the_moves, masked, plain
+
+MOST_PAUSES = 4
+LONGEST_REPLY = 6000
+
+
+@dataclass(frozen=True)
+class Throw:
+    session: Session
+    text: str  # the reply, through any "press Enter", less the menu of the next round
+    trace: Hashable  # equal for two throws that the program treated alike
+
+    @property
+    def clauses(self) -> list[str]:
+        return clauses(self.text)
+
+
+@once_per_program
+def first_throw(program: Program, route: tuple[str, ...], key: str, dice: Dice) -> Throw:
+    """Start a game, follow the route to the question for a move, and type this key there."""
+    with program.start(rig=dice.rig(), observe=["lines"]) as session:
+        follow(session, route)
+        return throw(session, key)
+
+
+def follow(session: Session, lines: tuple[str, ...]) -> None:
+    for line in lines:
+        if session.prompt:
+            session.send(line)
+
+
+def throw(session: Session, key: str, menu: str = "") -> Throw:
+    """After the first round, `menu` is the reply that asked for the first move."""
+    if not session.prompt:
+        return Throw(session, "", None)
+    asked, start = session.prompt, len(session.turns)
+    menu = menu or session.last.reply
+    session.send(key)
+    while len(session.turns) - start <= MOST_PAUSES and session.prompt and session.prompt != asked and _pauses(session):
+        session.send("")
+    turns = session.turns[start:]
+    text = "\n".join(turn.reply[:LONGEST_REPLY] for turn in turns)
+    trace = masked(text, key), frozenset().union(*(turn.lines for turn in turns)), session.broke
+    if session.prompt and (session.prompt.site == asked.site or lists_the_moves(read_question(session.last).text)):
+        text = _without_menu(text, menu)
+    return Throw(session, text, trace)
+
+
+def _pauses(session: Session) -> bool:
+    question = read_question(session.last)
+    return question.is_pause and not lists_the_moves(question.text)
+
+
+def _without_menu(text: str, menu: str) -> str:
+    """Drop the last lines, as far as they are those that asked for the first move."""
+    lines, asked = ([line for line in each.splitlines() if line.strip()] for each in (text, menu[-LONGEST_REPLY:]))
+    while lines and asked and plain(lines[-1]) == plain(asked.pop()):
+        lines.pop()
+    return "\n".join(lines)
