@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -46,17 +46,17 @@ class Exploration:
 
     def broken(self, standing: Standing = "offered") -> list[Session]:
         """The runs of this standing that crashed or hit a limit, shortest first."""
-        found = (run for run in self.runs if run.broke and self.standing(run) == standing)
+        found = (run for run in self.runs if run.broke and self.standing(run.turns) == standing)
         return sorted(found, key=lambda run: len(run.typed))
 
-    def standing(self, run: Session) -> Standing:
-        """The worst among a run's answers: "offered", "guessed" at an unclear question, or "unoffered"."""
-        seen = {self._menus.at(asked).standing(answered.typed or "") for asked, answered in pairwise(run.turns)}
+    def standing(self, turns: Sequence[Turn]) -> Standing:
+        """The worst among the answers between these turns: "offered", "guessed" if unclear, or "unoffered"."""
+        seen = {self._menus.at(asked).standing(answered.typed or "") for asked, answered in pairwise(turns)}
         return "unoffered" if "unoffered" in seen else "guessed" if "guessed" in seen else "offered"
 
     def shortest(self, run: Session) -> Session:
         """A shorter dialogue that ends in the same way, with answers of the same standing."""
-        standing = self.standing(run)
+        standing = self.standing(run.turns)
         if not run.ending or run.ending.how in ("too-slow", "stalled"):
             return run
         fault = (run.ending.errors, run.ending.stack[-1:], run.ending.how)
@@ -64,7 +64,7 @@ class Exploration:
         def ends_alike(trial: Session) -> bool:
             ending = trial.ending
             alike = ending is not None and (ending.errors, ending.stack[-1:], ending.how) == fault
-            return alike and self.standing(trial) == standing
+            return alike and self.standing(trial.turns) == standing
 
         return shrink(self._program, run, ends_alike, most_runs=30)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from playgrade.play.answers import JUNK, NAME
@@ -32,7 +33,7 @@ class Menu:
             "offered" if _is_number(answer) and int(answer) in self.numbers else self.answers.get(answer, "unoffered")
         )
 
-    @property
+    @cached_property
     def sensible(self) -> list[str]:
         return [answer for answer in self.answers if self.standing(answer) != "unoffered"]
 
@@ -44,8 +45,20 @@ class Menus:
         self._sources = sources
         self._expected: dict[tuple[Frame, ...], Expected] = {}
         self._first: dict[tuple[Frame, ...], Question] = {}
+        self._menus: dict[tuple[tuple[Frame, ...], str], Menu] = {}
 
     def at(self, turn: Turn) -> Menu:
+        key = (place_of(turn), turn.reply)
+        if key not in self._menus:
+            self._menus[key] = self._read(turn)
+        return self._menus[key]
+
+    def note_numeric(self, turn: Turn) -> None:
+        """A run has shown that this question's answer becomes a number."""
+        self._expected_at(place_of(turn)).is_number = True
+        self._menus.clear()
+
+    def _read(self, turn: Turn) -> Menu:
         place = place_of(turn)
         question = read_question(turn)
         if question.offers or question.bounds:
@@ -63,10 +76,6 @@ class Menus:
         if not matches and (question.bounds or expected.limits or any(map(_is_number, question.offers))):
             return _number_menu(question, expected)
         return _word_menu(question, expected, turn.reply)
-
-    def note_numeric(self, turn: Turn) -> None:
-        """A run has shown that this question's answer becomes a number."""
-        self._expected_at(place_of(turn)).is_number = True
 
     def _expected_at(self, place: tuple[Frame, ...]) -> Expected:
         if place not in self._expected:
@@ -143,6 +152,9 @@ def _left_to_else(question: Question, matches: list[str]) -> Iterator[str]:
         beside_tested = any(each.lower() in tested for each in listed)
         if beside_tested and len(listed) > len({each[0] for each in tested}):
             yield from (each for each in untested if each == listed[-1] or _is_yes_or_leave(each))
+    for offer, label in question.offers.items():
+        if offer != label and offer.lower() not in parts and WORDS.says("leave", offer):
+            yield offer
     if tested and all(WORDS.says("yes", each) for each in tested) and not question.offers:
         yield "no"
     if tested and tested <= {"n", "no"} and not question.offers:

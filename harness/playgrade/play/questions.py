@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from playgrade.play.lexicon import Lexicon
@@ -129,9 +130,16 @@ def _bracketed(line: str) -> Iterator[tuple[str, str]]:
 def _bare(line: str) -> Iterator[list[str]]:
     """Each list of answers that come with no words of their own."""
     found = [re.findall(r"\w+", each) for each in _SLASHED.findall(line)]
+    found = [words for words in found if not _is_fraction(words)]
     found.append([quoted or bracketed for quoted, bracketed in _QUOTED.findall(line)])
     found += [re.findall(r"\w+", each) for each in _LISTED.findall(line)]
     return ([word for word in words if not WORDS.says("filler", word) or " " in word] for words in found)
+
+
+def _is_fraction(words: list[str]) -> bool:
+    """Such as "3/10" or "50/50". Numbered options count up by one."""
+    numbers = [int(word) for word in words if re.fullmatch(r"[0-9]{1,9}", word)]
+    return len(numbers) == len(words) and any(high != low + 1 for low, high in pairwise(numbers))
 
 
 def _bounds(text: str) -> tuple[int, int] | None:

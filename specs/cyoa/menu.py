@@ -1,0 +1,125 @@
+"""The three ways to go from `main`, and the goodbye."""
+
+import ast
+from collections import defaultdict
+from fractions import Fraction
+
+from playgrade.play import (
+    Frame,
+    Program,
+    Verdict,
+    blocked,
+    failed,
+    once_per_program,
+    partial,
+    passed,
+    read_question,
+    review,
+)
+
+from .endings import quitting_moves, says_quit
+from .outline import lines_of, nodes, outline_of, returned_values
+from .playing import WORDS, Move, explored, main_line, moves, playable, ran_in, up_to
+from .score import shows_points
+
+Outcomes = dict[frozenset[int], list[Move]]
+"""The lines of `main` that an answer sets going -> the moves that gave such an answer."""
+
+
+def three_options(program: Program) -> Verdict:
+    outline = outline_of(program)
+    main = outline.main
+    found = playable(program)
+    paths = [scope for scope in outline.called_by(main) if scope in outline.custom]
+    menus = menus_of_main(program)
+    options = max(map(len, menus), default=0)
+    if options >= 3 and len(paths) >= 2:
+        return passed()
+    if options >= 3:
+        message = "`main` offers three options, but two of them must each call a function of their own."
+        return partial(Fraction(1, 2), message, lines=[outline.quote(main.node)])
+    unrun = [call for call in nodes(main, ast.Call) if not ran_in(found.lines, main, call)]
+    if not menus:
+        if unrun and any(isinstance(node, ast.If) for node in main.live):
+            return review("No question that chooses a path was found in `main`.", found.runs[0])
+        return failed("`main` itself never asks the player where to go.", lines=[outline.quote(main.node)])
+    dialogue = up_to(program, min((each[0] for each in menus[0].values()), key=lambda move: move.number))
+    if len(paths) >= 2 and (unrun or sum(len(menu) > 1 for menu in menus) > 1):
+        return review("No one question in `main` was seen to lead three ways. Are there three options?", dialogue)
+    return failed(f"The answers to `main`'s question lead {options} way{'s' * (options > 1)}, not three.", dialogue)
+
+
+def goodbye(program: Program) -> Verdict:
+    """The option that ends the game is the one in `main`'s menu. Failing that, any way to end it will do."""
+    found = playable(program)
+    menu = next(iter(menus_of_main(program)), {})
+    last_moves = [move for move in moves(program) if move.answered.ending and not move.run.broke]
+    from_menu = [move for group in menu.values() if all(each.answered.ending for each in group) for move in group]
+    leaving = [move for move in from_menu if not move.run.broke] or last_moves or quitting_moves(program)
+    if not leaving:
+        if found.finished:
+            return failed("The game ends without asking anything.", found.finished[0])
+        return review("The game did not come to an end, so no goodbye was seen.")
+    leaving.sort(key=lambda move: (found.standing(move.run.turns) != "offered", move.number))
+    if any(shows_points(program, move.run, _farewell(move)) for move in leaving[:6]):
+        return passed()
+    if leaving[0].answered.ending and leaving[0].run.broke:
+        return blocked("The game crashes on its way out, before it shows the points.", up_to(program, leaving[0]))
+    return failed("The game says goodbye without showing the points.", up_to(program, leaving[0]))
+
+
+@once_per_program
+def menus_of_main(program: Program) -> list[Outcomes]:
+    """Each question that `main` asks, or has a helper ask and hand back. Those that lead most ways come first."""
+    outline = outline_of(program)
+    own_lines = lines_of(outline.main.node)
+    by_answer: dict[tuple[int | None, Frame], dict[str, list[Move]]] = defaultdict(lambda: defaultdict(list))
+    for move in moves(program):
+        if _answers_main(program, move):
+            by_answer[main_line(move.stack), move.stack[-1]][move.answer].append(move)
+    menus = []
+    for answers in by_answer.values():
+        outcomes: Outcomes = defaultdict(list)
+        for group in answers.values():
+            ran = ({line for _, line in move.answered.lines if line in own_lines} for move in group)
+            always = frozenset(set.intersection(*ran))
+            if not _is_refused(program, group):
+                outcomes[always] += group
+        menus.append(dict(outcomes))
+    return sorted((menu for menu in menus if len(menu) > 1), key=len, reverse=True)
+
+
+def _answers_main(program: Program, move: Move) -> bool:
+    functions = [frame.function for frame in move.stack]
+    if "main" not in functions:
+        return False
+    helpers = functions[len(functions) - functions[::-1].index("main") :]
+    return not helpers or _hands_back(program, helpers[0])
+
+
+@once_per_program
+def _hands_back(program: Program, helper: str) -> bool:
+    scope = outline_of(program).module.find(helper)
+    if scope is None or helper == "greet":
+        return False
+    return bool(returned_values(scope) or scope.globals_written - {"points"})
+
+
+def _is_refused(program: Program, group: list[Move]) -> bool:
+    """An answer that was not offered, and only brings a question back, is no option."""
+    found = explored(program)
+    is_unoffered = all(found.standing([move.asked, move.answered]) == "unoffered" for move in group)
+    return is_unoffered and not any(move.answered.ending or move.answered.calls for move in group)
+
+
+def _farewell(move: Move) -> range:
+    """The last reply, and those before it that ended in "press Enter", "play again?" or "are you sure?"."""
+    turns, first = move.run.turns, move.number
+    while first > max(1, move.number - 2):
+        earlier = Move(move.run, first - 1, turns[first - 2], turns[first - 1])
+        if not (
+            turns[first].typed == "" or WORDS.says("again", read_question(earlier.answered).text) or says_quit(earlier)
+        ):
+            break
+        first -= 1
+    return range(first, move.number + 1)

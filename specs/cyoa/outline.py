@@ -1,0 +1,129 @@
+"""What the source says: its functions, which of them call which, and where they print, ask and assign."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from playgrade.play import CallGraph, Decided, Program, Scope, SourceLine, failed, once_per_program, review
+
+Node = TypeVar("Node", bound=ast.AST)
+
+READERS = {"input", "sys.stdin.readline", "getpass.getpass"}
+WRITERS = {"print", "input", "sys.stdout.write"}
+
+
+class Outline:
+    def __init__(self, program: Program) -> None:
+        self.source = program.source
+        self.graph = CallGraph(program.source, program.sources.values())
+        self.module = self.graph.module
+        self._called: dict[Scope, list[Scope]] = {}
+
+    @property
+    def main(self) -> Scope:
+        return self.function("main")
+
+    def function(self, name: str) -> Scope:
+        """A function that the handout names. Without it, the check fails here."""
+        scope = self.module.find(name)
+        if scope is None or scope.kind != "function":
+            raise Decided(failed(f"{self.source.name} has no function named `{name}`."))
+        return scope
+
+    @cached_property
+    def in_use(self) -> list[Scope]:
+        """The top level, `main`, and all that they call. A missing call of `main` is charged once, elsewhere."""
+        roots = [self.module, *filter(None, [self.module.find("main")])]
+        return self._closure(roots, set())
+
+    @cached_property
+    def custom(self) -> list[Scope]:
+        """The student's own functions that are called, besides `main` and `greet`."""
+        return [scope for scope in self.in_use if scope.kind == "function" and scope.name not in ("main", "greet")]
+
+    def called_by(self, scope: Scope) -> list[Scope]:
+        """A function that is only mentioned, as in `if guess == flip:`, is not called."""
+        if scope not in self._called:
+            found = {callee for call in nodes(scope, ast.Call) for callee in self.callees(scope, call)}
+            self._called[scope] = sorted(found, key=lambda each: (each.source.name, each.line))
+        return self._called[scope]
+
+    def callees(self, scope: Scope, call: ast.Call) -> set[Scope]:
+        handed_over = [each for each in (*call.args, *(k.value for k in call.keywords)) if isinstance(each, ast.Name)]
+        found = set(self.graph.callees(scope, call))
+        if found:
+            found |= {each for name in handed_over for each in self.graph.callees(scope, ast.Call(name, [], []))}
+        return found | {start for each in found for start in self.graph.members(each, "__init__")}
+
+    def with_helpers(self, scope: Scope) -> list[Scope]:
+        """A function and all that it calls, short of starting the game again."""
+        return self._closure([scope], {"main", "greet"})
+
+    def asks(self, scope: Scope) -> bool:
+        return any(calls_to(each, READERS) for each in self.with_helpers(scope))
+
+    def quote(self, node: ast.AST, note: str = "") -> SourceLine:
+        return self.source.quote(getattr(node, "lineno", 1), note)
+
+    def _closure(self, roots: list[Scope], stops: set[str]) -> list[Scope]:
+        found = list(roots)
+        for scope in found:
+            found += [each for each in self.called_by(scope) if each not in found and each.name not in stops]
+        return found
+
+
+@once_per_program
+def outline_of(program: Program) -> Outline:
+    if program.source.tree is None:
+        raise Decided(review(f"{program.source.name} could not be read as a syntax tree."))
+    return Outline(program)
+
+
+def nodes(scope: Scope, kind: type[Node]) -> list[Node]:
+    return [node for node in scope.live if isinstance(node, kind)]
+
+
+def calls_to(scope: Scope, names: set[str]) -> list[ast.Call]:
+    return [call for call in nodes(scope, ast.Call) if scope.resolve(call.func) & names]
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def lines_of(node: ast.AST) -> range:
+    first = getattr(node, "lineno", 1)
+    return range(first, getattr(node, "end_lineno", first) + 1)
+
+
+def assignments(scope: Scope) -> Iterator[tuple[ast.Name, ast.expr, ast.AST]]:
+    """Each variable that live code gives a value, that value, and the whole assignment."""
+    for node in scope.live:
+        if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.NamedExpr) and node.value:
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                names = (part for part in getattr(target, "elts", [target]) if isinstance(part, ast.Name))
+                yield from ((name, node.value, node) for name in names)
+
+
+def global_assignments(scope: Scope, name: str) -> list[ast.AST]:
+    return [node for target, _, node in assignments(scope) if target.id == name and scope.owner(target) is scope.module]
+
+
+def returned_values(scope: Scope) -> list[ast.expr]:
+    values = (node.value for node in nodes(scope, ast.Return))
+    return [value for value in values if value and not (isinstance(value, ast.Constant) and value.value is None)]
+
+
+def return_type(scope: Scope) -> str:
+    """As it is written, or empty where it is not."""
+    annotation = getattr(scope.node, "returns", None)
+    return ast.unparse(annotation).strip("'") if annotation else ""
+
+
+def parameters(scope: Scope) -> list[str]:
+    return [name for name, binders in scope.bindings.items() if isinstance(binders[0], ast.arg)]
+
+
+def listed(scopes: Iterable[Scope]) -> str:
+    return ", ".join(dict.fromkeys(f"`{scope.name}`" for scope in scopes))
