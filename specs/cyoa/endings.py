@@ -17,6 +17,8 @@ def can_finish(program: Program) -> Verdict:
         return passed()
     quits = quitting_moves(program)
     broken = [*found.broken(), *found.broken("guessed")]
+    if found.broken() and all(run.broke for run in found.runs):
+        return broke(found.shortest(broken[0]))
     if not untried_ways_out(program):
         if broken and all(move.run.broke for move in quits[:1]):
             return broke(found.shortest(broken[0]))

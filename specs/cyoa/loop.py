@@ -5,9 +5,21 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from playgrade.play import Frame, Program, Session, Verdict, blocked, failed, once_per_program, passed, review
+from playgrade.play import (
+    Frame,
+    Program,
+    Session,
+    SourceLine,
+    Verdict,
+    blocked,
+    failed,
+    once_per_program,
+    passed,
+    review,
+)
 
-from .endings import can_finish, quitting_moves, says_quit
+from .endings import can_finish, says_quit, untried_ways_out
+from .menu import answers_main
 from .outline import READERS, calls_to, lines_of, nodes, outline_of
 from .playing import Move, explored, main_line, moves, playable, ran_in, stack_of, up_to
 from .score import prints_points, shows_points
@@ -33,23 +45,13 @@ def game_loop(program: Program) -> Verdict:
     repeating = [loop for loop in loops if _rounds(program, loop)]
     if any(_can_be_stopped(program, loop) for loop in repeating):
         return passed()
-    never_ends = can_finish(program).status == "fail" and not any(run.broke for run in explored(program).runs[:1])
+    restarts = _restarts(program)
+    if restarts and can_finish(program).status == "fail" and not explored(program).broken():
+        return failed("`main` is called again and again, and no answer stops that.", lines=restarts)
+    if restarts:
+        return review("The game repeats by calling `main` again, not by a loop in it. Does that count?", lines=restarts)
     if repeating:
-        lines = [outline.quote(repeating[0])]
-        quits = [move for move in quitting_moves(program) if main_line(move.stack) in lines_of(repeating[0])]
-        if any(_leaves(move, repeating[0]) for move in moves(program)) or can_finish(program).status != "fail":
-            return review("The loop in `main` repeats, but no answer was found that always stops it.", lines=lines)
-        return failed("No answer stops the loop in `main`.", up_to(program, quits[0]) if quits else None, lines=lines)
-    if restarts := [
-        (scope, call)
-        for scope in outline.in_use[1:]
-        for call in nodes(scope, ast.Call)
-        if main in outline.callees(scope, call)
-    ]:
-        lines = [scope.source.quote(call.lineno) for scope, call in restarts[:3]]
-        if never_ends:
-            return failed("`main` has no game loop. It calls itself instead, and no answer stops that.", lines=lines)
-        return review("The game repeats by calling `main` again, not by a loop in it. Does that count?", lines=lines)
+        return _judge_unstopped(program, repeating[0])
     if not loops:
         message = "`main` has no loop in which the player chooses a path, so it runs through only once."
         return failed(message, lines=[outline.quote(main.node)])
@@ -75,6 +77,28 @@ def shows_points_each_round(program: Program) -> Verdict:
             dialogue = program.replay(each.run, each.run.typed[: each.turns[-1]])
             return failed("After this path, the loop goes round again without showing the total points.", dialogue)
     return passed()
+
+
+def _restarts(program: Program) -> list[SourceLine]:
+    outline = outline_of(program)
+    calls = ((scope, call) for scope in outline.in_use if scope.parent for call in nodes(scope, ast.Call))
+    return [scope.source.quote(call.lineno) for scope, call in calls if outline.main in outline.callees(scope, call)][
+        :3
+    ]
+
+
+def _judge_unstopped(program: Program, loop: Loop) -> Verdict:
+    lines = [outline_of(program).quote(loop)]
+    inside = [move for move in moves(program) if main_line(move.stack) in lines_of(loop)]
+    quits = sorted(filter(says_quit, inside), key=lambda move: move.number)
+    if not any(_leaves(move, loop) for move in inside):
+        if can_finish(program).status == "fail" or not untried_ways_out(program):
+            return failed(
+                "No answer stops the loop in `main`.", up_to(program, quits[0]) if quits else None, lines=lines
+            )
+    elif not quits and not any(answers_main(program, move) for move in inside) and not untried_ways_out(program):
+        return failed("The loop in `main` repeats a path, but never lets the player choose again or stop.", lines=lines)
+    return review("The loop in `main` repeats, but no answer was found that always stops it.", lines=lines)
 
 
 def _game_loops(program: Program) -> list[Loop]:

@@ -18,7 +18,7 @@ from playgrade.play import (
 )
 
 from .endings import quitting_moves, says_quit
-from .outline import lines_of, nodes, outline_of, returned_values
+from .outline import READERS, assignments, calls_to, lines_of, nodes, outline_of, returned_values
 from .playing import WORDS, Move, explored, main_line, moves, playable, ran_in, up_to
 from .score import shows_points
 
@@ -75,7 +75,7 @@ def menus_of_main(program: Program) -> list[Outcomes]:
     own_lines = lines_of(outline.main.node)
     by_answer: dict[tuple[int | None, Frame], dict[str, list[Move]]] = defaultdict(lambda: defaultdict(list))
     for move in moves(program):
-        if _answers_main(program, move):
+        if answers_main(program, move):
             by_answer[main_line(move.stack), move.stack[-1]][move.answer].append(move)
     menus = []
     for answers in by_answer.values():
@@ -89,7 +89,8 @@ def menus_of_main(program: Program) -> list[Outcomes]:
     return sorted((menu for menu in menus if len(menu) > 1), key=len, reverse=True)
 
 
-def _answers_main(program: Program, move: Move) -> bool:
+def answers_main(program: Program, move: Move) -> bool:
+    """`main` asked this itself, or through a helper that hands something back."""
     functions = [frame.function for frame in move.stack]
     if "main" not in functions:
         return False
@@ -102,7 +103,9 @@ def _hands_back(program: Program, helper: str) -> bool:
     scope = outline_of(program).module.find(helper)
     if scope is None or helper == "greet":
         return False
-    return bool(returned_values(scope) or scope.globals_written - {"points"})
+    questions = set(calls_to(scope, READERS))
+    kept = (value for target, value, _ in assignments(scope) if scope.owner(target) is scope.module)
+    return bool(returned_values(scope)) or any(questions.intersection(ast.walk(value)) for value in kept)
 
 
 def _is_refused(program: Program, group: list[Move]) -> bool:

@@ -14,9 +14,10 @@ from playgrade.run.draws import Draw
 from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
 
-FEWEST_RUNS = 18
-QUIET_RUNS = 10  # the search ends after this many in a row have found nothing new
+FEWEST_RUNS = 15
+QUIET_RUNS = 8  # the search ends after this many in a row have found nothing new
 QUIET_LINES = 16  # after this many with nothing new, a run heads for the end, and has as many again to get there
+STRAY_RUNS = 6  # the same, for the runs that follow and try what was not offered
 LONG_RUNS = 6  # extra, patient runs for a program that has not ended yet
 MOST_LINES = 400  # in one run; few enough that replaying by recursion seldom fills Python's stack
 MOST_HANGS = 2  # each costs the whole time limit
@@ -74,12 +75,13 @@ def explore(
     *,
     start: Callable[..., Session] | None = None,
     observe: tuple[Observable, ...] = (),
-    most_runs: int = 90,
+    most_runs: int = 70,
     most_lines: int = 3000,
 ) -> Exploration:
     """Try every answer to every question, under varied luck, until nothing new turns up or the budget is spent.
 
     `start` opens a run, and takes what `Program.start` takes. `most_lines` counts typed lines in all the runs.
+    After that budget, a few more runs stray from what is offered, and look for an ending if none was found.
     """
     explorer = _Explorer(program, start or program.start, ("lines", *observe))
     quiet = 0
@@ -87,9 +89,13 @@ def explore(
         quiet = 0 if explorer.play(QUIET_LINES) else quiet + 1
         if quiet >= QUIET_RUNS and len(explorer.runs) >= FEWEST_RUNS:
             break
-    for _ in range(LONG_RUNS):
+    # A way on may lie behind an answer that no question was understood to offer.
+    quiet = 0
+    while quiet < STRAY_RUNS and len(explorer.runs) < most_runs + 3 * STRAY_RUNS and explorer.can_go_on:
+        quiet = 0 if explorer.play(QUIET_LINES // 2, strays=True) else quiet + 1
+    for number in range(LONG_RUNS):
         if explorer.can_go_on and not any(run.ending and not run.broke for run in explorer.runs):
-            explorer.play(MOST_LINES)
+            explorer.play(MOST_LINES, strays=number % 2 == 0)
     return Exploration(program, explorer.runs, explorer.menus)
 
 
@@ -106,9 +112,9 @@ class _Temper:
     is_tired: bool = False
 
     @classmethod
-    def of_run(cls, number: int) -> "_Temper":
+    def of_run(cls, number: int, strays: bool) -> "_Temper":
         habit = (0, 0, 0.9, 0, 0.97)[number % 5]
-        return cls(random.Random(number), habit, luck=(0.3, 0, 1, 0.6)[number % 4], strays=number % 3 == 2)
+        return cls(random.Random(number), habit, luck=(0.3, 0, 1, 0.6)[number % 4], strays=strays)
 
 
 class _Explorer:
@@ -132,9 +138,9 @@ class _Explorer:
         never_asks = len(self.runs) >= 3 and not any(run.typed for run in self.runs)
         return hangs <= MOST_HANGS and not never_asks
 
-    def play(self, patience: int) -> bool:
+    def play(self, patience: int, *, strays: bool = False) -> bool:
         """Make one run, and say whether it found anything new."""
-        temper, known = _Temper.of_run(len(self.runs)), len(self._seen)
+        temper, known = _Temper.of_run(len(self.runs), strays), len(self._seen)
         patience *= 2 if temper.habit else 1
         rigs = len(self.runs) > 0 and all(len(run.draws) <= MOST_RIGGED_DRAWS for run in self.runs[-2:])
         steps: list[Step] = []
@@ -173,7 +179,7 @@ class _Explorer:
             return secrets[0]
         if temper.is_tired and (ways_out := [each for each in answers if (question, each) in self._to_end]):
             return min(ways_out, key=lambda each: self._to_end[question, each])
-        if temper.strays and not self._hung and chance.random() < 0.5:
+        if temper.strays and chance.random() < 0.6:
             others = [each for each in menu.answers if each not in answers and (question, each) not in self._distance]
             answers = others or answers
         if temper.habits.get(question) in answers and chance.random() < temper.habit:

@@ -134,8 +134,10 @@ def _word_menu(question: Question, expected: Expected, reply: str) -> Menu:
     if not matches:
         unread = [*question.offers, *(("yes", "no", "y", "n") if question.asks_yes_or_no else ())]
         answers = dict.fromkeys(unread[:MOST_CHOICES], "guessed")
-        if not (expected.is_tested and unread):
-            answers[NAME] = "guessed" if expected.is_tested or unread else "offered"
+        if not expected.is_tested and not (question.asks_yes_or_no or _shown(unread, question.text)):
+            answers = {NAME: "offered"}
+        elif not (expected.is_tested and unread):
+            answers[NAME] = "guessed"
     if "" in expected.matches:
         answers[""] = "offered" if question.is_pause else "unoffered"
     for other in (*list(question.offers)[:MOST_CHOICES], JUNK) if expected.is_tested else ():

@@ -19,14 +19,14 @@ _PLAIN_MARKS = str.maketrans("‘’“”–\t", "''\"\"- ")  # noqa: RUF001
 _KEY = r"(?P<key>\d{1,2}|[A-Za-z])"
 _VERB = r"\b(?i:type|enter|press|input|say|hit)(?: in)?"
 _LINK = r"(?:for|to|if)\b"
-_NEXT_KEY = rf"\s[\[(]?\w{{1,2}}[\]).:=]\s|[\[(]\w[\])]|{_VERB} +\S+ +{_LINK}"
+_NEXT_KEY = rf"\s[\[(]?\w{{1,2}}[\]).:=]\s|\s\d[).:-]|[\[(]\w[\])]|{_VERB} +\S+ +{_LINK}"
 _LABEL = rf"(?P<label>[^,;/|\n]*?)(?= *(?:[,;/|\n]|[.?!] |\bor\b|{_NEXT_KEY}|$))"
 # Ways to tie an answer to its meaning, from the surest to the least sure.
 _LABELLED = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
         rf"[\[(<]{_KEY}[\])>](?P<rest>[a-z]+)",  # (n)orth
-        rf"^[^\w\n]*?{_KEY} *(?:[\]).:=>]|-+>?)+ *(?P<label>[^\W\d].*?)(?= +[\[(]?\w[\]).:] |$)",  # 1. North
+        rf"^[^\w\n]*?{_KEY} *(?:[\]).:=>]|-+>?)+ *(?P<label>[^\W\d].*?)(?= +[\[(]?\w[\]).:] | +\d[).:-]\D|$)",  # 1. North
         rf"[\[(<'\"](?P<key>\w[\w ]{{0,20}})[\])>'\"] *(?:{_LINK}|[=:-](?= *\w)) *{_LABEL}",  # 'n' for north
         rf"(?<![\w'])(?P<key>-?\d{{1,2}}|[A-Za-z]) *(?:\bfor\b|=(?!=)) *(?=\S){_LABEL}",  # n = north
         rf"(?:{_VERB}|\b(?i:choose|select|or|and)|,) +(?P<key>-?\d{{1,2}}|[A-Z]+|[b-z]) +{_LINK} +(?!\d){_LABEL}",
@@ -34,6 +34,7 @@ _LABELLED = [
         rf"\bor +(?P<key>[a-z]+) +to +(?!\d){_LABEL}",
         rf"(?i:to|for|if) (?P<label>[^.,;:\n]{{1,60}}),? {_VERB} +['\"]?(?P<key>-?\d{{1,2}}|[A-Z]\w*)\b(?! +{_LINK})",
         rf"(?:(?<!\S)|\((?=\w+:)){_KEY}[):] *(?=[^\W\d]){_LABEL}",  # go 1) north 2) south
+        rf"(?<!\S)(?P<key>\d)(?:\.| ?-) *(?=[^\W\d]){_LABEL}",  # go 1.north 2.south
     )
 ]
 _BRACKETED_KEY = re.compile(rf"[\[(](?:{_VERB} )?{_KEY}[\])]")
