@@ -14,7 +14,7 @@ from playgrade.checks.programs import Programs
 from playgrade.checks.pytest_file import judge_pytest
 from playgrade.checks.rule import judge_rule
 from playgrade.rubric.model import Assignment, Check, Rubric
-from playgrade.verdict import Decided, Verdict
+from playgrade.verdict import DOCKED, Decided, Verdict
 
 
 def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
@@ -25,6 +25,8 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
         verdict = decided.verdict
     except (Exception, SystemExit) as error:
         return _fault(error)
+    if verdict.status in DOCKED and check.kind != "rule" and (refusal := programs.runner.refusal):
+        return replace(verdict, status="review", share=Fraction(0), message=f"{refusal} {verdict.message}", hint="")
     if check.all_or_nothing and verdict.status == "partial":
         return replace(verdict, status="fail", share=Fraction(0))
     return verdict

@@ -6,13 +6,16 @@ import secrets
 from typing import Any
 
 from playgrade.run import messages
-from playgrade.run.fork_server import HarnessFault
+from playgrade.run.folders import Folder
+from playgrade.run.fork_server import ForkServer, HarnessFault, Outcome
 from playgrade.run.limits import Limits
+from playgrade.run.obstacles import NEEDS_NETWORK, NEEDS_PROCESS
 from playgrade.run.terminal import Stalled, Terminal
 
 LONGEST_MESSAGE_BYTES = 16 * 2**20
 MOST_MESSAGE_BYTES = 128 * 2**20
 MOST_MESSAGES = 50_000
+_REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-process"}': NEEDS_PROCESS}
 _ESCAPE_CODES = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
 )
@@ -23,16 +26,17 @@ class Flooded(Exception):
 
 
 class Connection:
-    def __init__(self, interpreter: str, job: dict[str, Any], limits: Limits) -> None:
+    def __init__(self, server: ForkServer, folder: Folder, job: dict[str, Any], limits: Limits) -> None:
         self.limits = limits
+        self.refusal: str | None = None
         # New for each run, so that no output is mistaken for a message.
         self._marker = f"\x1b_{secrets.token_hex(8)}".encode()
         self._unread = bytearray()
         self._output = bytearray()
         self._output_left = limits.output_kb * 1024
         self._message_bytes = self._messages = 0
-        self._closing: tuple[int, float] | None = None
-        self._terminal = Terminal(interpreter, limits.idle_seconds)
+        self._closing: Outcome | None = None
+        self._terminal = Terminal(server, folder, limits)
         try:
             self._begin(job)
         except BaseException:
@@ -58,6 +62,13 @@ class Connection:
 
     def receive(self) -> messages.Message | None:
         """The next message, or None if the process has gone. Output on the way is kept for `take_output`."""
+        while (data := self._next_message()) in _REFUSALS:
+            self.refusal = self.refusal or _REFUSALS[data]
+        message = None if data is None else messages.decode(data)
+        may_have_written = message is None or isinstance(message, messages.Pause)
+        return None if may_have_written and self._terminal.is_in_excess() else message
+
+    def _next_message(self) -> bytes | None:
         while (start := self._unread.find(self._marker)) < 0:
             self._keep_output(len(self._unread) - len(self._marker))
             if not self._read():
@@ -78,17 +89,17 @@ class Connection:
         self._messages += 1
         if self._message_bytes > MOST_MESSAGE_BYTES or self._messages > MOST_MESSAGES:
             raise messages.Garbled("messages without end")
-        return messages.decode(data)
+        return data
 
     def take_output(self) -> str:
         text = self._output.decode(errors="replace")
         self._output.clear()
         return plain(text)
 
-    def close(self) -> tuple[int, float]:
-        """End the run. Give its exit status and CPU time."""
+    def close(self) -> Outcome:
+        """End the run."""
         if self._closing is None:
-            self._closing = (0, 0.0)  # stays if the fork server has gone
+            self._closing = Outcome(0, 0.0)  # stays if the fork server has gone
             self._closing = self._terminal.close()
         return self._closing
 

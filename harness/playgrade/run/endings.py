@@ -1,9 +1,11 @@
 """Puts the ways that a run can end into words."""
 
+import errno
 import re
 import signal
 from collections.abc import Mapping
 
+from playgrade.run.allowance import ALLOWANCE
 from playgrade.run.limits import Limits
 from playgrade.run.messages import End, ErrorReport
 from playgrade.run.records import Ending, Frame, as_stack
@@ -12,6 +14,10 @@ from playgrade.source import Source
 
 STALLED = Ending("stalled", "stopped responding: it was neither working nor asking for input", 1)
 GARBLED = Ending("garbled", "interfered with the grader's messages, so the run was stopped", 1)
+FILLS_DISK = Ending(
+    "killed", f"writes too much to disk: the limit is {ALLOWANCE.disk_mb} MB, in {ALLOWANCE.files:,} files", 1
+)
+TOO_MANY_THREADS = Ending("killed", f"starts too many threads: the limit is {ALLOWANCE.threads}", 1)
 
 
 def reported(end: End, limits: Limits, sources: Mapping[str, Source]) -> Ending:
@@ -24,8 +30,12 @@ def reported(end: End, limits: Limits, sources: Mapping[str, Source]) -> Ending:
     return exited(end.status)
 
 
-def unreported(status: int, cpu_seconds: float, limits: Limits) -> Ending:
+def unreported(status: int, cpu_seconds: float, excess: str | None, limits: Limits) -> Ending:
     """The process went without a word from the probe."""
+    if excess == "memory":
+        return Ending("out-of-memory", f"ran out of memory: the limit is {limits.memory_mb} MB", 1)
+    if excess:
+        return TOO_MANY_THREADS if excess == "threads" else FILLS_DISK
     if status >= 0:
         return exited(status)
     if cpu_seconds >= limits.seconds:
@@ -44,6 +54,9 @@ def crashed(error: ErrorReport, limits: Limits, sources: Mapping[str, Source]) -
     if "MemoryError" in errors:
         words = f"ran out of memory{_at(stack, sources)}: the limit is {limits.memory_mb} MB"
         return Ending("out-of-memory", words, 1, errors=errors, stack=stack)
+    if error.message.startswith(f"[Errno {errno.EFBIG}]"):
+        words = f"writes too much to one file{_at(stack, sources)}: the limit is {ALLOWANCE.file_mb} MB"
+        return Ending("crashed", words, 1, errors=errors, stack=stack)
     message = re.sub(r" at 0x[0-9a-f]+", "", error.message)  # addresses differ from run to run
     words = f"crashed{_at(stack, sources)} with {errors[0]}" + (f": {message[:300]}" if message else "")
     return Ending("crashed", words, 1, errors=errors, message=message, stack=stack)

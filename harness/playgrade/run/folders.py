@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 # Copies are dated long ago, so that any write shows, however coarse the file system's clock.
@@ -19,12 +20,15 @@ class Folder:
         self.root = Path(tempfile.mkdtemp(prefix="playgrade-")).resolve()
         self.work = self.root / "work"
         self.scratch = self.root / "scratch"
+        self.writable = (str(self.work), str(self.scratch))
+        self.size = sum(map(len, files.values()))
         try:
             self._fill(files)
         except BaseException:
             self.remove()
             raise
         self._signature = _signature(self.root)
+        self.entries = len(self._signature)
 
     def _fill(self, files: Mapping[str, bytes]) -> None:
         self.work.mkdir()
@@ -45,7 +49,25 @@ class Folder:
             return False
 
     def remove(self) -> None:
-        shutil.rmtree(self.root, ignore_errors=True)
+        with suppress(RecursionError):
+            shutil.rmtree(self.root, ignore_errors=True)
+        if os.path.lexists(self.root):
+            with suppress(OSError):
+                _flatten(self.root)
+            shutil.rmtree(self.root, ignore_errors=True)
+
+
+def _flatten(root: Path) -> None:
+    """Open every folder and move it to the top: a program may have closed them, or nested them too deep to name."""
+    root.chmod(0o700)
+    waiting = [str(root)]
+    while waiting:
+        with os.scandir(waiting.pop()) as entries:
+            folders = [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+        for folder in folders:
+            os.chmod(folder, 0o700)
+            waiting.append(tempfile.mkdtemp(dir=root))
+            os.rename(folder, waiting[-1])
 
 
 def _signature(root: Path) -> Signature:

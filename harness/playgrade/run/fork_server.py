@@ -5,18 +5,29 @@ import json
 import os
 import site
 import subprocess
+import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-_servers: dict[tuple[int, str], "ForkServer"] = {}
+from playgrade.run.allowance import ALLOWANCE
+from playgrade.run.folders import Folder
+from playgrade.run.policy import Confinement
+
+_servers: dict[tuple[object, ...], "ForkServer"] = {}
 
 
 class HarnessFault(Exception):
     """The machinery for running programs broke. It is never the student's doing."""
 
 
+class Outcome(NamedTuple):
+    status: int  # the exit status, or minus the signal that ended it
+    cpu: float  # seconds
+    excess: str | None = None  # what the fork server killed it for using: "disk", "threads" or "memory"
+
+
 class ForkServer:
-    def __init__(self, interpreter: str) -> None:
+    def __init__(self, interpreter: str, confinement: Confinement) -> None:
         self._process = subprocess.Popen(
             [interpreter, "-B", str(Path(__file__).with_name("probe") / "__main__.py")],
             stdin=subprocess.PIPE,
@@ -27,19 +38,38 @@ class ForkServer:
             start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
         )
         atexit.register(self.close)
+        trial = Folder({})
+        try:
+            found = self._request(
+                allowance=ALLOWANCE._asdict(),
+                private=confinement.private,
+                always_private=_always_private(),
+                newest_landlock=confinement.newest_landlock,
+                folders=trial.writable,
+            )
+        finally:
+            trial.remove()
+        self.problems: dict[str, str] = dict(sorted(found["problems"].items()))  # empty for a layer that holds
+        self.exposed = [confinement.private[at] for at in found["exposed"]]  # to the unprivileged user
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def start(self, terminal: str) -> int:
+    def start(self, terminal: str, folder: Folder, memory_mb: int) -> int:
         """Fork a child onto this terminal, and give its process number."""
-        return int(self._request(start=terminal)["pid"])
+        reply = self._request(
+            start=terminal, folders=folder.writable, bytes=folder.size, entries=folder.entries, memory_mb=memory_mb
+        )
+        return int(reply["pid"])
 
-    def stop(self, pid: int) -> tuple[int, float]:
-        """Kill a child if it lives. Give its exit status (minus the signal, if one ended it) and its CPU time."""
-        reply = self._request(stop=pid)
-        return reply["status"], reply["cpu"]
+    def is_in_excess(self, pid: int) -> bool:
+        """Measure a child now, and kill it if it uses too much."""
+        return self._request(inspect=pid)["excess"] is not None
+
+    def stop(self, pid: int) -> Outcome:
+        """Kill a child if it lives."""
+        return Outcome(**self._request(stop=pid))
 
     def close(self) -> None:
         if self.alive:
@@ -60,17 +90,23 @@ class ForkServer:
             raise HarnessFault(f"the fork server stopped: {last_words or error}") from error
 
 
-def fork_server(interpreter: str) -> ForkServer:
-    key = (os.getpid(), interpreter)
+def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
+    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock)
     if key not in _servers or not _servers[key].alive:
-        _servers[key] = ForkServer(interpreter)
+        _servers[key] = ForkServer(interpreter, confinement)
     return _servers[key]
+
+
+def _always_private() -> list[str]:
+    """playgrade with its specs, and every run's folder. A worker's temporary folder lies inside the usual one."""
+    return [str(Path(__file__).parents[1]), tempfile.gettempdir(), os.environ.get("TMPDIR") or "/tmp"]
 
 
 def _clean_environment() -> dict[str, str]:
     environment = {
         "PATH": os.defpath,
         "LANG": "C.UTF-8",
+        "USER": "student",
         "TZ": "UTC",
         "TERM": "xterm",
         "COLUMNS": "80",
@@ -80,6 +116,8 @@ def _clean_environment() -> dict[str, str]:
         "PYTHONUTF8": "1",
         # Numerical libraries would reserve memory for a thread a core, and so behave differently on each machine.
         "OPENBLAS_NUM_THREADS": "1",
+        # Otherwise each thread reserves 64 MB of the limit on memory.
+        "MALLOC_ARENA_MAX": "1",
     }
     if site.ENABLE_USER_SITE:
         environment["PYTHONUSERBASE"] = site.getuserbase()

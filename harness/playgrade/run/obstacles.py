@@ -4,10 +4,26 @@ import re
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
+from playgrade.run.endings import TOO_MANY_THREADS
 from playgrade.run.records import Ending
 
 WINDOW_LIBRARIES = frozenset({"tkinter", "_tkinter", "Tkinter", "turtle", "pygame"})
 _MISSING_MODULE = re.compile(r"No module named '?([\w.]+)")
+
+NEEDS_NETWORK = "The program uses the network, which is not allowed during grading, so a person needs to look at it."
+NEEDS_PROCESS = (
+    "The program starts another program, which is not allowed during grading, so a person needs to look at it."
+)
+NEEDS_THREADS = "The program starts more threads than its limits allow, so a person needs to look at it."
+NEEDS_FILES = "The program keeps more files open than is allowed during grading, so a person needs to look at it."
+# By what the error says, since libraries wrap one error in another.
+_REFUSED = {
+    "using the network is not allowed": NEEDS_NETWORK,
+    "starting another program is not allowed": NEEDS_PROCESS,
+    "can't start new thread": NEEDS_THREADS,
+    "] Too many open files": NEEDS_FILES,
+}
+_DENIED = re.compile(r"\[Errno (1|13|18|30)\] ")  # EPERM, EACCES, EXDEV and EROFS
 
 
 def obstacle(ending: Ending, absent_files: Collection[str]) -> str | None:
@@ -20,4 +36,18 @@ def obstacle(ending: Ending, absent_files: Collection[str]) -> str | None:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
     if "ImportError" in ending.errors and re.search(r"from '(IPython|google\.colab|replit)\b", ending.message):
         return f"The program needs a notebook's own tools ({ending.message}), so a person needs to try it."
+    return _refusal(ending)
+
+
+def _refusal(ending: Ending) -> str | None:
+    if ending == TOO_MANY_THREADS:
+        return NEEDS_THREADS
+    for words, reason in _REFUSED.items():
+        if words in ending.message:
+            return reason
+    if _DENIED.match(ending.message):
+        return (
+            "The program reaches outside its own folder or process, which is not allowed during grading, "
+            f"so a person needs to look at it. It {ending.description}."
+        )
     return None

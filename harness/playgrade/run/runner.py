@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from playgrade.run.confinement import Confinement
+from playgrade.run.confinement import Confinement, confined_server
 from playgrade.run.connection import Connection
 from playgrade.run.folders import Folder
 from playgrade.run.limits import Limits
@@ -29,10 +29,17 @@ class Runner:
         self.absent = absent  # files that the rubric wants and the hand-in lacks
         self.patience = Patience()
         self._confinement = confinement
+        self._refusal: str | None = None
         self._spare: list[Folder] = []
         self._open: dict[Connection, Folder] = {}
 
+    @property
+    def refusal(self) -> str | None:
+        """Why a failure may not be the program's fault: in some run so far, it was refused something."""
+        return self._refusal or next((each.refusal for each in self._open if each.refusal), None)
+
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
+        server = confined_server(interpreter, self._confinement)
         folder = self._spare.pop() if self._spare else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
         job = {
@@ -43,7 +50,7 @@ class Runner:
             "memory_mb": limits.memory_mb,
         }
         try:
-            connection = Connection(interpreter, job, limits)
+            connection = Connection(server, folder, job, limits)
         except BaseException:
             folder.remove()
             raise
@@ -52,6 +59,7 @@ class Runner:
 
     def release(self, connection: Connection) -> None:
         if folder := self._open.pop(connection, None):
+            self._refusal = self._refusal or connection.refusal
             try:
                 connection.close()
             finally:

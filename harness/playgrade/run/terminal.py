@@ -2,6 +2,8 @@
 
 import os
 import select
+import subprocess
+import sys
 import time
 import tty
 from pathlib import Path
@@ -9,7 +11,9 @@ from pathlib import Path
 import pexpect
 from pexpect.fdpexpect import fdspawn
 
-from playgrade.run.fork_server import fork_server
+from playgrade.run.folders import Folder
+from playgrade.run.fork_server import ForkServer, Outcome
+from playgrade.run.limits import Limits
 
 GLANCE_SECONDS = 0.25
 # A program that is ready to run but gets no CPU is waited for this long, so that a busy machine moves no mark.
@@ -21,20 +25,22 @@ class Stalled(Exception):
 
 
 class Terminal:
-    def __init__(self, interpreter: str, idle_seconds: float) -> None:
-        self._idle_seconds = idle_seconds
-        self._server = fork_server(interpreter)
+    def __init__(self, server: ForkServer, folder: Folder, limits: Limits) -> None:
+        self._idle_seconds = limits.idle_seconds
+        self._server = server
+        self._folder = folder
         master, slave = os.openpty()
         try:
             tty.setraw(slave)  # no echo, and no limit on the length of a line
             os.set_blocking(master, False)
-            self._pid = self._server.start(os.ttyname(slave))
+            self._pid = self._server.start(os.ttyname(slave), folder, limits.memory_mb)
         except BaseException:
             os.close(master)
             raise
         finally:
             os.close(slave)
-        self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=True)
+        # `select` fails beyond 1,024 open files, and macOS's `poll` does not support devices.
+        self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=sys.platform != "darwin")
 
     def read(self) -> bytes:
         """Wait for some output. Give none once the program has closed its terminal."""
@@ -63,14 +69,21 @@ class Terminal:
             except OSError:
                 return  # it has ended, as the next read shows
 
-    def close(self) -> tuple[int, float]:
-        """End the run from outside. Give its exit status and CPU time."""
+    def is_in_excess(self) -> bool:
+        """The fork server measures by the clock. Asking at each pause too keeps a mark from depending on timing."""
+        return not self._folder.untouched and self._server.is_in_excess(self._pid)
+
+    def close(self) -> Outcome:
+        """End the run from outside."""
         try:
             return self._server.stop(self._pid)
         finally:
             self._spawn.close()
 
     def _is_runnable(self) -> bool:
+        if sys.platform == "darwin":
+            listing = subprocess.run(["/bin/ps", "-o", "state=", "-p", str(self._pid)], capture_output=True)
+            return listing.stdout.strip()[:1] in (b"R", b"U")
         try:
             states = [
                 path.read_bytes().rpartition(b") ")[2][:1] for path in Path(f"/proc/{self._pid}/task").glob("*/stat")

@@ -6,10 +6,11 @@ import signal
 import sys
 import warnings
 
-from . import confine, console, loader, stand_ins, testing
+from . import console, loader, refusals, stand_ins, testing
 from .channel import Channel
 from .dice import Dice
 from .frames import Frames
+from .sandbox import rlimits
 from .tracer import Tracer
 from .values import INTEGERS, describe, describe_namespace, native, text_of
 
@@ -17,8 +18,9 @@ from .values import INTEGERS, describe, describe_namespace, native, text_of
 class Child(object):
     """Built once in the fork server, where it installs its hooks. Each forked child then calls `run`."""
 
-    def __init__(self):
+    def __init__(self, guard):
         self.leave = os._exit
+        self._guard = guard
         self._channel = Channel()
         self._frames = Frames()
         self._dice = Dice(self._frames, self._consult)
@@ -27,6 +29,7 @@ class Child(object):
         self._job = self._module = self._pid = None
         self._dice.install()
         self._clock.install()
+        refusals.install(self._frames, self._channel.send)
         stand_ins.install_screen()
         console.install(self._ask)
         warnings.simplefilter("ignore")
@@ -48,7 +51,7 @@ class Child(object):
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
-            confine.release_reserve()
+            rlimits.release_reserve()
             self._end("crashed", error=self._error(sys.exc_info()))
 
     def _set_up(self, job):
@@ -59,7 +62,7 @@ class Child(object):
         self._clock.begin(job["seed"])
         self._dice.begin(job["seed"])
         self._dice.planned = job["rigged"]
-        confine.apply(job)
+        self._guard.apply(job)
         self._pid = os.getpid()
         os._exit = lambda status: self._end("exited", status=status & 0xFF)
         run_tests = testing.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
@@ -120,7 +123,7 @@ class Child(object):
         if self._channel.busy:
             signal.setitimer(signal.ITIMER_PROF, 0.001)  # never cut into a message
             return
-        confine.release_reserve()
+        rlimits.release_reserve()
         self._end("too-slow", stack=self._frames.stack(frame))
 
     def _finish_script(self, code):

@@ -1,25 +1,167 @@
-"""Limits what the child may use, before any of the student's code runs."""
+"""Finds the layers of confinement that work here, and applies them before any of the student's code runs."""
 
-import resource
+import json
+import os
+import re
+import sys
 
-# Room for reporting that the rest has run out.
-RESERVE_BYTES = 16 * 2**20
+from .sandbox import landlock, libc, namespaces, rlimits, seatbelt, seccomp, users
+from .sandbox.paths import Readable
+from .sandbox.rlimits import LINUX
+from .values import native
 
-
-def apply(job):
-    # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
-    seconds = int(job["seconds"]) + (6 if job["mode"] == "pytest" else 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    memory = _address_space() + job["memory_mb"] * 2**20
-    resource.setrlimit(resource.RLIMIT_AS, (memory, memory + RESERVE_BYTES))
+TRIAL_JOB = {"seconds": 5, "mode": "script", "memory_mb": 64}
 
 
-def release_reserve():
-    hard = resource.getrlimit(resource.RLIMIT_AS)[1]
-    resource.setrlimit(resource.RLIMIT_AS, (hard, hard))
+class Guard(object):
+    """Built once in the fork server. A layer counts only if a real child completed its set-up.
+
+    From then on it is applied to every child, and a failure ends that run as the grader's fault.
+    """
+
+    def __init__(self, settings):
+        self.problems = {}  # each layer, and why it cannot be had: empty where it holds
+        self.exposed = []  # private paths that the unprivileged user could reach
+        self._allowance = settings["allowance"]
+        self._files = self._filter = self._powers = self._counted_user = self._most_tasks = None
+        self._has_own_count = False
+        self._trial_folders = native(settings["folders"])
+        readable = Readable(native(settings["private"] + settings["always_private"]))
+        sys.path[:] = [path for path in sys.path if readable.covers(path)]
+        self._try("limits", lambda: _in_child(lambda: rlimits.apply(TRIAL_JOB, self._allowance, None)))
+        if LINUX:
+            self._find_linux_layers(readable, settings)
+        elif sys.platform == "darwin":
+            self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
+
+    def prepare(self, folders, other_runs):
+        """In the fork server, just before it forks."""
+        if self._files:
+            self._files.prepare(folders)
+        if self._has_own_count:
+            self._most_tasks = self._allowance["threads"] + other_runs + (0 if self._counted_user else 1)
+
+    def apply(self, job):
+        rlimits.apply(job, self._allowance, self._most_tasks)
+        self._shut_in(self._files, self._filter)
+
+    def _shut_in(self, files, call_filter):
+        needs_powers = isinstance(files, (namespaces.Mounts, users.Stranger))
+        if self._counted_user and not isinstance(files, users.Stranger):
+            users.count_as(self._counted_user)
+        if needs_powers:
+            files.apply()
+        if self._powers:
+            self._powers.drop()
+        if files and not needs_powers:
+            files.apply()
+        if call_filter:
+            call_filter.apply()
+
+    def _try(self, layer, set_up):
+        try:
+            set_up()
+        except Exception as error:
+            self.problems[layer] = _explain(error)
+        else:
+            self.problems[layer] = ""
+        return not self.problems[layer]
+
+    def _find_linux_layers(self, readable, settings):
+        is_root = os.geteuid() == 0
+        self._powers = users.Powers() if libc.is_available() else None
+        self._counted_user = _spare_user() if is_root else None
+        has_namespaces = self._try("namespaces", _enter_namespaces)
+        # Since Linux 5.14, each user namespace counts its own threads.
+        self._has_own_count = self._counted_user or (has_namespaces and not is_root and _kernel() >= (5, 14))
+        newest = settings["newest_landlock"]
+        confined = self._try("landlock", lambda: self._choose_files(landlock.Landlock(readable, newest)))
+        may_truncate = not confined or self._files.version >= landlock.GUARDS_TRUNCATE
+        self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate)))
+        confined = confined or self._try("mounts", lambda: self._choose_files(namespaces.Mounts(readable)))
+        if not confined and is_root:
+            self._try("unprivileged-user", lambda: self._choose_stranger(native(settings["private"])))
+
+    def _choose_files(self, files):
+        def trial():
+            os.chdir(self._trial_folders[0])
+            self._shut_in(files, None)
+            open("trial", "w").close()
+            os.listdir(os.path.dirname(os.__file__))
+            if _succeeds(open, os.path.join(os.path.dirname(self._trial_folders[0]), "outside"), "w"):
+                raise libc.Unavailable("it was set up, but let a program write outside its folder")
+
+        files.prepare(self._trial_folders)
+        _in_child(trial)
+        self._files = files
+
+    def _choose_filter(self, call_filter):
+        def trial():
+            self._shut_in(None, call_filter)
+            if _succeeds(os.kill, os.getppid(), 0):
+                raise libc.Unavailable("the filter was set up, but refused nothing")
+
+        _in_child(trial)
+        self._filter = call_filter
+
+    def _choose_stranger(self, private):
+        def trial():
+            self._shut_in(stranger, None)
+            return [at for at, path in enumerate(private) if users.is_within_reach(path)]
+
+        if not self._counted_user:
+            raise libc.Unavailable("this system does not let root become another user")
+        stranger = users.Stranger(self._counted_user)
+        stranger.prepare(self._trial_folders)
+        self.exposed = _in_child(trial)
+        self._files = stranger
 
 
-def _address_space():
-    with open("/proc/self/statm") as file:
-        return int(file.read().split()[0]) * resource.getpagesize()
+def _enter_namespaces():
+    _in_child(namespaces.enter)  # some systems allow the first step and refuse the rest, and there is no way back
+    namespaces.enter()
+
+
+def _spare_user():
+    for user in users.spare_users():
+        if _succeeds(_in_child, lambda user=user: os.setresuid(user, -1, -1)):
+            return user
+    return None
+
+
+def _kernel():
+    return tuple(map(int, re.findall(r"\d+", os.uname()[2])[:2]))
+
+
+def _succeeds(action, *arguments):
+    try:
+        action(*arguments)
+    except (EnvironmentError, libc.Unavailable):
+        return False
+    return True
+
+
+def _explain(error):
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+def _in_child(action):
+    """Give the action's result from a process that is then thrown away."""
+    reading, writing = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        try:
+            try:
+                answer = {"result": action()}
+            except Exception as error:
+                answer = {"problem": _explain(error)}
+            os.write(writing, json.dumps(answer).encode("ascii"))
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading, "rb") as pipe:
+        answer = json.loads(pipe.read().decode("ascii") or '{"problem": "the system killed the process that tried it"}')
+    os.waitpid(pid, 0)
+    if "problem" in answer:
+        raise libc.Unavailable(answer["problem"])
+    return answer["result"]

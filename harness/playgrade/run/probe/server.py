@@ -1,39 +1,112 @@
-"""Forks one child a run. It learns only the terminal's name, so no child inherits anything of another run."""
+"""Forks one child a run. It learns only where a run takes place, so no child inherits anything of another's work."""
 
 import errno
 import gc
 import json
 import os
+import select
 import signal
 import sys
 
 from .child import Child
+from .confine import Guard
+from .values import native
+from .watchdog import Watch
 
 # Loaded once here, so that no run pays for them.
 USUAL_MODULES = ("collections", "copy", "dataclasses", "enum", "itertools", "math", "re", "string", "typing")
+# A program can overshoot its share of the disk by what it writes in this time.
+WATCH_SECONDS = 0.05
 
 
 def serve():
-    requests = os.fdopen(os.dup(0), "rb", 0 if sys.version_info[0] == 2 else -1)
-    replies = os.dup(1)
-    _preload()
-    child = Child()
-    if hasattr(gc, "freeze"):
-        gc.freeze()
-    running = set()
+    server = Server()
     try:
-        for line in iter(requests.readline, b""):
-            request = json.loads(line.decode("ascii"))
-            if "start" in request:
-                reply = _start(child, request["start"], (requests.fileno(), replies))
-                running.add(reply["pid"])
-            else:
-                running.discard(request["stop"])
-                reply = _stop(request["stop"])
-            os.write(replies, json.dumps(reply).encode("ascii") + b"\n")
+        server.answer_requests()
     finally:
-        for pid in running:
-            _stop(pid)
+        server.stop_all()
+
+
+class Server(object):
+    def __init__(self):
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.dup(1)
+        self._running = {}  # by process number
+        self._excesses = {}
+        self._watched_at = 0
+        settings = self._receive() or sys.exit()
+        self._allowance = settings["allowance"]
+        _preload()
+        self._guard = Guard(settings)
+        self._fork = os.fork  # before `Child` replaces it
+        self._child = Child(self._guard)
+        if hasattr(gc, "freeze"):
+            gc.freeze()
+        self._send(problems=self._guard.problems, exposed=self._guard.exposed)
+
+    def answer_requests(self):
+        """Until the grader closes the pipe, which it cannot fail to do, however it ends."""
+        for request in iter(self._receive, None):
+            if "start" in request:
+                self._send(pid=self._start(native(request)))
+            elif "inspect" in request:
+                self._send(excess=self._inspect(request["inspect"]))
+            else:
+                self._send(**self._stop(request["stop"]))
+
+    def stop_all(self):
+        for pid in list(self._running):
+            self._stop(pid)
+
+    def _receive(self):
+        while self._running:
+            now = os.times()[4]  # `time` is a stand-in here
+            if abs(now - self._watched_at) >= WATCH_SECONDS:
+                for pid in self._running:
+                    self._inspect(pid)
+                self._watched_at = os.times()[4]
+            if select.select([self._requests], [], [], WATCH_SECONDS)[0]:
+                break
+        line = self._requests.readline()
+        return json.loads(line.decode("ascii")) if line else None
+
+    def _send(self, **reply):
+        os.write(self._replies, json.dumps(reply).encode("ascii") + b"\n")
+
+    def _start(self, request):
+        self._guard.prepare(request["folders"], len(self._running))
+        terminal = os.open(request["start"], os.O_RDWR | os.O_NOCTTY)
+        pid = self._fork()
+        if pid == 0:
+            try:
+                os.setsid()
+                os.close(self._requests.fileno())
+                os.close(self._replies)
+                for standard in (0, 1, 2):
+                    os.dup2(terminal, standard)
+                self._child.run(terminal)
+            finally:
+                self._child.leave(70)
+        os.close(terminal)
+        if not self._running:
+            self._watched_at = os.times()[4]
+        self._running[pid] = Watch(pid, request, self._allowance)
+        return pid
+
+    def _inspect(self, pid):
+        excess = self._excesses.get(pid) or self._running[pid].excess()
+        if excess:
+            self._excesses[pid] = excess
+            _kill(pid)
+        return excess
+
+    def _stop(self, pid):
+        """A child is reaped only here, so its number cannot have passed to another process."""
+        del self._running[pid]
+        _kill(pid)
+        _, status, usage = os.wait4(pid, 0)
+        code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        return {"status": code, "cpu": usage.ru_utime + usage.ru_stime, "excess": self._excesses.pop(pid, None)}
 
 
 def _preload():
@@ -44,31 +117,10 @@ def _preload():
             continue
 
 
-def _start(child, terminal_path, private_descriptors):
-    terminal = os.open(terminal_path, os.O_RDWR | os.O_NOCTTY)
-    pid = os.fork()
-    if pid == 0:
-        try:
-            os.setsid()
-            for descriptor in private_descriptors:
-                os.close(descriptor)
-            for standard in (0, 1, 2):
-                os.dup2(terminal, standard)
-            child.run(terminal)
-        finally:
-            child.leave(70)
-    os.close(terminal)
-    return {"pid": pid}
-
-
-def _stop(pid):
-    """A child is reaped only here, so its number cannot have passed to another process."""
+def _kill(pid):
     for kill in (os.kill, os.killpg):
         try:
             kill(pid, signal.SIGKILL)
         except OSError as error:
             if error.errno not in (errno.ESRCH, errno.EPERM):
                 raise
-    _, status, usage = os.wait4(pid, 0)
-    code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-    return {"status": code, "cpu": usage.ru_utime + usage.ru_stime}

@@ -1,0 +1,69 @@
+"""`playgrade doctor`: what protects this machine from students' programs."""
+
+import platform
+import sys
+
+import click
+
+from playgrade.report.terminal import Terminal
+from playgrade.run.confinement import Confinement, missing_protection
+from playgrade.run.fork_server import HarnessFault, fork_server
+from playgrade.run.interpreters import find_python2, how_to_get_python2
+
+PURPOSES = {
+    "limits": "CPU time, memory, threads and file size",
+    "landlock": "files",
+    "seccomp": "sockets, signals and new processes",
+    "namespaces": "an empty network, as a second barrier",
+    "mounts": "files, in place of Landlock",
+    "unprivileged-user": "files that are closed to other users, as a last resort",
+    "sandbox-exec": "files, sockets, signals and new processes",
+}
+
+
+@click.command()
+def doctor() -> None:
+    """Say how far programs are confined on this machine.
+
+    It sets up each layer, and then runs small programs that misbehave, against scratch files and a listener of its own.
+    """
+    terminal = Terminal.for_output()
+    _examine(terminal, f"Python {platform.python_version()}", sys.executable)
+    terminal.line()
+    if python2 := find_python2():
+        _examine(terminal, "Python 2.7", python2)
+    else:
+        terminal.line(("Python 2.7", "bold"), " was not found. Only a rubric that accepts it needs it.")
+        terminal.paragraph(how_to_get_python2(), indent=2)
+
+
+def _examine(terminal: Terminal, name: str, interpreter: str) -> None:
+    # Imported here: `playgrade --help` loads this module too.
+    from playgrade.run.trials import try_everything
+
+    terminal.line((name, "bold"), f" ({interpreter})")
+    try:
+        problems = fork_server(interpreter, Confinement.BEST).problems
+        stopped = try_everything(interpreter)
+    except HarnessFault as fault:
+        terminal.paragraph(f"It cannot run programs: {fault}", "red", indent=2)
+        return
+    terminal.line("  Layers")
+    for layer, problem in problems.items():
+        _row(terminal, not problem, ("holds", "missing"), f"{layer}: {problem or PURPOSES[layer]}")
+    terminal.line("  A program that tried to")
+    for attempt, was_stopped in stopped.items():
+        _row(terminal, was_stopped, ("stopped", "ALLOWED"), attempt)
+    terminal.paragraph(_conclusion(interpreter, all(stopped.values())), indent=2)
+
+
+def _row(terminal: Terminal, is_good: bool, words: tuple[str, str], text: str) -> None:
+    terminal.paragraph(text, indent=4, label=(f"{words[0]:9}", "green") if is_good else (f"{words[1]:9}", "red"))
+
+
+def _conclusion(interpreter: str, all_stopped: bool) -> str:
+    if missing := missing_protection(interpreter=interpreter):
+        return f"Programs are not fully confined: {missing}. `playgrade grade` runs them only with --unconfined."
+    if not all_stopped:
+        return "The layers were set up, but did not stop everything. Grade strangers' programs on another machine."
+    return "Programs are confined."

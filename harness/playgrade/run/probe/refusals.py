@@ -1,0 +1,65 @@
+"""Tells the grader when a program asks for the network or another process, even if it hides the error.
+
+This confines nothing: the kernel does that. It gives one plain answer on every machine, confined or not.
+"""
+
+import errno
+import os
+import socket
+import subprocess
+import sys
+
+from .values import PYTHON2
+
+ACTIONS = {"network": "using the network", "process": "starting another program"}
+STARTERS = ("fork", "forkpty", "execv", "execve", "posix_spawn", "posix_spawnp") + (("popen",) if PYTHON2 else ())
+RESOLVERS = ("getaddrinfo", "gethostbyname", "gethostbyname_ex", "gethostbyaddr")
+# These try a command for an optional detail, and do without.
+CASUAL_MODULES = ("platform", "uuid", "ctypes.util")
+COMMAND_NOT_FOUND = 127 << 8
+
+
+def install(frames, send):
+    told = set()
+
+    def tell(need):
+        if need not in told and _matters(frames):
+            told.add(need)
+            send("refused-" + need)
+
+    def refuser(need, kind=OSError):
+        def refuse(*args, **kwargs):
+            tell(need)
+            raise kind(errno.EPERM, "%s is not allowed during grading" % ACTIONS[need])
+
+        return refuse
+
+    def system(command):
+        tell("process")
+        return COMMAND_NOT_FOUND
+
+    refuse_network, wrap_socket = refuser("network", socket.error), socket.socket.__init__
+
+    def open_socket(self, family=-1, type=-1, proto=-1, fileno=None, _sock=None):
+        existing = _sock if PYTHON2 else fileno  # one of a pair, as asyncio uses
+        if existing is None:
+            refuse_network()
+        wrap_socket(self, family, type, proto, existing)
+
+    os.system = system
+    subprocess.Popen._execute_child = refuser("process")
+    socket.socket.__init__ = open_socket
+    for module, names, refuse in (os, STARTERS, refuser("process")), (socket, RESOLVERS, refuse_network):
+        for name in names:
+            setattr(module, name, refuse)
+
+
+def _matters(frames):
+    """Not when a library merely finds out what the machine can do, as many do on import."""
+    frame = sys._getframe()
+    while frame is not None and not frames.owns(frame):
+        module = frame.f_globals.get("__name__")
+        if module in CASUAL_MODULES or (frame.f_code.co_name == "<module>" and module != "__main__"):
+            return False
+        frame = frame.f_back
+    return True
