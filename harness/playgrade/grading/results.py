@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from playgrade.intake.member import Member as Member
 from playgrade.verdict import SourceLine, Status, Transcript
 
 FORMAT = 1
@@ -13,6 +14,24 @@ class BandResult(Struct, frozen=True):
     least: Decimal
     most: Decimal
     description: str
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A person decided this check."""
+
+    by: str
+    at: str  # ISO 8601 with an offset
+    grader_status: Status
+    grader_points: Decimal
+    stale: str = ""  # what has changed since, as a sentence
+
+
+class Comment(Struct, frozen=True, omit_defaults=True):
+    text: str
+    by: str
+    at: str
+    line: SourceLine | None = None
+    stale: str = ""
 
 
 class CheckResult(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +50,8 @@ class CheckResult(Struct, frozen=True, omit_defaults=True):
     bands: tuple[BandResult, ...] = ()
     lines: tuple[SourceLine, ...] = ()
     transcript: Transcript | None = None
+    mark: Mark | None = None
+    comments: tuple[Comment, ...] = ()
 
 
 class SectionResult(Struct, frozen=True, omit_defaults=True):
@@ -40,16 +61,6 @@ class SectionResult(Struct, frozen=True, omit_defaults=True):
     pending: Decimal
     max: Decimal
     cap: Decimal | None = None
-
-
-class Member(Struct, frozen=True, omit_defaults=True):
-    """One person who gets a hand-in's mark, with whatever the download and the roster say of them."""
-
-    name: str
-    id: str = ""  # as the download knows them, such as Canvas's user id or the number in Moodle's "Participant 71"
-    username: str = ""
-    student_id: str = ""  # the school's own number
-    email: str = ""
 
 
 class Lateness(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +90,7 @@ class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     late: Lateness | None = None
     penalty: Decimal = Decimal(0)  # already taken off `score`
     score_before_penalty: Decimal | None = None  # only where it is `late`
+    comments: tuple[Comment, ...] = ()
 
 
 class Results(Struct, frozen=True, omit_defaults=True):
@@ -88,3 +100,4 @@ class Results(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     confinement: dict[str, bool] = {}  # each layer, and whether it held
     layout: str = ""  # canvas, moodle, blackboard, brightspace, sakai, gradescope, git or plain
+    strays: tuple[str, ...] = ()  # files in the download that fit no student

@@ -18,7 +18,7 @@ from playgrade.intake.collecting import (
     safe_path,
 )
 
-_ENCRYPTED = 0x1
+ENCRYPTED = 0x1
 _UTF8_NAMES = 0x800
 _DIRECTORY_RECORD = b"PK\x01\x02"
 
@@ -66,7 +66,7 @@ def _read_members(collector: Collector, data: bytes, folder: str) -> list[tuple[
 
 
 def _worth_reading(infos: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
-    listed = [(path_parts(_name(info)), info) for info in infos]
+    listed = [(path_parts(member_name(info)), info) for info in infos]
     environments = {
         tuple(parts[:depth])
         for parts, _ in listed
@@ -81,7 +81,7 @@ def _worth_reading(infos: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipI
     ]
 
 
-def _name(info: zipfile.ZipInfo) -> str:
+def member_name(info: zipfile.ZipInfo) -> str:
     if not info.flag_bits & _UTF8_NAMES:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
             return info.filename.encode("cp437").decode()
@@ -89,7 +89,7 @@ def _name(info: zipfile.ZipInfo) -> str:
 
 
 def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    if info.flag_bits & _ENCRYPTED:
+    if info.flag_bits & ENCRYPTED:
         raise _Unreadable("it needs a password")
     # zipfile puts no bound on what a piece of bzip2 or LZMA expands to, whatever size the zip declares.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

@@ -32,9 +32,9 @@ def describe(path: str, location: Path) -> DiskFile:
     return DiskFile(path, location, obstacle=obstacle)
 
 
-def walk(root: Path, collector: Collector) -> Iterator[DiskFile]:
+def walk(root: Path, collector: Collector, under: str = "") -> Iterator[DiskFile]:
     """The files under a folder, shallowest first and by name, less the clutter."""
-    folders = deque([("", root)])
+    folders = deque([(under, root)])
     while folders:
         prefix, folder = folders.popleft()
         try:
@@ -43,7 +43,7 @@ def walk(root: Path, collector: Collector) -> Iterator[DiskFile]:
         except OSError as error:
             yield DiskFile(prefix or "The folder", folder, obstacle=_unreadable(error))
             continue
-        is_environment = prefix and any(entry.name in VIRTUAL_ENVIRONMENT_MARKS for entry in entries)
+        is_environment = prefix != under and any(entry.name in VIRTUAL_ENVIRONMENT_MARKS for entry in entries)
         for entry in entries:
             collector.count_entries()
             if is_clutter(entry.name) or (is_environment and not entry.is_file(follow_symlinks=False)):

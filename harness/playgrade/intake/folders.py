@@ -28,7 +28,8 @@ def list_class(source: Path) -> list[Path]:
     except FileNotFoundError:
         raise UsageError(f"There is no folder {source}.") from None
     except NotADirectoryError:
-        advice = "Unpack it first." if source.suffix.lower() == ".zip" else "For one hand-in, use playgrade check."
+        is_packed = source.suffix.lower() in (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
+        advice = "Unpack it first." if is_packed else "For one hand-in, use playgrade check."
         raise UsageError(f"{source} is a file, not a folder with one subfolder a student. {advice}") from None
     except OSError as error:
         raise UsageError(f"{source} cannot be read: {error.strerror}.") from error
@@ -64,7 +65,7 @@ def read_submission(path: Path, id: str | None = None, wanted: Rubric | None = N
     id = submission_id(path) if id is None else id
     collector = Collector()
     try:
-        _collect(path.resolve() if wanted else path, wanted, collector)
+        collect(path.resolve() if wanted else path, wanted, collector)
     except Refused as refusal:
         return Submission(id, id, {}, refusal=str(refusal))
     return Submission(id, id, dict(sorted(collector.files.items())), tuple(collector.notes))
@@ -78,7 +79,7 @@ def _id_among(path: Path, neighbours: list[str]) -> str:
     return readable(path.name if keeps_name else stem) or "hand-in"
 
 
-def _collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
+def collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
     if os.path.islink(path) or not os.path.isdir(path):
         _collect_lone_file(path, wanted, collector)
         return
@@ -89,14 +90,19 @@ def _collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:
             add_file(collector, file.path, data)
 
 
+def add_lone_file(collector: Collector, name: str, data: bytes) -> None:
+    """Keep a file that is the whole hand-in."""
+    if not is_program(name) and not name.lower().endswith(".zip"):
+        collector.note(f"{name} is not a folder, a zip or a Python file, but was taken to be a hand-in.")
+    add_file(collector, name, data, folder="")
+
+
 def _collect_lone_file(path: Path, wanted: Rubric | None, collector: Collector) -> None:
     file = disk.describe(safe_path(path.name), path)
     data = disk.read(file, collector)
     if data is None:
         raise Refused(collector.notes[-1])
-    if not is_program(file.path) and path.suffix.lower() != ".zip":
-        collector.note(f"{file.path} is not a folder, a zip or a Python file, but was taken to be a hand-in.")
-    add_file(collector, file.path, data, folder="")
+    add_lone_file(collector, file.path, data)
     if wanted and is_program(file.path):
         for name, content in used_beside(path, data, collector):
             collector.add(name, content)

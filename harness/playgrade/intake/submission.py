@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from playgrade.source import Source
 from playgrade.verdict import Verdict
 
+LMS_FOLDER = "LMS/"  # holds what the student typed into the LMS, beside the files
+
 
 @dataclass(frozen=True)
 class Submission:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from playgrade.rubric.checks import check_problems
+from playgrade.rubric.late import late_problems
 from playgrade.rubric.model import Check, Rubric, Section, as_list
 from playgrade.rubric.paths import PATH_ADVICE, is_safe_path
 from playgrade.rubric.problems import Problem, suggest, under
@@ -16,6 +17,8 @@ def meaning_problems(rubric: Rubric, document: dict[str, Any], folder: Path) -> 
     yield from _file_problems(rubric)
     yield from _repeated_ids("section", rubric.sections)
     yield from _repeated_ids("check", rubric.checks)
+    if rubric.late:
+        yield from under(("late",), late_problems(rubric.late))
     if not rubric.checks:
         yield Problem((), "there is nothing to grade. Add a [[check]] table.")
     by_id = {check.id: check for check in rubric.checks}

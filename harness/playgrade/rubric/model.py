@@ -101,6 +101,17 @@ class Section(Table, frozen=True):
     cap: Amount | None = None
 
 
+class Late(Table, frozen=True):
+    """The late policy. rubric/late.py gives it meaning."""
+
+    due: Any  # a TOML date or date-time, or the same as text
+    zone: str = ""
+    grace_minutes: Amount = 0
+    points_per_day: Amount | None = None
+    percent_per_day: Annotated[float, Meta(ge=0, le=100)] | None = None
+    cap: Amount | None = None  # the largest penalty, in the same unit
+
+
 class Rubric(Table, frozen=True):
     format: Literal[1]
     files: Annotated[list[FileEntry], Meta(min_length=1)]
@@ -111,6 +122,7 @@ class Rubric(Table, frozen=True):
     limits: Limits = Limits()
     sections: list[Section] = field(default_factory=list, name="section")
     checks: list[Check] = field(default_factory=list, name="check")
+    late: Late | None = None
 
     @property
     def required(self) -> list[list[str]]:
