@@ -10,6 +10,7 @@ from playgrade.play import NAME
 from .words import MOVES, WORDS, Outcome
 
 SIDES: dict[str, Outcome] = {"player": "win", "computer": "loss"}
+MOODS: dict[str, Outcome] = {"cheer": "win", "pity": "loss", "level": "tie"}
 VERBS = ("wins", "loses", "beats", "goes-to")
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "loss": "win", "tie": "tie"}
 
@@ -68,10 +69,7 @@ def has_count(clause: str) -> bool:
 
 def _claims(clause: str, winners: dict[str, Outcome]) -> Iterator[Claim]:
     text = as_you(clause).replace("_", " ")
-    if WORDS.says("cheer", text):
-        yield Claim("win", Weight.HINT, clause)
-    if WORDS.says("pity", text):
-        yield Claim("loss", Weight.HINT, clause)
+    yield from (Claim(outcome, Weight.HINT, clause) for mood, outcome in MOODS.items() if WORDS.says(mood, text))
     for outcome, weight in _statements(text, winners):
         # "Your wins: 2" is a tally, and "Can you win?" a question.
         doubtful = _is_tally(text) or text.endswith("?")

@@ -11,7 +11,7 @@ from .announcements import Weight, read_announcement
 from .grid import Column, Grid, find_grid
 from .matches import go_on, wants_move
 from .throws import Throw, follow, throw
-from .words import MOVES, WORDS, masked
+from .words import WORDS, masked
 
 PATIENCE = 12
 
@@ -96,13 +96,8 @@ def _message(grid: Grid, reply: Throw) -> list[str]:
     return [
         each
         for each in said
-        if masked(each) not in usual
-        or (WORDS.says("complaint", each) and seen[masked(each)] < len(replies) and not _is_result(grid, each))
+        if masked(each) not in usual or (WORDS.says("complaint", each) and seen[masked(each)] < len(replies))
     ]
-
-
-def _is_result(grid: Grid, clause: str) -> bool:
-    return any(clause in pair.news and pair.announcement.outcome for pair in grid.pairs)
 
 
 def _complains(clause: str) -> bool:
@@ -112,7 +107,7 @@ def _complains(clause: str) -> bool:
 def _next_move_lost(grid: Grid, column: Column) -> Verdict | None:
     """As when a function asks again by calling itself, and drops what that call returns."""
     table = grid.table
-    for mine in MOVES:
+    for mine in column.opponents:
         usual = grid.pair(mine, column, column.move or "rock")
         with table.program.start(rig=grid.always(column).rig()) as session:
             follow(session, table.route)

@@ -10,6 +10,7 @@ from .throws import Throw, follow, throw
 from .words import MOVES, moves_in
 
 SOURCES_OF_CHANCE = frozenset({"random", "secrets"})
+SEEDS = 12
 
 
 def random_choice(program: Program) -> Verdict:
@@ -27,7 +28,13 @@ def random_choice(program: Program) -> Verdict:
         if session.draws:
             return failed("The computer makes the same move whatever `random` gives.", session)
         return failed("The computer's move is not drawn with `random`.", session)
-    return _missing_move(grid, grid.draw) or _stale_move(grid, grid.draw) or passed()
+    return (
+        _missing_move(grid, grid.draw)
+        or _stale_move(grid, grid.draw)
+        or _peeks(grid)
+        or _fixed_seed(grid, grid.draw, names)
+        or passed()
+    )
 
 
 def every_draw(program: Program) -> Verdict:
@@ -54,15 +61,32 @@ def _missing_move(grid: Grid, draw: Draw) -> Verdict | None:
     session = grid.columns[0].throws["rock"].session
     missing = " or ".join(move for move in MOVES if move not in made) if made else "one of the three moves"
     # Two coins can make three moves between them.
-    draws = {
-        each.stack for column in sound for each in column.throws["rock"].session.draws if kind_of(each) == kind_of(draw)
-    }
-    has_help = len(draws) > 1 and not all(isinstance(face, str) for face in faces(draw))
+    runs = (column.throws[column.opponents[0]].session.draws for column in sound)
+    counts = {sum(kind_of(each) == kind_of(draw) for each in run) for run in runs}
+    has_help = len(counts) > 1
     if has_help or (len(sound) >= len(MOVES) and any(not column.move for column in sound) and len(made) < 2):
         return review(f"It is not clear whether the computer can pick {missing}.", session)
     file, line, _ = draw.stack[-1]
     quoted = [grid.table.program.sources[file].quote(line)] if file in grid.table.program.sources else []
     return failed(f"Whatever it draws, the computer never picks {missing}.", session, lines=quoted)
+
+
+def _peeks(grid: Grid) -> Verdict | None:
+    for column in grid.columns:
+        for mine in sorted(column.redrawn):
+            message = f"When the player picks {mine}, the computer draws again rather than pick {column.move or mine}."
+            return review(message, column.throws[mine].session)
+    return None
+
+
+def _fixed_seed(grid: Grid, draw: Draw, names: set[str]) -> Verdict | None:
+    if "seed" not in names:
+        return None
+    table = grid.table
+    runs = [table.program.play([*table.route, table.keys.of["rock"]], seed=seed) for seed in range(SEEDS)]
+    if len({repr(run.draws[draw.index : draw.index + 1]) for run in runs}) > 1:
+        return None
+    return review("The program seeds `random` itself, so the computer opens every game with the same move.", runs[0])
 
 
 def _stale_move(grid: Grid, draw: Draw) -> Verdict | None:

@@ -39,8 +39,13 @@ def shows_computers_move(program: Program) -> Verdict:
     columns = [column for column in grid.columns if column.move] or grid.columns
     groups = [
         [
-            Sight(column.move, mine, column.throws[mine], [each.throws[mine] for each in columns if each is not column])
-            for mine in MOVES
+            Sight(
+                column.move,
+                mine,
+                column.throws[mine],
+                [each.throws[mine] for each in columns if each is not column and mine in each.opponents],
+            )
+            for mine in column.opponents
         ]
         for column in columns
     ]
@@ -52,8 +57,14 @@ def shows_players_move(program: Program) -> Verdict:
     columns = [column for column in grid.columns if column.move] or grid.columns
     groups = [
         [
-            Sight(mine, column.move, column.throws[mine], [column.throws[each] for each in MOVES if each != mine])
+            Sight(
+                mine,
+                column.move,
+                column.throws[mine],
+                [column.throws[each] for each in column.opponents if each != mine],
+            )
             for column in columns
+            if mine in column.opponents
         ]
         for mine in MOVES
     ]
@@ -63,7 +74,7 @@ def shows_players_move(program: Program) -> Verdict:
 def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Sight], str]) -> Verdict:
     """Each group holds the rounds in which that side makes one move."""
     sights = [sight for group in groups for sight in group]
-    named = [sight for sight in sights if sight.move in moves_in("\n".join(sight.clauses))]
+    named = [sight for sight in sights if sight.move in _moves_named(sight, grid)]
     doubt = None
     for group in groups:
         sign = _sign(group)
@@ -80,6 +91,13 @@ def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Si
                 )
             doubt = doubt or review(f"{when}, it is not clear whether the program prints {what}.", sight.throw.session)
     return doubt or passed()
+
+
+def _moves_named(sight: Sight, grid: Grid) -> set[str]:
+    """In words, or by the letters that the player types."""
+    text, letters = "\n".join(sight.clauses), grid.table.keys.letters
+    words = re.findall(r"(?<![\w(])(?<!\w['\N{RIGHT SINGLE QUOTATION MARK}])\w+", text.lower())
+    return {*moves_in(text), *(letters[word] for word in words if word in letters)}
 
 
 def _sign(group: list[Sight]) -> set[str]:

@@ -87,20 +87,19 @@ def _judge_count(roles: Roles) -> Verdict:
 
 
 def _close(roles: Roles, start: list[Outcome], winner: Outcome) -> Close:
-    """Play these rounds, and then let one side win until the match is over."""
-    start = roles.possible(start)
-    match = roles.play([*start, *[winner] * LONGEST_MATCH])
-    played = [*start, *[winner] * LONGEST_MATCH][: len(match.rounds)]
-    if played.count(winner) <= played.count(OPPOSITE[winner]):  # the match is too short for a comeback
-        match = roles.play([winner] * LONGEST_MATCH)
-    if not match.is_over and not match.rounds[-1].goes_on:
-        raise Decided(review("It is not clear how to go on to the next round.", match.session))
-    if not match.is_over or len(match.rounds) == 1:
-        reason = "plays only one round" if match.is_over else "plays on however many rounds one side wins"
-        raise Decided(
-            blocked(f"The program {reason}, so there is no end of a match to judge.", roles.play([winner]).session)
-        )
-    last = match.rounds[-1]
-    text = f"{last.shown}\n{leave(roles.table, match.session)}"
-    usual = roles.play([winner]).rounds[0].throw.clauses
-    return Close(match.session, len(match.rounds), text, without_common(clauses(text), [usual], masked))
+    """Play these rounds, and then let one side win. A match of the wrong length still has an end to judge."""
+    streak, loser = [winner] * LONGEST_MATCH, OPPOSITE[winner]
+    for plan in ([*roles.possible(start), *streak], streak, [*streak, *[loser] * (LONGEST_MATCH - 1)]):
+        match = roles.play(plan)
+        played, last = plan[: len(match.rounds)], match.rounds[-1]
+        if not match.is_over and not last.goes_on:
+            raise Decided(review("It is not clear how to go on to the next round.", match.session))
+        if match.is_over and len(played) > 1 and played.count(winner) > played.count(loser):
+            text = f"{last.shown}\n{leave(roles.table, match.session)}"
+            usual = roles.play(played[-1:]).rounds[0].throw.clauses
+            return Close(match.session, len(played), text, without_common(clauses(text), [usual], masked))
+    if match.session.broke:
+        raise Decided(broke(match.session))
+    reason = "plays only one round" if match.is_over else "plays on however many rounds each side wins"
+    message = f"The program {reason}, so there is no end of a match to judge."
+    raise Decided(blocked(message, roles.play([winner]).session))

@@ -1,7 +1,6 @@
 """The lab's own functions: how getChoice behaves, and whether each main really uses them."""
 
 import ast
-import re
 from fractions import Fraction
 
 from playgrade.play import (
@@ -29,6 +28,7 @@ from .words import MOVES, OUTCOMES, WORDS, masked, moves_in
 
 # Each must be refused, or else be tidied into a move.
 NEAR_MISSES = ("Scissors", "", "rock paper")
+ONE_OF_EACH = (("rock", "scissors"), ("rock", "paper"), ("paper", "paper"))
 
 
 def get_choice(program: Program) -> Verdict:
@@ -70,36 +70,40 @@ def _dialogue_fault(session: Session, words: list[str]) -> str:
 
 def one_game(program: Program) -> Verdict:
     """It must report what calculateWinner returns. Whether that is right is another check's matter."""
-    unread = None
-    for first, second in (("rock", "scissors"), ("rock", "paper"), ("paper", "paper")):
-        session = _play_one_game(program, first, second)
-        if session.broke:
-            return broke(session)
-        if second not in session.typed[1:]:
-            return failed("The program does not ask two players for their moves.", session)
-        calls = [call for turn in session.turns for call in turn.calls]
-        results = [call.returned for call in calls if call.function == "calculateWinner"]
-        if not results or sum(call.function == "getChoice" for call in calls) < 2:
-            return failed("`main` must call `getChoice` for each player, and then `calculateWinner`.", session)
-        said = "\n".join(turn.said for turn in session.turns if turn.typed in MOVES)
-        if not {first, second} <= set(moves_in(said)):
-            return failed("The program does not print both players' moves.", session)
-        if results[0] not in (0, 1, 2):
-            continue
-        if results[0] not in numbers(_without_ordinals(said)):
-            return failed(
-                f"`calculateWinner` returns {results[0]}, but the program does not print that value.", session
-            )
-        truth = OUTCOMES[int(results[0])]
-        message = [re.sub(OTHER_NAME, "player 2", each) for each in clauses(session.last.reply)]
-        announcement = read_announcement(message, first, second)
-        if wrong := announcement.against(truth):
-            return failed(
-                f'`calculateWinner` returns {results[0]}, but the program says "{wrong.clause[:80]}".', session
-            )
-        if announcement.outcome != truth:
-            unread = unread or review("It is not clear whether the program says who won.", session)
-    return unread or passed()
+    games = [(_play_one_game(program, *moves), moves) for moves in ONE_OF_EACH]
+    sound = [(session, moves) for session, moves in games if not _broke_in(session, "calculateWinner")]
+    verdicts = [_judge_one_game(session, *moves) for session, moves in sound or games]
+    return min(verdicts, key=lambda verdict: ("fail", "review", "pass").index(verdict.status))
+
+
+def _broke_in(session: Session, function: str) -> bool:
+    return session.ending is not None and any(frame.function == function for frame in session.ending.stack)
+
+
+def _judge_one_game(session: Session, first: str, second: str) -> Verdict:
+    if session.broke:
+        return broke(session)
+    if sum(line in MOVES for line in session.typed) < 2:
+        return failed("The program does not ask two players for their moves.", session)
+    calls = [call for turn in session.turns for call in turn.calls]
+    results = [call.returned for call in calls if call.function == "calculateWinner"]
+    if not results or sum(call.function == "getChoice" for call in calls) < 2:
+        return failed("`main` must call `getChoice` for each player, and then `calculateWinner`.", session)
+    said = "\n".join(turn.said for turn in session.turns if turn.typed in MOVES)
+    if not {first, second} <= set(moves_in(said)):
+        return failed("The program does not print both players' moves.", session)
+    if results[0] not in (0, 1, 2):
+        return passed()
+    returns = f"`calculateWinner` returns {results[0]}"
+    if results[0] not in numbers(_without_ordinals(said)):
+        return failed(f"{returns}, but the program does not print that value.", session)
+    truth = OUTCOMES[int(results[0])]
+    announcement = read_announcement(clauses(session.last.reply.replace(OTHER_NAME, "player 2")), first, second)
+    if wrong := announcement.against(truth):
+        return failed(f'{returns}, but the program says "{wrong.clause[:80]}".', session)
+    if announcement.outcome != truth:
+        return review("It is not clear whether the program says who won.", session)
+    return passed()
 
 
 def _play_one_game(program: Program, first: str, second: str) -> Session:

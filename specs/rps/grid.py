@@ -24,6 +24,11 @@ class Column:
     face: int
     throws: dict[str, Throw]
     move: str = ""  # empty where it is not known, or is no move
+    redrawn: frozenset[str] = frozenset()  # the player's moves against which the computer throws it back
+
+    @property
+    def opponents(self) -> list[str]:
+        return [move for move in MOVES if move not in self.redrawn]
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,9 @@ class Grid:
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        return [self.pair(mine, column, column.move) for column in self.columns if column.move for mine in MOVES]
+        return [
+            self.pair(mine, column, column.move) for column in self.columns if column.move for mine in column.opponents
+        ]
 
     def pair(self, mine: str, column: Column, theirs: str) -> Pair:
         return Pair(mine, theirs, column.throws[mine], self._news[mine, column.face])
@@ -106,7 +113,19 @@ def find_grid(program: Program) -> Grid:
         dice = _only(table, draw, face) if draw else table.dice
         throws = {move: first_throw(program, table.route, key, dice) for move, key in table.keys.of.items()}
         columns.setdefault(tuple((each.text, each.trace) for each in throws.values()), Column(face, throws))
-    return _with_moves(Grid(table, draw, list(columns.values())))
+    found = list(columns.values())
+    return _with_moves(Grid(table, draw, [replace(each, redrawn=_redrawn(each, found)) for each in found]))
+
+
+def _redrawn(column: Column, columns: list[Column]) -> frozenset[str]:
+    """Some programs draw again until the moves differ. That round is then another column's, with more draws."""
+    fewest = min(len(each.session.draws) for each in column.throws.values())
+    return frozenset(
+        mine
+        for mine, throw in column.throws.items()
+        for twin in (other.throws[mine] for other in columns)
+        if throw.text == twin.text and len(throw.session.draws) > max(fewest, len(twin.session.draws))
+    )
 
 
 def _only(table: Table, draw: Draw, face: int) -> Dice:
@@ -132,8 +151,10 @@ def _deciding_draw(table: Table) -> Draw | None:
             not decorates and any(len({(each.text, each.trace) for each in row}) > 1 for row in rows),
         )
 
-    draws = {draw.index: draw for each in throws(table.dice) for draw in each.session.draws if draw.size != 1}
-    latest_first = sorted(draws.values(), key=lambda draw: (picks_a_remark(draw), -draw.index))
+    # A draw that only some moves bring on is a second try, or is for the next round.
+    runs = [each.session.draws for each in throws(table.dice)]
+    draws = [draw for draw in min(runs, key=len) or max(runs, key=len) if draw.size != 1]
+    latest_first = sorted(draws, key=lambda draw: (picks_a_remark(draw), -draw.index))
     tried = dict.fromkeys([*latest_first[: MOST_DRAWS_TRIED - 2], *latest_first[-2:]])
     effects = {draw: effect(draw) for draw in tried}
     return max((draw for draw in tried if any(effects[draw])), key=lambda draw: effects[draw], default=None)
@@ -152,7 +173,7 @@ def _with_moves(grid: Grid) -> Grid:
     missing = [move for move in MOVES if move not in moves]
 
     def fit(at: int, move: str) -> int:
-        pairs = [grid.pair(mine, grid.columns[at], move) for mine in MOVES]
+        pairs = [grid.pair(mine, grid.columns[at], move) for mine in grid.columns[at].opponents]
         return sum(pair.announcement.outcome == pair.truth for pair in pairs)
 
     ways: Sequence[list[tuple[int, str]]] = [
@@ -171,11 +192,16 @@ def _with_moves(grid: Grid) -> Grid:
 
 def _move_drawn(grid: Grid, column: Column) -> str:
     value = faces(grid.draw)[column.face] if grid.draw else None
-    return (move_named(value) or "") if isinstance(value, str) else ""
+    if not isinstance(value, str):
+        return ""
+    return move_named(value) or grid.table.keys.letters.get(value.lower(), "")
 
 
 def _move_shown(grid: Grid, column: Column) -> str:
     votes = Counter(
-        move for mine in MOVES for move in set(moves_in("\n".join(grid.beside_my_move(mine, column)))) if move != mine
+        move
+        for mine in column.opponents
+        for move in set(moves_in("\n".join(grid.beside_my_move(mine, column))))
+        if move != mine
     ).most_common()
     return votes[0][0] if votes and (len(votes) == 1 or votes[0][1] > votes[1][1]) else ""

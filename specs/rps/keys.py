@@ -27,6 +27,11 @@ class Keys:
     meet_chance: bool  # and the replies depend on a draw
     dice: Dice  # with which the program is least likely to crash
 
+    @property
+    def letters(self) -> dict[str, str]:
+        """The move for each key that is a letter, in lower case."""
+        return {key.lower(): move for move, key in self.of.items() if len(key) <= 2 and key.isalpha()}
+
 
 def learn_keys(program: Program, session: Session) -> Keys:
     """A key is taken if it fares otherwise than a nonsense word does."""

@@ -76,8 +76,18 @@ def _judge(roles: Roles, target: Target) -> Verdict:
     for wins in list(target.openings)[:ENOUGH_TARGETS]:
         for outcomes in _courses(wins):
             if verdict := _fault(roles, roles.possible(outcomes), target.route(wins), wins):
-                return verdict
+                return _best_of(roles, target) or verdict
     return passed()
+
+
+def _best_of(roles: Roles, target: Target) -> Verdict | None:
+    """The best of 5 is a match to 3 wins, asked for in another way."""
+    odd = [games for games in target.openings if games % 2 and games > 1][:2]
+    trials = [(outcomes, games) for games in odd for outcomes in _courses(games // 2 + 1)]
+    if len(odd) < 2 or any(_fault(roles, roles.possible(each), target.route(games), games) for each, games in trials):
+        return None
+    message = f"The program plays the best of {odd[0]} rounds, not to {odd[0]} wins. Is that near enough?"
+    return review(message, roles.play(["win"] * odd[0], target.route(odd[0])).session)
 
 
 def _courses(wins: int) -> Iterator[list[Outcome]]:

@@ -16,7 +16,7 @@ def round_result(program: Program) -> Verdict:
         return review(message, grid.columns[0].throws["rock"].session)
     if _may_mean_the_other_side(pairs):
         message = "It is not clear which side the program's words stand for."
-        return review(message, next(pair for pair in pairs if pair.truth == "win").throw.session)
+        return review(message, next(pair for pair in pairs if pair.truth != "tie").throw.session)
     for prove in (_wrong_claim, _silence, _refusal, _same_words):
         if verdict := next(filter(None, (prove(grid, pair) for pair in pairs)), None):
             return verdict
@@ -86,9 +86,12 @@ def _is_what_remains(pair: Pair, pairs: list[Pair]) -> bool:
 
 
 def _may_mean_the_other_side(pairs: list[Pair]) -> bool:
-    decisive = [pair for pair in pairs if pair.truth != "tie"]
-    return all(
-        pair.announcement.outcome == OPPOSITE[pair.truth]
-        and all(WORDS.says("either-side", claim.clause) for claim in pair.announcement.claims)
-        for pair in decisive
-    )
+    """The "I" of "I win" is usually the computer, but not if it goes with the player's wins alone."""
+    for truth in ("win", "loss"):
+        own = [pair for pair in pairs if pair.truth == truth]
+        said = {claim.clause for pair in own for claim in pair.announcement.claims}
+        elsewhere = {clause for pair in pairs if pair.truth != truth for clause in pair.news}
+        backwards = all(pair.announcement.outcome == OPPOSITE[pair.truth] for pair in own)
+        if said and backwards and not said & elsewhere and all(WORDS.says("either-side", each) for each in said):
+            return not any(WORDS.says("addressed", each) for each in elsewhere)
+    return False

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from playgrade.play import Verdict, review
+from playgrade.play import Decided, Verdict, review
 
 from .dice import Dice
 from .grid import Column, Grid
 from .matches import Match, play_match
 from .table import Table
-from .words import MOVES, Outcome
+from .words import MOVES, Outcome, masked
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,19 @@ class Roles:
     table: Table
     dice: Dice
     moves: dict[Outcome, str]
+    words: dict[Outcome, set[str]]  # with which the program announces each
     is_guess: bool  # the computer's move is not known
 
     def play(self, outcomes: Iterable[Outcome], route: tuple[str, ...] | None = None) -> Match:
-        return play_match(self.table, [self.moves[each] for each in outcomes], self.dice.rig(), route)
+        """If a round goes otherwise than planned, the match proves nothing, and the check ends here."""
+        planned = list(outcomes)
+        match = play_match(self.table, [self.moves[each] for each in planned], self.dice.rig(), route)
+        for outcome, played in zip(planned, match.rounds, strict=False):
+            said = set(map(masked, played.throw.clauses))
+            heard = {each for each, words in self.words.items() if words & said}
+            if heard and self.words[outcome] and outcome not in heard and not played.is_last:
+                raise Decided(review("The computer's move could not be controlled from round to round.", match.session))
+        return match
 
     def possible(self, outcomes: Iterable[Outcome]) -> list[Outcome]:
         """A program that calls a tie a loss has no ties."""
@@ -59,10 +68,13 @@ def _is_right(grid: Grid, mine: str, column: Column) -> bool:
 
 def _roles(grid: Grid, column: Column, theirs: str) -> Roles:
     """Go by what the program announces, unless that leaves one side unable to win."""
-    pairs = [grid.pair(mine, column, theirs) for mine in MOVES]
+    pairs = [grid.pair(mine, column, theirs) for mine in column.opponents]
     moves = {pair.truth: pair.mine for pair in pairs}
     told = {
         (wrong.outcome if (wrong := pair.announcement.against(pair.truth)) else pair.truth): pair.mine
         for pair in sorted(pairs, key=lambda pair: not pair.announcement.against(pair.truth))
     }
-    return Roles(grid.table, grid.always(column), told if {"win", "loss"} <= told.keys() else moves, not column.move)
+    moves = told if {"win", "loss"} <= told.keys() else moves
+    claims = {pair.mine: pair.announcement.claims for pair in pairs}
+    words = {outcome: {masked(claim.clause) for claim in claims[mine]} for outcome, mine in moves.items()}
+    return Roles(grid.table, grid.always(column), moves, words, not column.move)

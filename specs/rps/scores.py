@@ -86,7 +86,8 @@ def _pair_scored_wrongly(grid: Grid) -> Verdict | None:
     for column in grid.columns:
         for pair in (pair for pair in grid.pairs if pair.throw is column.throws[pair.mine]):
             if pair.announcement.outcome == pair.truth:
-                played.append((pair, play_match(grid.table, [pair.mine], grid.always(column).rig())))
+                match = play_match(grid.table, [pair.mine], grid.always(column).rig())
+                played += [(pair, match)] if set(pair.news) <= set(match.rounds[0].throw.clauses) else []
     for pair, match in played:
         alike = [_board(other) for each, other in played if each.truth == pair.truth and each is not pair]
         mine, theirs = next(_scores([pair.truth]))
