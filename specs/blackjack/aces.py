@@ -1,0 +1,99 @@
+"""The `aces` check.
+
+A hand is played beside a twin of plain cards with the same totals. Both must end alike, so a fault in some other
+rule, which spoils both, is not charged here.
+"""
+
+from dataclasses import replace
+
+from playgrade.play import Program, Verdict, failed, passed, review
+
+from .cards import ACE, notations, spell, total
+from .questions import asks
+from .referee import Referee, first_fault, referee_of
+from .results import IN_WORDS
+from .table import Deal
+
+A = ACE
+ON_19, ON_18, BUSTING = (10, 9, 2), (9, 9, 2), (9, 3, 10)
+# A hand with aces, its twin, and the other side's cards.
+PLAYER_ACES = (
+    ((A, 9), (10, 10), (10, 9, 10)),
+    ((4, 5, A), (4, 6, 10), (10, 9, 10)),
+    ((10, 5, A, 4), (10, 3, 3, 4), (10, 9, 10)),
+    ((A, 6, 9, 4), (4, 3, 9, 4), (10, 9, 10)),
+    ((A, A), (10, 2), BUSTING),
+    ((A, A), (10, 2), ON_18),
+    ((A, A, 8), (10, 2, 8), (10, 9, 10)),
+    ((A, A, 10, 8), (5, 4, 3, 8), (10, 9, 10)),
+    ((A, 5, A, 3), (9, 5, 3, 3), (10, 9, 10)),
+    ((A, 9, 10, 10), (5, 5, 10, 10), ON_19),
+    ((A, 10), (10, 10), (10, 9, 10)),
+)
+DEALER_ACES = (
+    ((9, A, 7), (10, 10, 7), (10, 9)),
+    ((5, 4, A, 7), (6, 4, 10, 7), (10, 9)),
+    ((10, 2, A, 7), (8, 2, 3, 7), (10, 9)),
+    ((2, A, 10, 7), (2, 3, 8, 7), (10, 9)),
+    ((A, A, 8), (10, 2, 8), (10, 9)),
+    ((A, A, 10, 8), (5, 4, 3, 8), (10, 9)),
+    ((2, A, 10, 10, 7), (2, 3, 8, 10, 7), (6, 5)),
+)
+
+
+def aces(program: Program) -> Verdict:
+    """Where cards are bare numbers, 1, 11, 13 or 14 may be the ace. It is enough that one of them plays like it."""
+    referee = referee_of(program)
+    shoe = referee.table.shoe
+    others = [each for each in notations(shoe.deck) if each != shoe.notation and not each.is_guess]
+    verdict = _judge_aces(referee)
+    for notation in others if verdict.status != "pass" else []:
+        table = replace(referee.table, shoe=replace(shoe, notation=notation))
+        if (other := _judge_aces(replace(referee, table=table))).status == "pass":
+            return other
+    return verdict
+
+
+def _judge_aces(referee: Referee) -> Verdict:
+    table = referee.table
+    if not table.shoe.ranks[ACE]:
+        return review("No ace could be recognised among the cards.", table.play(Deal((10, 9), ON_18)).session)
+    trials: list[tuple[tuple[int, ...], Deal, Deal]] = [
+        (hand, Deal(hand, other), Deal(twin, other)) for hand, twin, other in PLAYER_ACES
+    ]
+    trials += [(hand, Deal(other, hand), Deal(other, twin)) for hand, twin, other in DEALER_ACES]
+    doubts = []
+    for hand, deal, twin in trials:
+        session = table.play(deal).session
+        if asks(session, "ace-value") and not table.controls.move_at(session) and not asks(session, "again"):
+            return review("The program asks what an ace is worth, so a person needs to judge its aces.", session)
+        verdict = compare_with_twin(referee, deal, twin, is_players=hand is deal.player)
+        if verdict.status == "fail":
+            return verdict
+        doubts.append(verdict)
+    return first_fault(doubts)
+
+
+def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict:
+    played, plain = referee.table.play(deal), referee.table.play(twin)
+    hand = deal.player if is_players else _as_played(deal.dealer)
+    holding = f"The {'player' if is_players else 'dealer'}'s {spell(hand)} is worth {total(hand)}"
+    if played.session.broke or plain.session.broke:
+        is_the_cause = played.session.ending and played.session.broke and not plain.session.broke and total(hand) != 21
+        return failed(f"{holding}, but the program cannot play it.", played.session) if is_the_cause else passed()
+    result, usual = referee.treated_as(played), referee.treated_as(plain)
+    is_known = not {result, usual} & {None, "mixed"}
+    if (is_known and result == usual) or (not is_known and set(referee.news(plain)) <= set(referee.news(played))):
+        return passed()
+    if total(hand) == 21 and result != "loss":
+        return passed()  # a blackjack has words of its own
+    if not is_known or "nothing" in (result, usual):
+        return review(f"{holding}, and it is not clear whether the program agrees.", played.session)
+    other = total(deal.player if not is_players else _as_played(deal.dealer))
+    ending = f"against {other} the round ends in {IN_WORDS[str(result)]}{referee.quote(played)}"
+    plainly = spell(twin.player if is_players else _as_played(twin.dealer))
+    return failed(f"{holding}, but {ending}. With {plainly} it ends in {IN_WORDS[str(usual)]}.", played.session)
+
+
+def _as_played(dealer: tuple[int, ...]) -> tuple[int, ...]:
+    return next((dealer[:size] for size in range(2, len(dealer)) if total(dealer[:size]) >= 17), dealer)

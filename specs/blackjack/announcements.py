@@ -1,0 +1,59 @@
+"""Reads who won from a program's words."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from .words import WORDS
+
+Result = Literal["win", "loss", "tie"]  # for the player
+Reading = Result | Literal["mixed"] | None
+
+_OPPOSITE: dict[Result, Result] = {"win": "loss", "loss": "win"}
+_BEFORE_SUBJECT = ("", "is", "is the", "the", "for", "for the", "goes to", "goes to the", "to", "to the")
+_BEFORE_BARE_VERB = frozenset({"a", "it's", "its", "that's", "result", "#", "oops", "oh", "no", "sorry", "big", "and"})
+
+
+def read_result(sentences: Iterable[str]) -> Reading:
+    """What these sentences announce. A clause that names a side outweighs a bare "Bust!", and that a "Sorry"."""
+    named: set[Result] = set()
+    bare: set[Result] = set()
+    mood: set[Result] = set()
+    for clause in (clause.strip() for sentence in sentences for clause in sentence.split(",")):
+        if WORDS.says("hedge", clause):
+            continue
+        if WORDS.says("tie", clause):
+            named.add("tie")
+            continue
+        for result, has_subject in _claims(clause):
+            (named if has_subject else bare).add(result)
+        mood.update(result for result, word in _MOODS if WORDS.says(word, clause))
+    found = named or bare or mood
+    return "mixed" if len(found) > 1 else next(iter(found), None)
+
+
+def names_a_side(sentences: Iterable[str]) -> bool:
+    """Whether a result is stated outright, so that it cannot have been misread."""
+    clauses = [clause for sentence in sentences for clause in sentence.split(",") if not WORDS.says("hedge", clause)]
+    return any(WORDS.says("tie", each) or any(named for _, named in _claims(each)) for each in clauses)
+
+
+_MOODS: tuple[tuple[Result, str], ...] = (("win", "cheer"), ("loss", "pity"))
+
+
+def _claims(clause: str) -> Iterable[tuple[Result, bool]]:
+    sides = WORDS.mentions(clause, "player", "dealer")
+    for verb in WORDS.mentions(clause, "wins", "loses", "busts"):
+        result: Result = "win" if verb.meaning == "wins" else "loss"
+        before = [side for side in sides if side.end <= verb.start]
+        after = [side for side in sides if side.start >= verb.end]
+        if (
+            after
+            and not before
+            and verb.meaning == "wins"
+            and clause[verb.end : after[0].start].strip() in _BEFORE_SUBJECT
+        ):
+            before = after[:1]  # "the winner is the dealer"
+        if before:
+            yield result if before[-1].meaning == "player" else _OPPOSITE[result], True
+        elif _BEFORE_BARE_VERB.issuperset(clause[: verb.start].split()):  # else the subject is a name
+            yield result, False

@@ -1,0 +1,75 @@
+"""The checks on the dealer: `dealer-17` and `hole-card`. Both change one card and see what else changes."""
+
+from playgrade.play import Program, Session, Verdict, failed, passed, review
+
+from .cards import spell, total
+from .finding import table_of
+from .referee import Referee, finished, first_fault, referee_of
+from .table import Deal, Table
+from .totals import printed
+
+# The player's hand and the dealer's so far. The dealer is tried both behind the player and ahead.
+MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8), (4, 3, 2, 7)))
+MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 10), (9, 9)))
+
+
+def dealer_17(program: Program) -> Verdict:
+    referee = referee_of(program)
+    verdicts = []
+    for player, dealer in (*MUST_DRAW, *MUST_STAND):
+        must_draw = total(dealer) < 17
+        draws, session = _draws(referee, player, dealer)
+        holding = f"{total(dealer)} ({spell(dealer)}) against the player's {total(player)}"
+        if draws is None:
+            verdicts.append(review(f"It is not clear whether the dealer draws on {holding}.", session))
+        elif draws and not must_draw:
+            return failed(f"The dealer takes another card on {holding}. From 17 up, the dealer must stand.", session)
+        elif must_draw and not draws:
+            reached = "stops on" if len(dealer) == 2 else "does not draw past"
+            return failed(f"The dealer {reached} {holding}. Below 17, the dealer must draw.", session)
+    return first_fault([*verdicts, passed()])
+
+
+def _draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
+    """Play the round twice: the next card would once put the dealer on 20 or 21, and once bust."""
+    table = referee.table
+    good = max(20, total(player) + 1) - total(dealer)
+    high, bust = (finished(table, Deal(player, (*dealer, card))) for card in (good, 10))
+    if [turn.reply for turn in high.finale] == [turn.reply for turn in bust.finale]:
+        # Where the endings tell nothing apart, a dealer may have drawn unseen.
+        is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
+        return (False if is_told else None), high.session
+    results = referee.treated_as(high), referee.treated_as(bust)
+    seen = table.seen(high.session.turns), table.seen(bust.session.turns)
+    if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):
+        return True, high.session
+    # What differs may be the cards of the next round.
+    is_same = results[0] == results[1] and results[0] in ("win", "loss") and high.offers_card
+    return (False if is_same else None), high.session
+
+
+def hole_card(program: Program) -> Verdict:
+    table = table_of(program)
+    if len(table.layout.dealer) < 2:
+        return passed()  # the second card is not dealt until the player has finished
+    player = (4, 3, 5)
+    usual, session = _before_standing(table, Deal(player, (10, 8)))
+    changed = [_before_standing(table, Deal(player, dealer))[0] for dealer in ((9, 8), (10, 9))]
+    for moves, when in enumerate(
+        ("before the player's first move", "after a hit, while it is still the player's turn")
+    ):
+        if len(usual) > moves and all(other[: moves + 1] != usual[: moves + 1] for other in changed):
+            message = f"Changing either of the dealer's cards changes what is printed {when}, so neither is hidden."
+            return failed(message, session)
+    return passed()
+
+
+def _before_standing(table: Table, deal: Deal) -> tuple[list[str], Session]:
+    """All that was printed up to the first move, and up to the second."""
+    screens = []
+    with table.start(deal) as session:
+        if move := table.controls.move_at(session):
+            screens.append(session.output)
+            table.controls.send(session, move.hit)
+            screens += [session.output] if table.controls.move_at(session) else []
+    return screens, session

@@ -1,0 +1,95 @@
+"""Finds the way from a program's start to its first round."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from playgrade.play import Decided, Program, Session, Verdict, broke, failed, once_per_program, read_question, review
+
+from .learning import learn_table
+from .questions import Place, asks, is_pause, onward_answers, sounds_like_move
+from .stacking import Shoe, possible_shoes
+from .table import Deal, Table
+
+SEEDS = 3  # the first deal may be a blackjack, which offers no move
+MOST_RUNS_A_SEED = 25
+MOST_QUESTIONS = 8
+MOST_TRIES_A_SEED = 3
+WINDOW_LIBRARIES = frozenset({"tkinter", "pygame", "turtle", "ipywidgets", "PyQt5", "PyQt6", "kivy", "streamlit"})
+
+Opening = tuple[tuple[Place, str], ...]
+
+
+@once_per_program
+def table_of(program: Program) -> Table:
+    """Learn to play this program. If that cannot be done, the check ends here, as a rule with a `review`."""
+    runs: list[Session] = []
+    for seed in range(SEEDS):
+        tries = 0
+        for opening, session in islice(_walk(program, seed, ()), MOST_RUNS_A_SEED):
+            runs.append(session)
+            if _may_be_move(program, session):
+                if table := learn_table(program, opening, session):
+                    return table
+                tries += 1
+                if tries == MOST_TRIES_A_SEED:
+                    break
+    raise Decided(_why_not(program, runs))
+
+
+def shoe_of(program: Program) -> tuple[Shoe, Session]:
+    """The deck and a run that shows it, even where it lacks the cards that learning the rest would take."""
+    try:
+        table = table_of(program)
+    except Decided:
+        for _, session in islice(_walk(program, 0, ()), MOST_RUNS_A_SEED):
+            if session.prompt and sounds_like_move(session):
+                for shoe in possible_shoes(session.draws):
+                    if len(shoe.deck) > 14 and not isinstance(shoe.deck[0], int):
+                        return shoe, session
+        raise
+    with table.start(Deal((10, 3), (10, 9))) as session:
+        return table.shoe, session
+
+
+def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Opening, Session]]:
+    """Depth first, likeliest answer first. An answer that is refused, or leads back, is a dead end."""
+    session = program.play([answer for _, answer in opening], seed=seed, observe=["variables"])
+    if any(place.is_at(session) for place, _ in opening):
+        return
+    yield opening, session
+    if session.prompt and len(opening) < MOST_QUESTIONS and not (session.draws and asks(session, "again")):
+        place = Place.of(session)
+        for answer in onward_answers(program, session):
+            yield from _walk(program, seed, (*opening, (place, answer)))
+
+
+def _may_be_move(program: Program, session: Session) -> bool:
+    if session.prompt is None or not any(possible_shoes(session.draws)) or is_pause(program, session):
+        return False
+    is_other = any(asks(session, topic) for topic in ("bet", "side-offer", "again", "ace-value", "seats"))
+    return sounds_like_move(session) or not (is_other or read_question(session.last).asks_name)
+
+
+def _why_not(program: Program, runs: list[Session]) -> Verdict:
+    first = runs[0]
+    if any(token.string in WINDOW_LIBRARIES for source in program.sources.values() for token in source.tokens):
+        return review("The program uses a window or widgets, so a person needs to try it.", first)
+    dead_ends = [run for run in runs if run.ending]
+    if all(run.broke for run in dead_ends) and not any(run.prompt and sounds_like_move(run) for run in runs):
+        # A ValueError or the like may only mean that the answers were of the wrong kind.
+        for run in dead_ends:
+            if not run.typed or (run.ending and {"NameError", "AttributeError", "TypeError"} & {*run.ending.errors}):
+                return broke(run)
+    if all(not run.typed and run.ending for run in runs):
+        if not first.output.strip():
+            hint = "Nothing starts the game. Call your main function at the end of the file."
+            return failed("The program ends without printing or asking anything.", first, hint=hint)
+        return review(
+            "The program asks for nothing. If its player decides by itself, a person needs to watch it.", first
+        )
+    furthest = next(
+        (run for run in runs if run.prompt and sounds_like_move(run)), max(runs, key=lambda run: len(run.typed))
+    )
+    if not any(any(possible_shoes(run.draws)) for run in runs):
+        return review("No cards could be recognised in what the program draws with `random`.", furthest)
+    return review("No round of 21 for one player could be recognised. It may be another game, or a variant.", furthest)

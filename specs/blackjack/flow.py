@@ -1,0 +1,117 @@
+"""The checks on the course of a game: `plays`, `invalid-move`, `odd-input` and `shows-hand`."""
+
+from fractions import Fraction
+
+from playgrade.play import JUNK, Program, Session, Verdict, broke, failed, partial, passed, review
+
+from .announcements import names_a_side
+from .cards import ACE, JACK, KING, QUEEN, total
+from .finding import table_of
+from .referee import KNOWN_ROUNDS, PLAYER_BUSTS, WIN, Referee, first_fault, referee_of
+from .table import Deal, Table
+from .totals import printed
+from .words import sentences
+
+FURTHER_ROUNDS = (
+    Deal((10, 6, 5), (10, 8)),
+    Deal((10, 8), (10, 4, 7)),
+    Deal((4, 3, 5, 6), (10, 7)),
+    Deal((JACK, QUEEN), (KING, 8)),
+    Deal((ACE, 10), (10, 8)),
+    Deal((10, 8), (10, ACE)),
+)
+
+
+def plays(program: Program) -> Verdict:
+    table = table_of(program)
+    for deal in filter(table.can_deal, (*KNOWN_ROUNDS, *FURTHER_ROUNDS)):
+        if (session := table.play(deal).session).broke:
+            return broke(session)
+    if stuck := stuck_after_standing(table):
+        return failed("Standing does not end the round: the same hand is offered another card.", stuck)
+    return passed()
+
+
+def stuck_after_standing(table: Table) -> Session | None:
+    """The question may belong to the next round, so the proof is that a hit still adds to the old hand."""
+    deal = Deal((10, 10), (10, 8, 7))
+    if not table.play(WIN).offers_card:
+        return None
+    with table.play_on(deal).session as session:
+        move = table.controls.move_at(session)
+        if move and total(deal.player) + 7 in table.seen(table.controls.send(session, move.hit)):
+            return session
+    return None
+
+
+def invalid_move(program: Program) -> Verdict:
+    referee = referee_of(program)
+    # If nonsense is taken as a hit, the 10 busts the hand. If it is taken as standing, the player wins.
+    return first_fault([_nonsense(referee, Deal((*hand, 10), (10, 8))) for hand in ((10, 9), (8, 4, 7))])
+
+
+def _nonsense(referee: Referee, deal: Deal) -> Verdict:
+    table, controls = referee.table, referee.table.controls
+    with table.start(deal) as session:
+        for _ in deal.player[3:]:
+            if move := controls.move_at(session):
+                controls.send(session, move.hit)
+        if not controls.move_at(session):
+            return passed()  # it has no second question to try
+        turns = controls.send(session, JUNK)
+        if session.broke:
+            return broke(session)
+        said = set(sentences("\n".join(turn.reply for turn in turns))) - referee.routine
+        is_result = names_a_side(said & set(referee.heard_with))
+        if total(deal.player) in table.seen(turns):
+            return failed(f"{JUNK!r} is no move, but the player was dealt a card for it.", session)
+        if controls.move_at(session) and not is_result:
+            return passed()
+        if session.ending or is_result or _is_over(referee, session):
+            return failed(f"{JUNK!r} is no move, but it ended the player's turn. Ask the question again.", session)
+        return _asks_anew(table, session, deal)
+
+
+def _is_over(referee: Referee, session: Session) -> bool:
+    """It waits where it does after a round."""
+    return any(session.prompt == referee.table.play(deal).session.prompt for deal in (WIN, PLAYER_BUSTS))
+
+
+def _asks_anew(table: Table, session: Session, deal: Deal) -> Verdict:
+    """A question in other words is the same one if it still deals a card."""
+    hand = total(deal.player)
+    for hit in dict.fromkeys(move.hit for move in table.controls.moves):
+        if session.prompt and hand in table.seen(table.controls.send(session, hit)):
+            return passed()
+    return review(f"After {JUNK!r}, it is not clear whether the program asks for the move again.", session)
+
+
+def odd_input(program: Program) -> Verdict:
+    """An empty line or nonsense, at each question from the start to the end of a round."""
+    table = table_of(program)
+    usual = table.play(WIN).session
+    if usual.broke:
+        return review("An ordinary round already fails, so odd answers were not tried.", usual)
+    for count in range(len(usual.typed) + (usual.prompt is not None)):
+        is_move = count == table.play(WIN).first_move
+        for odd in ("",) if is_move else (JUNK, ""):  # nonsense as a move is `invalid-move`'s
+            if (session := program.replay(usual, [*usual.typed[:count], odd])).broke:
+                return broke(session)
+    return passed()
+
+
+def shows_hand(program: Program) -> Verdict:
+    """Two hands with one total must look different, and two totals must each be printed."""
+    table = table_of(program)
+    hands = (10, 4), (8, 6), (9, 6)
+    sessions = [table.start(Deal(hand, (10, 9))) for hand in hands]
+    for session in sessions:
+        session.close()
+    shows_cards = sessions[0].output != sessions[1].output
+    shows_total = all(total(hand) in printed(each.turns) for hand, each in zip(hands, sessions, strict=True))
+    if shows_cards and shows_total:
+        return passed()
+    if shows_cards or shows_total:
+        lacking = "their total" if shows_cards else "which cards they hold"
+        return partial(Fraction(1, 2), f"Before the first move, the player is not shown {lacking}.", sessions[0])
+    return failed("Before the first move, the player is shown neither their cards nor their total.", sessions[0])

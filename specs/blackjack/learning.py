@@ -1,0 +1,170 @@
+"""Learns, at a question that may offer a card, how the program deals and which answers hit and stand.
+
+No word is trusted. A side's cards are the two positions whose sum the program prints or holds in every trial deal,
+and "hit" is the answer that adds one more position to such a sum.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from playgrade.play import JUNK, Program, Session, read_question
+
+from . import totals
+from .questions import Place, asks, meaning, move_answers
+from .stacking import Shoe, Stack, possible_shoes
+from .table import Controls, Deal, Layout, Move, Table
+from .words import sentences
+
+Pair = tuple[int, ...]
+
+# No pair of positions has the sums of another pair in all of these.
+TRIAL_DEALS = (
+    (6, 7, 10, 6, 7, 9, 9, 10),
+    (10, 10, 8, 6, 6, 7, 9, 5),
+    (8, 9, 6, 6, 8, 10, 9, 5),
+    (6, 10, 6, 9, 8, 9, 7, 7),
+    (7, 7, 6, 8, 10, 6, 9, 10),
+)
+# For each trial of a hit: the player's hand, and the cards at the other positions. None of them busts it.
+TRIAL_HITS = (((8, 4), (2, 3, 4, 6, 7, 8, 3, 2)), ((6, 7), (7, 6, 5, 2, 3, 5, 6, 7)))
+PAT_HAND = (10, 9)
+POSITIONS = range(8)
+
+
+def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], session: Session) -> Table | None:
+    controls = Controls(program, opening, (Move(Place.of(session), hit="", stand=""),))
+    for shoe in possible_shoes(session.draws):
+        pairs = _hands(controls, shoe)
+        if 1 <= len(pairs) <= 2 and (table := _learn_hit(controls, shoe, pairs, session)):
+            table = _learn_stand(table, session)
+            return _learn_later_move(table) if table and (len(pairs) == 2 or _controls_dealer(table)) else None
+    return None
+
+
+def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int]) -> Session | None:
+    order = shoe.order(cards)
+    return None if order is None else controls.start(Stack(shoe, order))
+
+
+def _hands(controls: Controls, shoe: Shoe) -> list[Pair]:
+    pairs: list[Pair] = list(combinations(POSITIONS, 2))
+    for cards in TRIAL_DEALS:
+        if not pairs or (session := _start(controls, shoe, dict(enumerate(cards)))) is None:
+            return []
+        session.close()
+        seen = totals.seen(session.turns, shoe.notation)
+        pairs = [pair for pair in pairs if sum(cards[position] for position in pair) in seen]
+    return pairs
+
+
+def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], asking: Session) -> Table | None:
+    question = read_question(asking.last)
+    for answer in move_answers(controls.program, asking, "hit"):
+        # Standing makes the dealer's hand grow and doubling the player's, but those end the round.
+        may_end_round = meaning(question, answer, "hit") and not meaning(question, answer, "stand", "side-offer")
+        found = [
+            (following, player)
+            for player in pairs
+            for following in _taken(controls, shoe, pairs, player, answer, may_end_round)
+        ]
+        if found:
+            following, player = min(found)
+            rest = tuple(position for position in range(max(following, *player)) if position not in player)
+            dealer = next((pair for pair in pairs if pair != player), rest)
+            if len(dealer) <= 2:
+                moves = (replace(controls.moves[0], hit=answer),)
+                return Table(replace(controls, moves=moves), shoe, Layout(player, dealer, following))
+    return None
+
+
+def _taken(
+    controls: Controls, shoe: Shoe, pairs: Sequence[Pair], player: Pair, answer: str, may_end_round: bool
+) -> list[int]:
+    """The position of the one card that this answer adds to this hand, if it does."""
+    dealer = next((pair for pair in pairs if pair != player), ())
+    possible = [position for position in POSITIONS if position not in player + dealer]
+    for hand, others in TRIAL_HITS:
+        cards = dict(enumerate(others)) | dict(zip(player + dealer, hand + PAT_HAND, strict=False))
+        if not possible or (session := _start(controls, shoe, cards)) is None:
+            return []
+        with session:
+            if not controls.move_at(session):
+                return []
+            seen = totals.seen(controls.send(session, answer), shoe.notation)
+            if not (may_end_round or controls.move_at(session) or _asks_something_new(controls, session)):
+                return []
+        possible = [position for position in possible if sum(hand) + cards[position] in seen]
+    return possible
+
+
+def _asks_something_new(controls: Controls, session: Session) -> bool:
+    is_over = asks(session, "again") and not asks(session, "move")
+    return not (session.ending or is_over or any(place.is_at(session) for place, _ in controls.opening))
+
+
+def _learn_stand(table: Table, asking: Session) -> Table | None:
+    """The answer that is not refused, takes no card, and leads to something that depends on the dealer's hand."""
+    first = table.controls.moves[0]
+    deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2))
+    refusal = _reply(table, deals[0], JUNK)
+    for answer in move_answers(table.controls.program, asking, "stand"):
+        if answer == first.hit:
+            continue
+        session = _reply(table, deals[0], answer)
+        waits = table.controls.move_at(session)
+        if 15 in table.seen(session.turns[-1:]) - table.seen(refusal.turns[:-1]) and len(table.layout.dealer) == 2:
+            continue
+        if waits and len(session.turns) == len(refusal.turns) and _is_alike(session, refusal, answer):
+            continue
+        if session.broke and not meaning(read_question(asking.last), answer, "stand", "no"):
+            continue
+        if meaning(read_question(asking.last), answer, "stand", "no") or (
+            session.last.reply != _reply(table, deals[1], answer).last.reply
+        ):
+            return replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
+    return None
+
+
+def _controls_dealer(table: Table) -> bool:
+    """Whether the dealer gets the cards that are meant for it, where no opening hand of two showed that."""
+    low, high = (table.play(Deal((10, 9), (10, card))) for card in (8, 10))
+    seen = [table.seen(each.session.turns) for each in (low, high)]
+    return low.said != high.said or 18 in seen[0] - seen[1]
+
+
+def _reply(table: Table, deal: Deal, answer: str) -> Session:
+    with table.start(deal) as session:
+        if session.prompt:
+            table.controls.send(session, answer)
+    return session
+
+
+def _is_alike(session: Session, refusal: Session, answer: str) -> bool:
+    """Whether this answer got the reply that nonsense gets, but for any echo of it."""
+    replies = session.last.reply, refusal.last.reply.replace(JUNK, answer).replace(JUNK.title(), answer)
+    return sentences(replies[0].lower()) == sentences(replies[1].lower())
+
+
+def _learn_later_move(table: Table) -> Table:
+    """After a hit, some programs ask at another line, in other words and for other answers."""
+    first = table.controls.moves[0]
+    deal = Deal((4, 3, 5, 3), PAT_HAND)
+    asking = _reply(table, deal, first.hit)
+    if asking.ending or table.controls.move_at(asking):
+        return table
+    for move in _later_moves(table, asking):
+        controls = replace(table.controls, moves=(first, move))
+        trial = replace(table, controls=controls)
+        played = trial.play(deal)
+        if played.took_every_card and 15 in trial.seen(played.session.turns[len(asking.turns) :]):
+            return trial
+    return table
+
+
+def _later_moves(table: Table, asking: Session) -> Iterator[Move]:
+    program, first = table.controls.program, table.controls.moves[0]
+    hits, stands = (move_answers(program, asking, move) for move in ("hit", "stand"))
+    for hit in dict.fromkeys([first.hit, *hits[:3]]):
+        stand = first.stand if hit == first.hit else next(answer for answer in stands if answer != hit)
+        yield Move(Place.of(asking), hit, stand)

@@ -1,0 +1,99 @@
+"""Says what a program announced in a round, from its words and by contrast with rounds whose result is known."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playgrade.play import Decided, Program, Verdict, once_per_program, review
+
+from .announcements import Reading, Result, read_result
+from .finding import table_of
+from .table import Deal, Round, Table
+from .words import sentences
+
+# A dealer who draws when it should not still gets the same result from these, so that fault is not charged twice.
+WIN = Deal((10, 10), (10, 8, 10))
+LOSS = Deal((10, 8), (10, 9, 2))
+TIE = Deal((10, 9), (10, 9, 10))
+DEALER_BUSTS = Deal((10, 8), (10, 2, 10))
+DEALER_DRAWS_AND_WINS = Deal((8, 3), (10, 2, 7, 2))
+PLAYER_BUSTS = Deal((10, 6, 9), (10, 8, 2))
+HIT_AND_WIN = Deal((8, 3, 9), (10, 8, 10))
+KNOWN_ROUNDS: Mapping[Deal, Result] = {
+    WIN: "win",
+    LOSS: "loss",
+    TIE: "tie",
+    DEALER_BUSTS: "win",
+    DEALER_DRAWS_AND_WINS: "loss",
+    PLAYER_BUSTS: "loss",
+    HIT_AND_WIN: "win",
+}
+
+Announced = Reading | Literal["nothing"]
+"""None stands for words that could not be understood."""
+
+
+@dataclass(frozen=True)
+class Referee:
+    table: Table
+    routine: frozenset[str]  # the sentences that come whoever wins: banners, scoreboards, prompts
+    heard_with: Mapping[str, frozenset[Result]]  # each sentence of the known rounds -> their true results
+
+    def news(self, played: Round) -> list[str]:
+        return [sentence for sentence in played.said if sentence not in self.routine]
+
+    def announced(self, played: Round) -> Announced:
+        """By the program's words alone."""
+        news = self.news(played)
+        if reading := read_result(news):
+            return reading
+        is_silent = all(len(self.heard_with.get(sentence, ())) > 1 for sentence in news)
+        return "nothing" if is_silent and self._speaks_of_results() else None
+
+    def treated_as(self, played: Round) -> Announced:
+        """By its words or, failing that, by the known rounds that end in the same way."""
+        results = [self.heard_with.get(sentence, frozenset()) for sentence in self.news(played)]
+        telling = {result for each in results if len(each) == 1 for result in each}
+        return self.announced(played) or (telling.pop() if len(telling) == 1 else None)
+
+    def quote(self, played: Round) -> str:
+        """The printed line that gives the result, for a message."""
+        lines = [line.strip() for turn in played.finale for line in turn.reply.splitlines()]
+        telling = [line for line in lines if read_result(set(sentences(line)) - self.routine)]
+        return f' ("{telling[-1][:80]}")' if telling else ""
+
+    def _speaks_of_results(self) -> bool:
+        return any(read_result([sentence]) for sentence in self.heard_with if sentence not in self.routine)
+
+
+@once_per_program
+def referee_of(program: Program) -> Referee:
+    table = table_of(program)
+    said = {deal: set(table.play(deal).said) for deal in KNOWN_ROUNDS}
+    heard_with = {
+        sentence: frozenset(result for deal, result in KNOWN_ROUNDS.items() if sentence in said[deal])
+        for sentence in set().union(*said.values())
+    }
+    routine = said[WIN] & said[LOSS]
+    if not read_result(said[WIN] ^ said[LOSS]):  # the two may share one wrong announcement
+        routine &= said[DEALER_BUSTS] & said[PLAYER_BUSTS]
+    won = table.play(WIN)
+    routine.update(sentences("\n".join(turn.reply for turn in won.session.turns[: won.last_move])))
+    hit = table.play(HIT_AND_WIN)
+    on_a_hit = sentences("\n".join(turn.reply for turn in hit.session.turns[: hit.last_move]))
+    routine.update(sentence for sentence in on_a_hit if not read_result([sentence]))
+    return Referee(table, frozenset(routine), heard_with)
+
+
+def finished(table: Table, deal: Deal) -> Round:
+    """A round that a rule cannot be judged without. A crash in it is for the `plays` check to charge."""
+    played = table.play(deal)
+    if played.session.broke and played.session.ending:
+        message = f"With {deal}, the program {played.session.ending.description}, so this rule could not be seen."
+        raise Decided(review(message, played.session))
+    return played
+
+
+def first_fault(verdicts: Sequence[Verdict]) -> Verdict:
+    """A proven fault outweighs a doubt, and a doubt any number of passes."""
+    return min(verdicts, key=lambda verdict: ("fail", "review", "pass").index(verdict.status))

@@ -1,0 +1,77 @@
+"""The `replay` check: after a round, the player can have another or stop."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from playgrade.play import Decided, Program, Session, Verdict, broke, failed, passed, read_question, review
+
+from .finding import table_of
+from .flow import stuck_after_standing
+from .questions import Place, is_pause, leaving_answers, meaning, onward_answers, sounds_like_move
+from .referee import LOSS, WIN, finished
+from .table import Table
+from .words import WORDS
+
+MOST_RUNS = 30
+MOST_QUESTIONS = 6
+
+
+def replay(program: Program) -> Verdict:
+    table = table_of(program)
+    played = finished(table, WIN)
+    over = played.session
+    if over.ending:
+        if table.play(LOSS).session.prompt and not table.play(LOSS).offers_card:
+            return review("The game ends after a win, but goes on after a loss.", over)
+        return failed("The program ends after one round, without offering another.", over)
+    if stuck := stuck_after_standing(table):
+        return failed("After the player stands, the same round goes on, so no new one is offered.", stuck)
+    second = _another_round(table, over)
+    # The choice may be at a question that was taken for a pause, or not come until the next round begins.
+    counts = sorted(range(played.last_move, len(second.typed) + 1), key=lambda count: abs(count - len(over.typed)))
+    for asking in (program.replay(second, second.typed[:count]) for count in counts):
+        if any(_stops(table, asking, answer) for answer in leaving_answers(program, asking)):
+            return passed()
+    if any(WORDS.says("rounds", " ".join(place.words)) for place, _ in table.controls.opening):
+        return review("The number of rounds is chosen at the start, which a person needs to judge.", second)
+    return failed("A new round starts, but no answer after a round stops the game.", second)
+
+
+def _another_round(table: Table, over: Session) -> Session:
+    """A run that waits at the first move of the second round. If there is none, the check ends here."""
+    runs = []
+    for run in islice(_onward(table, over, ()), MOST_RUNS):
+        if table.controls.move_at(run):
+            return run
+        runs.append(run)
+    question = read_question(over.last)
+    is_choice = not is_pause(table.controls.program, over)
+    agreed = [run for run in runs[1:] if not is_choice or meaning(question, run.typed[len(over.typed)], "yes")]
+    for run in agreed:
+        if run.ending and run.broke and "ValueError" not in run.ending.errors:
+            raise Decided(broke(run))
+    if not agreed or any(run.prompt and sounds_like_move(run) and not Place.of(over).is_at(run) for run in runs):
+        raise Decided(review("It is not clear how to get a second round.", over))
+    message = "No answer after a round leads to another in which the player can hit or stand."
+    raise Decided(failed(message, max(agreed, key=lambda run: len(run.typed))))
+
+
+def _onward(table: Table, session: Session, passed_by: tuple[Place, ...]) -> Iterator[Session]:
+    yield session
+    if session.ending or len(passed_by) > MOST_QUESTIONS or any(place.is_at(session) for place in passed_by):
+        return
+    known = [answer for place, answer in table.controls.opening if place.is_at(session)]
+    for answer in known or onward_answers(table.controls.program, session):
+        yield from _onward(table, table.type(WIN, [*session.typed, answer]), (*passed_by, Place.of(session)))
+
+
+def _stops(table: Table, asking: Session, answer: str, further_questions: int = 2) -> bool:
+    """Whether this answer ends the program, perhaps by way of a menu or an "Are you sure?"."""
+    program = table.controls.program
+    session = program.replay(asking, [*asking.typed, answer])
+    if session.ending:
+        return not session.broke
+    if not further_questions or table.controls.move_at(session) or Place.of(asking).is_at(session):
+        return False
+    answers = [""] if is_pause(program, session) else [*leaving_answers(program, session)[:4], "y"]
+    return any(_stops(table, session, each, further_questions - 1) for each in answers)

@@ -1,0 +1,116 @@
+"""The checks on who wins: `winner`, `push` and `bust`."""
+
+from playgrade.play import Program, Verdict, failed, passed, review
+
+from .announcements import Result
+from .cards import total
+from .referee import (
+    DEALER_BUSTS,
+    DEALER_DRAWS_AND_WINS,
+    HIT_AND_WIN,
+    LOSS,
+    PLAYER_BUSTS,
+    TIE,
+    WIN,
+    Referee,
+    finished,
+    first_fault,
+    referee_of,
+)
+from .table import Deal, Round
+
+IN_WORDS = {"win": "a win for the player", "loss": "a loss for the player", "tie": "a tie", "nothing": "no result"}
+
+# Rounds that a program may have special words for. They count only when its words prove a fault.
+FURTHER_ROUNDS: dict[Deal, Result] = {
+    HIT_AND_WIN: "win",
+    Deal((10, 6, 5), (10, 8, 10)): "win",
+    Deal((10, 3), (10, 2, 10)): "win",
+    Deal((8, 3, 4), (10, 9, 2)): "loss",
+    DEALER_DRAWS_AND_WINS: "loss",
+    Deal((10, 8), (10, 4, 6)): "loss",
+    Deal((10, 10), (10, 4, 7)): "loss",
+}
+BUSTS = (PLAYER_BUSTS, Deal((10, 5, 7), (10, 9, 2)), Deal((9, 7, 8), (10, 4, 10)), Deal((9, 7, 6), (10, 5, 10)))
+
+
+def winner(program: Program) -> Verdict:
+    referee = referee_of(program)
+    needed: dict[Deal, Result] = {WIN: "win", LOSS: "loss", DEALER_BUSTS: "win"}
+    verdicts = [_judge(referee, finished(referee.table, deal), result) for deal, result in needed.items()]
+    for deal, result in FURTHER_ROUNDS.items():
+        played = referee.table.play(deal)
+        if not played.session.broke and played.took_every_card and _dealer_played_along(referee, played):
+            verdicts += [verdict for verdict in [_judge(referee, played, result)] if verdict.status == "fail"]
+    return first_fault(verdicts)
+
+
+def push(program: Program) -> Verdict:
+    referee = referee_of(program)
+    verdicts = []
+    for deal in (TIE, Deal((8, 3, 7), (10, 8, 10))):
+        played = finished(referee.table, deal)
+        if not played.took_every_card:
+            continue
+        decided = [referee.news(referee.table.play(other)) for other in (WIN, LOSS, DEALER_BUSTS)]
+        is_its_own = set(referee.news(played)).difference(*decided)
+        if referee.announced(played) is None and is_its_own and all(decided) and decided[0] != decided[1]:
+            verdicts.append(passed())  # whatever the words mean, they are kept for equal totals
+        else:
+            verdicts.append(_judge(referee, played, "tie"))
+    return first_fault(verdicts)
+
+
+def bust(program: Program) -> Verdict:
+    referee = referee_of(program)
+    verdicts = []
+    for deal in BUSTS:
+        played = finished(referee.table, deal)
+        if played.offers_card and (offer := _card_after_bust(referee, deal)):
+            return offer
+        if played.took_every_card:
+            verdicts.append(_judge_bust(referee, played))
+    return first_fault(verdicts or [review("The player could not be made to go over 21.", played.session)])
+
+
+def _judge_bust(referee: Referee, played: Round) -> Verdict:
+    is_unread = referee.announced(played) is None
+    if is_unread and referee.treated_as(played) == "loss" and not played.offers_card:
+        return passed()  # the round ended at once, in words that no win has
+    return _judge(referee, played, "loss")
+
+
+def _card_after_bust(referee: Referee, deal: Deal) -> Verdict | None:
+    """The question may belong to the next round, so the proof is a hand that goes on growing."""
+    table = referee.table
+    played = table.play_on(Deal((*deal.player, 3), deal.dealer))
+    with played.session as session:
+        move = table.controls.move_at(session)
+        if move and total(deal.player) + 3 in table.seen(table.controls.send(session, move.hit)):
+            return failed(f"With {total(deal.player)} points, the player was still offered another card.", session)
+    return None
+
+
+def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
+    announced = referee.announced(played)
+    if announced == result:
+        return passed()
+    deal = played.deal
+    situation = f"With {deal}"
+    if total(deal.dealer[:2]) < 17 and total(deal.player) <= 21:
+        situation += f", who then draws {deal.dealer[2]}"
+    if announced is None or announced == "mixed":
+        return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
+    if total(deal.player) not in referee.table.seen(played.session.turns) and total(deal.player) <= 21:
+        return review(f"The program does not seem to have dealt {deal}, as it was made to.", played.session)
+    message = f"{situation}, the result is {IN_WORDS[result]}, but the program announces {IN_WORDS[announced]}"
+    return failed(f"{message}{referee.quote(played)}.", played.session)
+
+
+def _dealer_played_along(referee: Referee, played: Round) -> bool:
+    """Whether a dealer who had to draw did so. If not, the fault is `dealer-17`'s."""
+    table, dealer = referee.table, played.deal.dealer
+    if total(dealer[:2]) >= 17:
+        return True
+    other = table.play(Deal(played.deal.player, (*dealer[:2], dealer[2] - 1)))
+    return total(dealer[:3]) in table.seen(played.session.turns) - table.seen(other.session.turns)

@@ -1,0 +1,174 @@
+"""Plays chosen hands against a program whose ways are known."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from playgrade.play import Decided, Program, Rig, Session, Turn, review
+
+from . import totals
+from .announcements import names_a_side
+from .cards import LIMIT, spell, total
+from .questions import Place, asks, declining, is_pause, sounds_like_move
+from .stacking import Shoe, Stack
+from .words import sentences
+
+MOST_SIDE_QUESTIONS = 16
+
+
+@dataclass(frozen=True)
+class Move:
+    """A question that offers a card, and its two answers."""
+
+    place: Place
+    hit: str
+    stand: str
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What to type to start a round, and to play it."""
+
+    program: Program
+    opening: tuple[tuple[Place, str], ...]
+    moves: tuple[Move, ...]
+
+    def move_at(self, session: Session) -> Move | None:
+        return next((move for move in self.moves if move.place.is_at(session)), None)
+
+    def start(self, rig: Rig | None, seed: int = 0) -> Session:
+        """Run up to the first move, or to the end of a round that offers none."""
+        session = self.program.start(rig=rig, seed=seed, observe=["variables"])
+        self.advance(session, self.opening)
+        return session
+
+    def send(self, session: Session, answer: str) -> Sequence[Turn]:
+        """Answer, and go on to the next move or the end of the round."""
+        first = len(session.turns)
+        session.send(answer)
+        self.advance(session)
+        return session.turns[first:]
+
+    def advance(self, session: Session, opening: Sequence[tuple[Place, str]] = ()) -> None:
+        """Get past pauses, side offers and, once each, these opening questions."""
+        unused = list(opening)
+        for _ in range(len(unused) + MOST_SIDE_QUESTIONS):
+            if session.ending or self.move_at(session):
+                return
+            if step := next((step for step in unused if step[0].is_at(session)), None):
+                unused.remove(step)
+                session.send(step[1])
+            elif is_pause(self.program, session):
+                session.send("")
+            elif asks(session, "side-offer") and not sounds_like_move(session) and not asks(session, "again"):
+                session.send(declining(self.program, session))
+            else:
+                return
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The cards of one round. The player hits until these are all taken, then stands."""
+
+    player: tuple[int, ...]
+    dealer: tuple[int, ...]  # any after the first two are there to be drawn
+
+    def __str__(self) -> str:
+        return f"{spell(self.player)} against the dealer's {spell(self.dealer[:2])}"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where each side's opening cards lie in the order of dealing, and where the first card after them does."""
+
+    player: tuple[int, ...]
+    dealer: tuple[int, ...]  # fewer than two if the rest are dealt after the player's turn
+    following: int
+
+    def positions(self, deal: Deal) -> Mapping[int, int]:
+        opening = dict(zip(self.player + self.dealer, deal.player[:2] + deal.dealer, strict=False))
+        later = deal.player[2:] + deal.dealer[len(self.dealer) :]
+        free = (position for position in range(self.following, 100) if position not in opening)
+        return opening | dict(zip(free, later, strict=False))
+
+
+@dataclass(frozen=True)
+class Round:
+    deal: Deal
+    session: Session
+    hits: int
+    first_move: int  # the index of the turn that first offers a card
+    last_move: int  # and of the one that answers the last move
+    offers_card: bool  # when it is over, it waits at a move
+
+    @property
+    def finale(self) -> Sequence[Turn]:
+        return self.session.turns[self.last_move :]
+
+    @property
+    def said(self) -> list[str]:
+        return sentences("\n".join(turn.reply for turn in self.finale))
+
+    @property
+    def took_every_card(self) -> bool:
+        return self.hits == len(self.deal.player) - 2
+
+
+@dataclass(frozen=True)
+class Table:
+    controls: Controls
+    shoe: Shoe
+    layout: Layout
+    _rounds: dict[Deal, Round] = field(default_factory=dict, init=False)
+
+    def can_deal(self, deal: Deal) -> bool:
+        return self.shoe.order(self.layout.positions(deal)) is not None
+
+    def start(self, deal: Deal) -> Session:
+        return self.controls.start(self._stack(deal))
+
+    def type(self, deal: Deal, typed: Sequence[str]) -> Session:
+        """Type these lines and no others. Any later round gets ordinary cards too."""
+        return self.controls.program.play(typed, rig=self._stack(deal), observe=["variables"])
+
+    def _stack(self, deal: Deal) -> Stack:
+        order = self.shoe.order(self.layout.positions(deal))
+        if order is None:
+            raise Decided(review(f"The deck lacks the cards to deal {deal}."))
+        return Stack(self.shoe, order)
+
+    def play(self, deal: Deal) -> Round:
+        """A finished round. Checks share it."""
+        if deal not in self._rounds:
+            played = self.play_on(deal)
+            played.session.close()
+            self._rounds[deal] = played
+        return self._rounds[deal]
+
+    def play_on(self, deal: Deal) -> Round:
+        """A round whose session is left open."""
+        session = self.start(deal)
+        first_move = last_move = len(session.turns) - 1
+        if not self.controls.move_at(session):
+            last_move = 0
+        hits = 0
+        while move := self.controls.move_at(session):
+            hand = deal.player[: 2 + hits]
+            if total(hand) > LIMIT or (hits and self._has_moved_on(session, last_move, hand)):
+                break
+            last_move = len(session.turns)
+            if hand == deal.player:
+                self.controls.send(session, move.stand)
+                break
+            self.controls.send(session, move.hit)
+            hits += 1
+        return Round(deal, session, hits, first_move, last_move, self.controls.move_at(session) is not None)
+
+    def seen(self, turns: Sequence[Turn]) -> set[int]:
+        return totals.seen(turns, self.shoe.notation)
+
+    def _has_moved_on(self, session: Session, since: int, hand: Sequence[int]) -> bool:
+        """It ended the round early and dealt the next one unasked."""
+        earlier = sentences("\n".join(turn.reply for turn in session.turns[:since]))
+        said = sentences("\n".join(turn.reply for turn in session.turns[since:]))
+        is_new = [sentence for sentence in said if sentence not in earlier]
+        return names_a_side(is_new) and total(hand) not in totals.held(session.last, self.shoe.notation)

@@ -1,0 +1,30 @@
+"""The lexicon, and a program's output reduced to sentences that can be compared."""
+
+import re
+from pathlib import Path
+
+from playgrade.play import JUNK, NAME, Lexicon
+
+WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"))
+RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+LONGEST_TEXT = 20_000
+
+_TALLY = re.compile(r"(?:\w+ )?(?:wins|losses|ties|draws|pushes|busts) ?[:=] ?\d+\b", re.IGNORECASE)
+_SHORT_CARD = re.compile(r"\b(?:[JQK]|[2-9AJQK][CDHS]|10[CDHS])\b|\d+(?:[.,]\d+)*")
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences that hold words, in lower case, with "#" for each run of numbers and cards."""
+    text = _TALLY.sub("#", text[-LONGEST_TEXT:]).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    text = re.sub(rf"{NAME}|{NAME.upper()}|{NAME.lower()}", "player", text).replace(JUNK, "#")
+    reduced = (_reduce(piece) for piece in dict.fromkeys(re.split(r"[\n|]|[.!?]+(?!\w)", text)))
+    return list(dict.fromkeys(piece for piece in reduced if re.search(r"[^\W\d_]{2}", piece)))
+
+
+def _reduce(piece: str) -> str:
+    piece = _SHORT_CARD.sub("#", piece).lower()
+    for mention in reversed(WORDS.mentions(piece, "suit", *RANK_NAMES)):
+        piece = f"{piece[: mention.start]}#{piece[mention.end :]}"
+    piece = " ".join(re.findall(r"[^\W_]+(?:'\w+)?|[#,]", re.sub(r"[;()]| -+ |\N{EM DASH}", ",", piece)))
+    piece = re.sub(r"(?:\ban? )?#(?:(?: (?:of|and|an?|,))* #)*", "#", piece)
+    return piece.strip(", ")
