@@ -1,0 +1,126 @@
+"""Is a right guess acknowledged, at any attempt, and does it end the game?"""
+
+from collections.abc import Iterator
+
+from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, passed, review, shape
+
+from .finding import find_game
+from .game import Game
+from .table import Typed
+from .wording import WORDS, says_only, says_win
+
+
+def win(program: Program) -> Verdict:
+    game = find_game(program)
+    doubt = None
+    for verdict in filter(None, _faults(game)):
+        if verdict.status == "fail":
+            return verdict
+        doubt = doubt or verdict
+    return doubt or passed("A right guess wins, whichever attempt it is, and a wrong one does not.")
+
+
+def _faults(game: Game) -> Iterator[Verdict | None]:
+    yield _judge_right_guess(game, (), "the first attempt")
+    attempts = game.long_round.attempts
+    if len(attempts) > 1:
+        yield _judge_right_guess(game, attempts[1].before, "the second attempt")
+    if len(attempts) > 2:
+        yield _judge_right_guess(game, attempts[2].before, "the third attempt")
+    if game.limit and game.limit > 3:
+        yield _judge_right_guess(game, attempts[-1].before, "the last attempt")
+    yield _wrong_guess_wins(game)
+    yield from _ends_of_range(game)
+
+
+def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
+    session = game.table.run(game.setting, [*before, game.secret])
+    right = f"The secret was {game.secret}, and guessing it at {when}"
+    own = _acknowledgement(game, session, before)
+    if session.broke:
+        if session.ending and session.ending.how == "crashed" and any(map(says_win, own)):
+            return review(f"{right} was acknowledged, but then the program {session.ending.description}.", session)
+        return broke(session)
+    if not own:
+        return _unacknowledged(game, session, before, right)
+    if not any(map(says_win, own)) and says_only("farewell", " ".join(own)):
+        if not session.last.said.strip():
+            return failed(f"{right} ended the game without a word.", session)
+        return review(f"{right} ended the game, but nothing seems to say that it was right.", session)
+    first_win = game.table.run(game.setting, [game.secret]).last.reply
+    if any(WORDS.says("loss", line) for line in lines_unique_to(session.last.reply, [first_win])):
+        if any(map(says_win, own)):
+            return review(f"{right} was announced both as a win and as a loss.", session)
+        if game.win_lines:
+            return failed(f"{right} was announced as a loss.", session)
+    return _goes_on(game, session, own, right)
+
+
+def _acknowledgement(game: Game, session: Session, before: Typed) -> list[str]:
+    """The lines that only the right guess gets at this attempt."""
+    attempts = game.long_round.attempts
+    wrong = [attempt.reply for attempt in attempts if attempt.before == tuple(before)]
+    own = lines_unique_to(session.last.reply, wrong)
+    if before and wrong and any(shape(line) in game.win_lines for line in own):
+        return own  # which saves running the neighbours
+    return game.table.own_lines(game.setting, game.secret, before)
+
+
+def _unacknowledged(game: Game, session: Session, before: Typed, right: str) -> Verdict:
+    if any(map(says_win, session.last.said.splitlines())):
+        for guess in (game.secret - 1, game.secret + 1):
+            wrong = game.table.run(game.setting, [*before, guess])
+            if set(map(shape, wrong.last.reply.splitlines())) >= set(map(shape, session.last.reply.splitlines())):
+                return failed(f"The secret was {game.secret}, yet {guess} got the same words as a right guess.", wrong)
+    if session.prompt and not game.is_guess_question(session.last) and game.limit != len(before) + 1:
+        return review(f"{right} led to another question, with no word of a win so far.", session)
+    return failed(f"{right} was not acknowledged.", session)
+
+
+def _goes_on(game: Game, session: Session, own: list[str], right: str) -> Verdict | None:
+    if not game.is_guess_question(session.last) or game.table.redraws(session, session.last):
+        return None
+    typed = session.typed[len(game.table.route) :]
+    following = game.table.run(game.setting, [*typed, game.secret + 1])
+    if game.table.redraws(following, following.last):
+        return None
+    opening = {shape(line) for turn in session.turns[: len(game.table.route) + 1] for line in turn.reply.splitlines()}
+    if any(shape(line) in opening or WORDS.says("new-game", line) for line in own):
+        return review(f"{right} won, and then more guesses were asked for with no new secret.", session)
+    if following.last.reply == game.table.run(game.setting, [*typed, game.secret]).last.reply and following.prompt:
+        return None  # it only looked like a request for a guess
+    hint = "Leave the loop, with `break` or through its condition, once the guess is right."
+    return failed(f"{right} did not end the game: it asked for another guess.", session, hint=hint)
+
+
+def _wrong_guess_wins(game: Game) -> Verdict | None:
+    won = {shape(line) for line in game.table.own_lines(game.setting, game.secret) if says_win(line)}
+    for number, attempt in enumerate(game.long_round.attempts):
+        lines = set(map(shape, attempt.reply.splitlines()))
+        if won and won <= lines and not (attempt.is_last and _is_neutral_ending(game, lines)):
+            session = game.play([each.guess for each in game.long_round.attempts[: number + 1]]).session
+            return failed(
+                f"The secret was {game.secret}, yet the guess {attempt.guess} was announced as a win.", session
+            )
+    return None
+
+
+def _is_neutral_ending(game: Game, lines: set[str]) -> bool:
+    """Lines that close every game, such as a score, may have a word of winning in them."""
+    last = game.long_round.attempts[-1]
+    return any(shape(line) not in lines for line in game.table.own_lines(game.setting, game.secret, last.before))
+
+
+def _ends_of_range(game: Game) -> Iterator[Verdict | None]:
+    """A check on the range of a guess easily shuts out 1 or 100."""
+    dial = game.table.dial
+    if not (dial and game.other and dial.draw.kind != "real"):
+        return
+    for secret in (game.span[0], game.span[-1]):
+        setting = dial.setting_for(secret - game.offset)
+        if dial.nominal(setting) + game.offset == secret and not game.wins(setting, secret):
+            session = game.table.run(setting, [secret])
+            if secret not in game.table.variables(setting).values():
+                yield review(f"The secret should have been {secret}, but guessing it did not win.", session)
+            else:
+                yield failed(f"The secret was {secret}, and guessing it did not win.", session)
