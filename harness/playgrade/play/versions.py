@@ -1,13 +1,15 @@
 """Decides which of the rubric's Python versions a file runs under."""
 
+import ast
 import re
 import tokenize
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from playgrade.play.answers import likely_answers
+from playgrade.play.answers import NAME, likely_answers
 from playgrade.play.hints import hint_for
 from playgrade.play.program import Program
+from playgrade.play.questions import read_question
 from playgrade.rules.newer_syntax import needs_newer_python
 from playgrade.run.game import Game
 from playgrade.run.interpreters import find_interpreter, how_to_get_python2
@@ -19,6 +21,12 @@ from playgrade.verdict import Decided, Verdict
 
 TRIAL_TURNS = 6
 _PYTHON2_NAMES = frozenset({"raw_input", "xrange", "basestring", "unichr"})
+# Code with one of these may mean something else under Python 3, or be gone from it.
+_PYTHON2_TELLTALES = _PYTHON2_NAMES | {
+    *("/", "%", "shuffle", "map", "filter", "keys", "values", "has_key", "iteritems", "itervalues", "iterkeys"),
+    *("long", "unicode", "cmp", "reduce", "file", "maxint", "letters", "clock", "StandardError"),
+}
+_VERSION_ERRORS = frozenset({"TypeError", "NameError", "AttributeError", "ImportError", "SyntaxError"})
 _PYTHON2_SYNTAX = re.compile(r"(^|:)[ \t]*print[ \t]*[\"'\w]|^\s*except\s+[\w.]+\s*,|\s<>\s", re.MULTILINE)
 
 
@@ -47,8 +55,8 @@ def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: 
             errors[version] = ending
             continue
         program = Program(replace(source, python=version), runner, interpreter, find)
-        trial = _try_valid_play(program) if len(accepted) > 1 else None
-        if trial is None or not (trial.ending and trial.ending.how == "crashed"):
+        trial = _try_valid_play(program) if len(accepted) > 1 and _play_may_tell(program.source) else None
+        if trial is None or not _crashed_on_version(trial):
             trials = []
             if not (lacks_python2 and _uses_python2_names(source)):
                 return Reading(program.source, program)
@@ -63,14 +71,49 @@ def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: 
     return _unreadable(source, errors)
 
 
+def _play_may_tell(source: Source) -> bool:
+    """Whether the file might compile under both versions and still work under only one. A trial costs runs."""
+    if source.tree is None or any(map(_is_python3_only, ast.walk(source.tree))):
+        return False
+    if source.python == "2.7":
+        return True
+    words = [token.string for token in source.tokens if token.type != tokenize.NL]
+    reads_bare = any(
+        word == "input" and words[max(0, at - 2) : at] not in (["int", "("], ["float", "("])
+        for at, word in enumerate(words)
+    )
+    return reads_bare or not _PYTHON2_TELLTALES.isdisjoint(words)
+
+
+def _is_python3_only(node: ast.AST) -> bool:
+    if isinstance(node, ast.arg):
+        return node.annotation is not None
+    if isinstance(node, ast.FunctionDef):
+        return node.returns is not None
+    return isinstance(node, ast.JoinedStr | ast.AnnAssign | ast.NamedExpr | ast.Nonlocal | ast.Match)
+
+
+def _crashed_on_version(trial: Session) -> bool:
+    """A ValueError or the like comes from the answers that were tried, and would come under either version."""
+    return trial.ending is not None and not _VERSION_ERRORS.isdisjoint(trial.ending.errors)
+
+
 def _try_valid_play(program: Program) -> Session | None:
     try:
         with program.start() as session:
             while session.prompt and len(session.typed) < TRIAL_TURNS:
-                session.send(likely_answers(program, session)[0])
+                session.send(_valid_answer(program, session))
     except Decided:
         return None
     return session
+
+
+def _valid_answer(program: Program, session: Session) -> str:
+    """Where the question's words settle it, the runs that `likely_answers` makes are saved."""
+    question = read_question(session.last)
+    if question.bounds and not question.offers:
+        return str(sum(question.bounds) // 2)
+    return NAME if question.asks_name and not question.offers else likely_answers(program, session)[0]
 
 
 def _uses_python2_names(source: Source) -> bool:
