@@ -13,6 +13,10 @@ from playgrade.run.allowance import ALLOWANCE
 from playgrade.run.folders import Folder
 from playgrade.run.policy import Confinement
 
+PROBE = str(Path(__file__).with_name("probe") / "__main__.py")
+
+MOST_SERVERS = 4  # a long-lived process that grades many classes keeps only the newest
+
 _servers: dict[tuple[object, ...], "ForkServer"] = {}
 
 
@@ -29,7 +33,7 @@ class Outcome(NamedTuple):
 class ForkServer:
     def __init__(self, interpreter: str, confinement: Confinement) -> None:
         self._process = subprocess.Popen(
-            [interpreter, "-B", str(Path(__file__).with_name("probe") / "__main__.py")],
+            [interpreter, "-B", PROBE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -37,6 +41,8 @@ class ForkServer:
             cwd="/",
             start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
         )
+        self.owner = os.getpid()
+        self.runs = 0
         atexit.register(self.close)
         trial = Folder({})
         try:
@@ -61,6 +67,7 @@ class ForkServer:
         reply = self._request(
             start=terminal, folders=folder.writable, bytes=folder.size, entries=folder.entries, memory_mb=memory_mb
         )
+        self.runs += 1
         return int(reply["pid"])
 
     def is_in_excess(self, pid: int) -> bool:
@@ -69,6 +76,7 @@ class ForkServer:
 
     def stop(self, pid: int) -> Outcome:
         """Kill a child if it lives."""
+        self.runs -= 1
         return Outcome(**self._request(stop=pid))
 
     def close(self) -> None:
@@ -93,8 +101,15 @@ class ForkServer:
 def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
     key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock)
     if key not in _servers or not _servers[key].alive:
+        _close_oldest()
         _servers[key] = ForkServer(interpreter, confinement)
     return _servers[key]
+
+
+def _close_oldest() -> None:
+    for key, server in list(_servers.items())[: 1 - MOST_SERVERS]:
+        if server.owner == os.getpid() and not server.runs:
+            _servers.pop(key).close()
 
 
 def _always_private() -> list[str]:

@@ -47,11 +47,22 @@ def install(frames, send):
         wrap_socket(self, family, type, proto, existing)
 
     os.system = system
+    os.utime, os.chmod = _checking_path(os.utime), _checking_path(os.chmod)
     subprocess.Popen._execute_child = refuser("process")
     socket.socket.__init__ = open_socket
     for module, names, refuse in (os, STARTERS, refuser("process")), (socket, RESOLVERS, refuse_network):
         for name in names:
             setattr(module, name, refuse)
+
+
+def _checking_path(change):
+    """The filter makes these calls succeed unseen, but `Path.touch` relies on the error for a missing file."""
+
+    def checked(path, *args, **options):
+        os.stat(path, **{name: options[name] for name in ("dir_fd", "follow_symlinks") if name in options})
+        return change(path, *args, **options)
+
+    return checked
 
 
 def _matters(frames):
