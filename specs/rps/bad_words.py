@@ -9,7 +9,7 @@ from playgrade.play import JUNK, Instance, Program, Session, Turn, Verdict, brok
 
 from .announcements import Weight, read_announcement
 from .grid import Column, Grid, find_grid
-from .matches import go_on, wants_move
+from .matches import go_on, only_ends, wants_move
 from .throws import Throw, follow, throw
 from .words import WORDS, masked
 
@@ -62,6 +62,8 @@ def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> 
     if not message:
         return failed(f"{after} the program prints no message about it.", session)
     if not wants_move(grid.table, session):
+        if only_ends(grid.table, session):
+            return failed(f"{after} the program complains, and then ends whatever is typed.", session)
         return review(f"{after} the program complains, but then asks something other than the move.", session)
     is_only_a_question = all(clause in (session.prompt.text if session.prompt else "") for clause in message)
     if is_only_a_question and not any(_complains(clause) or WORDS.says("retry", clause) for clause in message):

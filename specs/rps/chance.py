@@ -2,12 +2,11 @@
 
 from playgrade.play import Decided, Draw, Program, Verdict, broke, failed, passed, review
 
-from .announcements import read_announcement
 from .dice import faces, kind_of, loaded
 from .grid import Grid, find_grid, picks_a_remark
 from .matches import go_on
 from .throws import Throw, follow, throw
-from .words import MOVES, moves_in
+from .words import MOVES
 
 SOURCES_OF_CHANCE = frozenset({"random", "secrets"})
 SEEDS = 12
@@ -96,7 +95,7 @@ def _stale_move(grid: Grid, draw: Draw) -> Verdict | None:
         if len(played) < len(seconds):
             continue
         again = any(each.index != draw.index and kind_of(each) == kind_of(draw) for each in played[0].session.draws)
-        gists = {(moves_in(each.text), read_announcement(each.clauses).outcome) for each in played}
+        gists = {each.gist for each in played}
         if len(gists) == 1 and not (
             again and len({each.trace for each in played}) + len({each.text for each in played}) > 2
         ):

@@ -74,7 +74,7 @@ def shows_players_move(program: Program) -> Verdict:
 def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Sight], str]) -> Verdict:
     """Each group holds the rounds in which that side makes one move."""
     sights = [sight for group in groups for sight in group]
-    named = [sight for sight in sights if sight.move in _moves_named(sight, grid)]
+    named = [sight for sight in sights if _is_named(sight, grid)]
     doubt = None
     for group in groups:
         sign = _sign(group)
@@ -91,6 +91,11 @@ def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Si
                 )
             doubt = doubt or review(f"{when}, it is not clear whether the program prints {what}.", sight.throw.session)
     return doubt or passed()
+
+
+def _is_named(sight: Sight, grid: Grid) -> bool:
+    named = _moves_named(sight, grid)
+    return sight.move in named if sight.move else bool(named - {sight.other_move})
 
 
 def _moves_named(sight: Sight, grid: Grid) -> set[str]:

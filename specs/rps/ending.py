@@ -95,7 +95,7 @@ def _close(roles: Roles, start: list[Outcome], winner: Outcome) -> Close:
         if not match.is_over and not last.goes_on:
             raise Decided(review("It is not clear how to go on to the next round.", match.session))
         if match.is_over and len(played) > 1 and played.count(winner) > played.count(loser):
-            text = f"{last.shown}\n{leave(roles.table, match.session)}"
+            text = f"{last.shown}\n{leave(roles.grid.table, match.session)}"
             usual = roles.play(played[-1:]).rounds[0].throw.clauses
             return Close(match.session, len(played), text, without_common(clauses(text), [usual], masked))
     if match.session.broke:

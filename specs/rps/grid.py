@@ -86,7 +86,8 @@ class Grid:
         seen = Counter(shape for reply in replies for shape in set(map(masked, reply)))
         news = {}
         for column in self.columns:
-            shared = [throw.clauses for throw in column.throws.values()]
+            # A result that ignores the player's move is still a result.
+            shared = [[each for each in throw.clauses if not _names_a_result(each)] for throw in column.throws.values()]
             for mine, throw in column.throws.items():
                 kept = without_common(throw.clauses, shared, plain)
                 beside = self.beside_my_move(mine, column)
@@ -97,6 +98,10 @@ class Grid:
                     and not _is_routine(clause, seen[masked(clause)] / len(replies))
                 ]
         return news
+
+
+def _names_a_result(clause: str) -> bool:
+    return not moves_in(clause) and bool(read_announcement([clause]).claims)
 
 
 def _is_routine(clause: str, share: float) -> bool:
@@ -169,6 +174,8 @@ def picks_a_remark(draw: Draw) -> bool:
 def _with_moves(grid: Grid) -> Grid:
     """Go by what was drawn, then by what is printed, then by the results that fit best."""
     moves = [_move_drawn(grid, column) or _move_shown(grid, column) for column in grid.columns]
+    if not grid.draw and not moves[0] and len(_votes(grid, grid.columns[0])) > 1:
+        return grid  # its move depends on the player's
     unknown = [at for at, move in enumerate(moves) if not move]
     missing = [move for move in MOVES if move not in moves]
 
@@ -198,10 +205,11 @@ def _move_drawn(grid: Grid, column: Column) -> str:
 
 
 def _move_shown(grid: Grid, column: Column) -> str:
-    votes = Counter(
-        move
-        for mine in column.opponents
-        for move in set(moves_in("\n".join(grid.beside_my_move(mine, column))))
-        if move != mine
-    ).most_common()
+    votes = _votes(grid, column).most_common()
     return votes[0][0] if votes and (len(votes) == 1 or votes[0][1] > votes[1][1]) else ""
+
+
+def _votes(grid: Grid, column: Column) -> Counter[str]:
+    """How many of the replies name each move, when the player did not make it."""
+    named = {mine: set(moves_in("\n".join(grid.beside_my_move(mine, column)))) for mine in column.opponents}
+    return Counter(move for mine, moves in named.items() for move in MOVES if move in moves - {mine})

@@ -24,7 +24,7 @@ class Keys:
 
     of: dict[str, str]
     told_apart: bool  # the moves got different replies
-    meet_chance: bool  # and the replies depend on a draw
+    meet_chance: bool  # the replies depend on a draw
     dice: Dice  # with which the program is least likely to crash
 
     @property
@@ -55,10 +55,12 @@ def learn_keys(program: Program, session: Session) -> Keys:
             keys[move] = next((key for key in spellings[move] if _style(key) == _style(model)), keys[move])
     table = [[each.trace for each in throws(key)] for key in keys.values()]
     told_apart = any(len(set(column)) > 1 for column in zip(*table, strict=True))
+    gists = {each.gist for each in throws(keys["rock"]) if not each.session.broke}
+    meet_chance = len(gists) > 1 or (told_apart and any(len(set(row)) > 1 for row in table))
     dice = min(
         ALL_DICE, key=lambda dice: sum(first_throw(program, route, key, dice).session.broke for key in keys.values())
     )
-    return Keys(keys, told_apart, told_apart and any(len(set(row)) > 1 for row in table), dice)
+    return Keys(keys, told_apart, meet_chance, dice)
 
 
 def may_take_moves(program: Program, session: Session) -> bool:

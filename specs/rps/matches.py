@@ -99,6 +99,12 @@ def leave(table: Table, session: Session) -> str:
     return again.last.reply if again.ending else ""
 
 
+def only_ends(table: Table, session: Session) -> bool:
+    """No answer to this question, not even a move, keeps the program going."""
+    answers = [*table.keys.of.values(), *_answers(table, session)]
+    return all(table.program.replay(session, [*session.typed, answer]).ending for answer in answers)
+
+
 def _takes_moves(table: Table, session: Session) -> bool:
     question = read_question(session.last)
     if lists_the_moves(question.text) and not (question.asks_yes_or_no or question.asks_name or question.asks_number):

@@ -2,18 +2,17 @@
 
 from playgrade.play import JUNK, Program, Verdict, broke, failed, passed, review
 
-from .announcements import OPPOSITE
+from .announcements import OPPOSITE, read_announcement
 from .grid import Grid, Pair, find_grid
 from .throws import first_throw
-from .words import DESCRIBED, WORDS, masked, moves_in
+from .words import DESCRIBED, MOVES, WORDS, masked, moves_in
 
 
 def round_result(program: Program) -> Verdict:
     grid = find_grid(program)
     pairs = grid.pairs
     if not pairs:
-        message = "Neither the computer's move nor the result of a round could be made out."
-        return review(message, grid.columns[0].throws["rock"].session)
+        return _without_pairs(grid)
     if _may_mean_the_other_side(pairs):
         message = "It is not clear which side the program's words stand for."
         return review(message, next(pair for pair in pairs if pair.truth != "tie").throw.session)
@@ -28,6 +27,16 @@ def round_result(program: Program) -> Verdict:
     return passed()
 
 
+def _without_pairs(grid: Grid) -> Verdict:
+    guesses = [grid.pair(mine, column, mine) for column in grid.columns for mine in MOVES]
+    session = guesses[0].throw.session
+    if any(_words(pair) or read_announcement(pair.throw.clauses).claims for pair in guesses):
+        if len(grid.columns) == 1 or any(map(_words, guesses)):
+            return review("It is not clear which move the computer makes, so no result could be checked.", session)
+        return failed("The program announces the same result whatever the moves are.", session)
+    return broke(session) if session.broke else failed("The program does not say who won a round.", session)
+
+
 def _wrong_claim(grid: Grid, pair: Pair) -> Verdict | None:
     claim = pair.announcement.against(pair.truth)
     return claim and _failed(pair, f'the program says "{claim.clause[:80]}"')
@@ -36,7 +45,16 @@ def _wrong_claim(grid: Grid, pair: Pair) -> Verdict | None:
 def _silence(grid: Grid, pair: Pair) -> Verdict | None:
     if _words(pair):
         return None
-    return broke(pair.throw.session) if pair.throw.session.broke else _failed(pair, "the program does not say so")
+    if pair.throw.session.broke:
+        return broke(pair.throw.session)
+    always = read_announcement(pair.throw.clauses)
+    if always.outcome and not any(map(_words, grid.pairs)):
+        return (
+            _failed(pair, f'the program says "{always.claims[0].clause[:80]}"')
+            if always.outcome != pair.truth
+            else None
+        )
+    return _failed(pair, "the program does not say so")
 
 
 def _refusal(grid: Grid, pair: Pair) -> Verdict | None:

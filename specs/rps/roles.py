@@ -1,41 +1,62 @@
 """Chooses the moves with which to win, lose and tie at will. A match avoids any pair that the program gets wrong."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 
-from playgrade.play import Decided, Verdict, review
+from playgrade.play import Decided, Draw, Rig, Verdict, review
 
-from .dice import Dice
-from .grid import Column, Grid
+from .announcements import Claim, read_announcement
+from .dice import kind_of, loaded
+from .grid import Column, Grid, Pair
 from .matches import Match, play_match
-from .table import Table
 from .words import MOVES, Outcome, masked
+
+Part = tuple[Column, Pair]
+"""What the computer draws, and the round that comes of it."""
 
 
 @dataclass(frozen=True)
 class Roles:
-    """The computer always makes one move, so the player's move decides each round."""
+    """A round for each result."""
 
-    table: Table
-    dice: Dice
-    moves: dict[Outcome, str]
-    words: dict[Outcome, set[str]]  # with which the program announces each
-    is_guess: bool  # the computer's move is not known
+    grid: Grid
+    parts: Mapping[Outcome, Part]
+    is_guess: bool = False  # the program may not see these rounds as the player does
 
     def play(self, outcomes: Iterable[Outcome], route: tuple[str, ...] | None = None) -> Match:
         """If a round goes otherwise than planned, the match proves nothing, and the check ends here."""
         planned = list(outcomes)
-        match = play_match(self.table, [self.moves[each] for each in planned], self.dice.rig(), route)
+        parts = [self.parts[each] for each in planned]
+        rig = self._rig([column for column, _ in parts])
+        match = play_match(self.grid.table, [pair.mine for _, pair in parts], rig, route)
         for outcome, played in zip(planned, match.rounds, strict=False):
             said = set(map(masked, played.throw.clauses))
-            heard = {each for each, words in self.words.items() if words & said}
-            if heard and self.words[outcome] and outcome not in heard and not played.is_last:
-                raise Decided(review("The computer's move could not be controlled from round to round.", match.session))
+            heard = {each for each in self.parts if self._words(each) & said}
+            if heard and self._words(outcome) and outcome not in heard and not played.is_last:
+                message = "The computer's move could not be controlled from round to round."
+                raise Decided(review(message, match.session))
         return match
 
     def possible(self, outcomes: Iterable[Outcome]) -> list[Outcome]:
         """A program that calls a tie a loss has no ties."""
-        return [each for each in outcomes if each in self.moves]
+        return [each for each in outcomes if each in self.parts]
+
+    def _words(self, outcome: Outcome) -> set[str]:
+        return {masked(claim.clause) for claim in self.parts[outcome][1].announcement.claims}
+
+    def _rig(self, columns: list[Column]) -> Rig:
+        first = self.grid.draw
+        if first is None or len({column.face for column in columns}) == 1:
+            return self.grid.always(columns[0]).rig()
+        rounds = count()
+
+        def face_for(draw: Draw) -> int:
+            if draw.index < first.index or kind_of(draw) != kind_of(first):
+                return self.grid.table.dice.face
+            return columns[min(next(rounds), len(columns) - 1)].face
+
+        return loaded(face_for)
 
 
 def judge_matches(grid: Grid, judge: Callable[[Roles], Verdict]) -> Verdict:
@@ -46,35 +67,40 @@ def judge_matches(grid: Grid, judge: Callable[[Roles], Verdict]) -> Verdict:
         if verdict.status == "pass":
             return verdict
         if roles.is_guess and verdict.status == "fail":
-            verdict = review(
-                "It is not clear who wins each round, so a match could not be followed.", grid.table.opening
-            )
+            message = "It is not clear who wins each round, so a match could not be followed."
+            verdict = review(message, grid.table.opening)
         verdicts.append(verdict)
     return verdicts[0]
 
 
 def _all_roles(grid: Grid) -> list[Roles]:
-    columns = list({column.move: column for column in reversed(grid.columns) if column.move}.values())[::-1]
-    if not columns:
-        return [_roles(grid, grid.columns[0], move) for move in MOVES]
-    columns.sort(key=lambda column: -sum(_is_right(grid, mine, column) for mine in MOVES))
-    return [_roles(grid, column, column.move) for column in columns]
+    """Where it can, the computer keeps to one move: then it does not matter when, or how often, it draws."""
+    known = {column.move: column for column in reversed(grid.columns) if column.move}
+    if not known:
+        guesses = (_parts(grid, grid.columns[0], move) for move in MOVES)
+        return [Roles(grid, {pair.truth: (column, pair) for column, pair in each}, is_guess=True) for each in guesses]
+    columns = [_parts(grid, known[move], move) for move in MOVES if move in known]
+    columns.sort(key=lambda parts: -sum(pair.announcement.outcome == pair.truth for _, pair in parts))
+    everything = [part for parts in columns for part in parts]
+    for candidates in (columns, [everything]):
+        if found := [Roles(grid, told) for told in map(_as_told, candidates) if {"win", "loss"} <= told.keys()]:
+            return found
+    return [Roles(grid, {pair.truth: (column, pair) for column, pair in everything}, is_guess=True)]
 
 
-def _is_right(grid: Grid, mine: str, column: Column) -> bool:
-    pair = grid.pair(mine, column, column.move)
-    return pair.announcement.outcome == pair.truth
+def _parts(grid: Grid, column: Column, theirs: str) -> list[Part]:
+    return [(column, grid.pair(mine, column, theirs)) for mine in MOVES if mine in column.opponents]
 
 
-def _roles(grid: Grid, column: Column, theirs: str) -> Roles:
-    """Go by what the program announces, unless that leaves one side unable to win."""
-    pairs = [grid.pair(mine, column, theirs) for mine in column.opponents]
-    moves = {pair.truth: pair.mine for pair in pairs}
-    told = {
-        (wrong.outcome if (wrong := pair.announcement.against(pair.truth)) else pair.truth): pair.mine
-        for pair in sorted(pairs, key=lambda pair: not pair.announcement.against(pair.truth))
-    }
-    moves = told if {"win", "loss"} <= told.keys() else moves
-    claims = {pair.mine: pair.announcement.claims for pair in pairs}
-    words = {outcome: {masked(claim.clause) for claim in claims[mine]} for outcome, mine in moves.items()}
-    return Roles(grid.table, grid.always(column), moves, words, not column.move)
+def _as_told(parts: list[Part]) -> dict[Outcome, Part]:
+    """Go by what the program announces, right or wrong, but prefer the rounds that it gets right."""
+    told: dict[Outcome, Part] = {}
+    for column, pair in sorted(parts, key=lambda part: part[1].announcement.outcome != part[1].truth):
+        wrong = pair.announcement.against(pair.truth) or (not pair.news and _constant_claim(pair))
+        told.setdefault(wrong.outcome if wrong else pair.truth, (column, pair))
+    return told
+
+
+def _constant_claim(pair: Pair) -> Claim | None:
+    """What a program says that gives every round the same result."""
+    return read_announcement(pair.throw.clauses).against(pair.truth)

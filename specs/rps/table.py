@@ -20,6 +20,7 @@ from playgrade.play import (
     review,
 )
 
+from .announcements import read_announcement
 from .dice import Dice
 from .keys import ALL_DICE, Keys, learn_keys, may_take_moves
 from .throws import first_throw
@@ -28,6 +29,7 @@ from .words import WORDS, lists_the_moves
 TARGET = "3"
 OTHER_NAME = "Quill"
 MOST_ROUTES = 4
+MOST_DOUBTS = 2
 MOST_RUNS = 30
 MOST_ANSWERS = 6
 
@@ -78,11 +80,11 @@ def find_table(program: Program) -> Table:
             found.append(table)
         elif _asks_for_move(read_question(session.last)):
             doubtful.append(table)
-        return table in found
+        return table in found or len(doubtful) > MOST_DOUBTS
 
     for _ in islice(find_routes(program, takes_moves, answers=_answers, most_runs=MOST_RUNS), MOST_ROUTES):
         # Another item of a menu may lead to the computer as opponent, or to a match.
-        if all(_merit(found[-1])) or not any(len(each.offers) > 1 for each in found[-1].questions):
+        if not found or all(_merit(found[-1])) or not any(len(each.offers) > 1 for each in found[-1].questions):
             break
     if found:
         return _with_name(max(found, key=_merit))
@@ -104,12 +106,19 @@ def _merit(table: Table) -> tuple[bool, bool]:
 def _is_convincing(table: Table) -> bool:
     """A main menu tells 1, 2 and 3 apart too, so short keys need more proof."""
     keys = table.keys
-    if keys.meet_chance or (keys.told_apart and all(len(key) > 2 for key in keys.of.values())):
-        return True
     question = read_question(table.opening.last)
+    if not keys.told_apart:
+        # The player's move is ignored, as with `if move == "rock" or "Rock"`, but a round is played.
+        throw = first_throw(table.program, table.route, keys.of["rock"], table.dice)
+        claims = read_announcement(throw.clauses).claims
+        is_over = throw.session.prompt in (None, table.opening.prompt)
+        is_played = keys.meet_chance or (throw.session.draws and claims and is_over)
+        return bool(is_played) and (_asks_for_move(question) or WORDS.says("move", question.text))
+    if keys.meet_chance or all(len(key) > 2 for key in keys.of.values()):
+        return True
     near = "\n".join(table.opening.last.reply.strip().splitlines()[-5:])
     is_short_menu = lists_the_moves(near) and not WORDS.says("target", question.text)
-    return keys.told_apart and is_short_menu and lists_the_moves(" ".join([question.text, *question.offers.values()]))
+    return is_short_menu and lists_the_moves(" ".join([question.text, *question.offers.values()]))
 
 
 def _asks_for_move(question: Question) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from playgrade.play import Program, Session, clauses, once_per_program, read_question
 
+from .announcements import read_announcement
 from .dice import Dice
-from .words import lists_the_moves, masked, plain
+from .words import Outcome, lists_the_moves, masked, moves_in, plain
 
 MOST_PAUSES = 4
 LONGEST_REPLY = 6000
@@ -21,6 +22,11 @@ class Throw:
     @property
     def clauses(self) -> list[str]:
         return clauses(self.text)
+
+    @property
+    def gist(self) -> tuple[tuple[str, ...], Outcome | None]:
+        """The moves and the result that it names. A random taunt does not change them."""
+        return moves_in(self.text), read_announcement(self.clauses).outcome
 
 
 @once_per_program

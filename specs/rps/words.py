@@ -14,6 +14,8 @@ Outcome = Literal["win", "loss", "tie"]
 """As the player at the keyboard sees it."""
 OUTCOMES: tuple[Outcome, ...] = ("tie", "win", "loss")
 DESCRIBED: dict[Outcome, str] = {"tie": "a tie", "win": "a win for the player", "loss": "a win for the computer"}
+# The s of "it's" is no move.
+_INITIAL = re.compile(r"(?<!\w)(?<!\w['\N{RIGHT SINGLE QUOTATION MARK}])[rps](?!\w)", re.IGNORECASE)
 
 
 def outcome_of(mine: str, theirs: str) -> Outcome:
@@ -46,4 +48,5 @@ def masked(text: str, echo: str = JUNK) -> str:
     """A plain text without its moves either: what a line keeps from round to round."""
     for mention in reversed(WORDS.mentions(text, *MOVES)):
         text = f"{text[: mention.start]}#{text[mention.end :]}"
-    return re.sub(r"#(\W*#)+", "#", plain(shape(text.replace("\N{VARIATION SELECTOR-16}", ""), echo, JUNK)))
+    text = _INITIAL.sub("#", text.replace("\N{VARIATION SELECTOR-16}", ""))
+    return re.sub(r"#(\W*#)+", "#", plain(shape(text, _INITIAL.sub("", echo), JUNK)))
