@@ -68,19 +68,22 @@ def _judge_aces(referee: Referee) -> Verdict:
         if asks(session, "ace-value") and not table.controls.move_at(session) and not asks(session, "again"):
             return review("The program asks what an ace is worth, so a person needs to judge its aces.", session)
         verdict = compare_with_twin(referee, deal, twin, is_players=hand is deal.player)
-        if verdict.status == "fail":
+        if verdict and verdict.status == "fail":
             return verdict
-        doubts.append(verdict)
+        doubts += [verdict] if verdict else []
+    if 2 * len(doubts) < len(trials):
+        return review("Most rounds crash, with or without aces, so the aces could not be judged.", session)
     return first_fault(doubts)
 
 
-def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict:
+def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict | None:
+    """There is no verdict if the round crashes for some other reason."""
     played, plain = referee.table.play(deal), referee.table.play(twin)
     hand = deal.player if is_players else _as_played(deal.dealer)
     holding = f"The {'player' if is_players else 'dealer'}'s {spell(hand)} is worth {total(hand)}"
     if played.session.broke or plain.session.broke:
         is_the_cause = played.session.ending and played.session.broke and not plain.session.broke and total(hand) != 21
-        return failed(f"{holding}, but the program cannot play it.", played.session) if is_the_cause else passed()
+        return failed(f"{holding}, but the program cannot play it.", played.session) if is_the_cause else None
     result, usual = referee.treated_as(played), referee.treated_as(plain)
     is_known = not {result, usual} & {None, "mixed"}
     if (is_known and result == usual) or (not is_known and set(referee.news(plain)) <= set(referee.news(played))):

@@ -4,13 +4,13 @@ from playgrade.play import Program, Session, Verdict, failed, passed, review
 
 from .cards import spell, total
 from .finding import table_of
-from .referee import Referee, finished, first_fault, referee_of
+from .referee import Referee, first_fault, referee_of
 from .table import Deal, Table
 from .totals import printed
 
 # The player's hand and the dealer's so far. The dealer is tried both behind the player and ahead.
 MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8), (4, 3, 2, 7)))
-MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 10), (9, 9)))
+MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 10), (9, 9)), ((8, 3, 7), (10, 7)))
 
 
 def dealer_17(program: Program) -> Verdict:
@@ -18,7 +18,7 @@ def dealer_17(program: Program) -> Verdict:
     verdicts = []
     for player, dealer in (*MUST_DRAW, *MUST_STAND):
         must_draw = total(dealer) < 17
-        draws, session = _draws(referee, player, dealer)
+        draws, session = dealer_draws(referee, player, dealer)
         holding = f"{total(dealer)} ({spell(dealer)}) against the player's {total(player)}"
         if draws is None:
             verdicts.append(review(f"It is not clear whether the dealer draws on {holding}.", session))
@@ -30,15 +30,15 @@ def dealer_17(program: Program) -> Verdict:
     return first_fault([*verdicts, passed()])
 
 
-def _draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
+def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
     """Play the round twice: the next card would once put the dealer on 20 or 21, and once bust."""
     table = referee.table
     good = max(20, total(player) + 1) - total(dealer)
-    high, bust = (finished(table, Deal(player, (*dealer, card))) for card in (good, 10))
+    high, bust = (table.play(Deal(player, (*dealer, card))) for card in (good, 10))
     if [turn.reply for turn in high.finale] == [turn.reply for turn in bust.finale]:
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
         is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
-        return (False if is_told else None), high.session
+        return (False if is_told and not high.session.broke else None), high.session
     results = referee.treated_as(high), referee.treated_as(bust)
     seen = table.seen(high.session.turns), table.seen(bust.session.turns)
     if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):

@@ -110,8 +110,9 @@ def _numbered_faces(referee: Referee) -> Iterator[Verdict]:
 
 def _tens(referee: Referee) -> Iterator[Verdict]:
     for face in filter(referee.table.shoe.ranks.__getitem__, FACES):
-        for other, dealer in ((9, (9, 9, 10)), (9, (10, 9, 10)), (9, (10, 10))):
-            yield compare_with_twin(referee, Deal((face, other), dealer), Deal((10, other), dealer), is_players=True)
+        for dealer in ((9, 9, 10), (10, 9, 10), (10, 10)):
+            if verdict := compare_with_twin(referee, Deal((face, 9), dealer), Deal((10, 9), dealer), is_players=True):
+                yield verdict
 
 
 def _pip_values(table: Table) -> Iterator[Verdict]:

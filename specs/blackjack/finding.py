@@ -6,7 +6,7 @@ from itertools import islice
 from playgrade.play import Decided, Program, Session, Verdict, broke, failed, once_per_program, read_question, review
 
 from .learning import learn_table
-from .questions import Place, asks, is_pause, onward_answers, sounds_like_move
+from .questions import Place, asks, is_pause, move_answers, onward_answers, sounds_like_move
 from .stacking import Shoe, possible_shoes
 from .table import Deal, Table
 
@@ -28,7 +28,7 @@ def table_of(program: Program) -> Table:
         for opening, session in islice(_walk(program, seed, ()), MOST_RUNS_A_SEED):
             runs.append(session)
             if _may_be_move(program, session):
-                if table := learn_table(program, opening, session):
+                if table := learn_table(program, opening, session) or _after_first_card(program, opening, session):
                     return table
                 tries += 1
                 if tries == MOST_TRIES_A_SEED:
@@ -61,6 +61,15 @@ def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Openi
         place = Place.of(session)
         for answer in onward_answers(program, session):
             yield from _walk(program, seed, (*opening, (place, answer)))
+
+
+def _after_first_card(program: Program, opening: Opening, session: Session) -> Table | None:
+    """Where the player starts with one card, asking for the second is part of the opening."""
+    hit = move_answers(program, session, "hit")[0]
+    further = program.replay(session, [*session.typed, hit], observe=["variables"])
+    if not (further.prompt and sounds_like_move(session)):
+        return None
+    return learn_table(program, (*opening, (Place.of(session), hit)), further)
 
 
 def _may_be_move(program: Program, session: Session) -> bool:

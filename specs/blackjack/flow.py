@@ -35,7 +35,8 @@ def plays(program: Program) -> Verdict:
 def stuck_after_standing(table: Table) -> Session | None:
     """The question may belong to the next round, so the proof is that a hit still adds to the old hand."""
     deal = Deal((10, 10), (10, 8, 7))
-    if not table.play(WIN).offers_card:
+    won = table.play(WIN)
+    if not won.offers_card or any(turn.draws for turn in won.finale):
         return None
     with table.play_on(deal).session as session:
         move = table.controls.move_at(session)

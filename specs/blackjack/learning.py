@@ -11,7 +11,7 @@ from itertools import combinations
 from playgrade.play import JUNK, Program, Session, read_question
 
 from . import totals
-from .questions import Place, asks, meaning, move_answers
+from .questions import Place, asks, meaning, move_answers, sounds_like_move
 from .stacking import Shoe, Stack, possible_shoes
 from .table import Controls, Deal, Layout, Move, Table
 from .words import sentences
@@ -105,22 +105,17 @@ def _asks_something_new(controls: Controls, session: Session) -> bool:
 
 def _learn_stand(table: Table, asking: Session) -> Table | None:
     """The answer that is not refused, takes no card, and leads to something that depends on the dealer's hand."""
-    first = table.controls.moves[0]
-    deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2))
+    first, question = table.controls.moves[0], read_question(asking.last)
+    deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2)), Deal((10, 3), (10, 2, 10))
     refusal = _reply(table, deals[0], JUNK)
     for answer in move_answers(table.controls.program, asking, "stand"):
-        if answer == first.hit:
-            continue
         session = _reply(table, deals[0], answer)
-        waits = table.controls.move_at(session)
-        if 15 in table.seen(session.turns[-1:]) - table.seen(refusal.turns[:-1]) and len(table.layout.dealer) == 2:
+        if answer == first.hit or _is_refused(table, session, refusal, answer):
             continue
-        if waits and len(session.turns) == len(refusal.turns) and _is_alike(session, refusal, answer):
+        if len(table.layout.dealer) == 2 and 15 in table.seen(session.turns[-1:]) - table.seen(refusal.turns[:-1]):
             continue
-        if session.broke and not meaning(read_question(asking.last), answer, "stand", "no"):
-            continue
-        if meaning(read_question(asking.last), answer, "stand", "no") or (
-            session.last.reply != _reply(table, deals[1], answer).last.reply
+        if meaning(question, answer, "stand", "no") or any(
+            session.last.reply != _reply(table, deal, answer).last.reply for deal in deals[1:]
         ):
             return replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
     return None
@@ -140,10 +135,20 @@ def _reply(table: Table, deal: Deal, answer: str) -> Session:
     return session
 
 
-def _is_alike(session: Session, refusal: Session, answer: str) -> bool:
-    """Whether this answer got the reply that nonsense gets, but for any echo of it."""
-    replies = session.last.reply, refusal.last.reply.replace(JUNK, answer).replace(JUNK.title(), answer)
-    return sentences(replies[0].lower()) == sentences(replies[1].lower())
+def _is_refused(table: Table, session: Session, refusal: Session, answer: str) -> bool:
+    """Whether this answer fares as nonsense does, in a program that does not take nonsense for standing."""
+    if session.ending and session.broke:
+        return (
+            refusal.ending is not None
+            and session.ending.stack == refusal.ending.stack
+            and "ValueError" in session.ending.errors
+        )
+    if not session.prompt or session.prompt != refusal.prompt or len(session.turns) != len(refusal.turns):
+        return False
+    said = sentences(session.last.reply.lower())
+    is_alike = said == sentences(refusal.last.reply.lower().replace(JUNK, answer.lower()))
+    is_asked_again = table.controls.move_at(session) or sounds_like_move(session)
+    return is_alike and bool(is_asked_again) and not asks(session, "again") and not session.last.draws
 
 
 def _learn_later_move(table: Table) -> Table:

@@ -64,7 +64,7 @@ def move_answers(program: Program, session: Session, move: str) -> list[str]:
     """Answers that may mean "hit" or "stand", likeliest first."""
     question = read_question(session.last)
     other, assent = ("stand", "yes") if move == "hit" else ("hit", "no")
-    shown = _choices(program, session)
+    shown = [answer for answer in _choices(program, session) if not (answer.isdecimal() and len(answer) > 1)]
 
     def doubt(answer: str) -> int:
         if meaning(question, answer, "side-offer"):

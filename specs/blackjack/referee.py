@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from playgrade.play import Decided, Program, Verdict, once_per_program, review
+from playgrade.play import Program, Verdict, once_per_program
 
 from .announcements import Reading, Result, read_result
 from .finding import table_of
@@ -83,15 +83,6 @@ def referee_of(program: Program) -> Referee:
     on_a_hit = sentences("\n".join(turn.reply for turn in hit.session.turns[: hit.last_move]))
     routine.update(sentence for sentence in on_a_hit if not read_result([sentence]))
     return Referee(table, frozenset(routine), heard_with)
-
-
-def finished(table: Table, deal: Deal) -> Round:
-    """A round that a rule cannot be judged without. A crash in it is for the `plays` check to charge."""
-    played = table.play(deal)
-    if played.session.broke and played.session.ending:
-        message = f"With {deal}, the program {played.session.ending.description}, so this rule could not be seen."
-        raise Decided(review(message, played.session))
-    return played
 
 
 def first_fault(verdicts: Sequence[Verdict]) -> Verdict:

@@ -8,8 +8,8 @@ from playgrade.play import Decided, Program, Session, Verdict, broke, failed, pa
 from .finding import table_of
 from .flow import stuck_after_standing
 from .questions import Place, is_pause, leaving_answers, meaning, onward_answers, sounds_like_move
-from .referee import LOSS, WIN, finished
-from .table import Table
+from .referee import DEALER_BUSTS, LOSS, WIN
+from .table import Deal, Table
 from .words import WORDS
 
 MOST_RUNS = 30
@@ -18,7 +18,9 @@ MOST_QUESTIONS = 6
 
 def replay(program: Program) -> Verdict:
     table = table_of(program)
-    played = finished(table, WIN)
+    played = next((table.play(deal) for deal in (WIN, DEALER_BUSTS) if not table.play(deal).session.broke), None)
+    if played is None:
+        return review("A round crashes before its end, so what follows it could not be seen.", table.play(WIN).session)
     over = played.session
     if over.ending:
         if table.play(LOSS).session.prompt and not table.play(LOSS).offers_card:
@@ -26,7 +28,7 @@ def replay(program: Program) -> Verdict:
         return failed("The program ends after one round, without offering another.", over)
     if stuck := stuck_after_standing(table):
         return failed("After the player stands, the same round goes on, so no new one is offered.", stuck)
-    second = _another_round(table, over)
+    second = _another_round(table, played.deal, over)
     # The choice may be at a question that was taken for a pause, or not come until the next round begins.
     counts = sorted(range(played.last_move, len(second.typed) + 1), key=lambda count: abs(count - len(over.typed)))
     for asking in (program.replay(second, second.typed[:count]) for count in counts):
@@ -37,10 +39,10 @@ def replay(program: Program) -> Verdict:
     return failed("A new round starts, but no answer after a round stops the game.", second)
 
 
-def _another_round(table: Table, over: Session) -> Session:
+def _another_round(table: Table, deal: Deal, over: Session) -> Session:
     """A run that waits at the first move of the second round. If there is none, the check ends here."""
     runs = []
-    for run in islice(_onward(table, over, ()), MOST_RUNS):
+    for run in islice(_onward(table, deal, over, ()), MOST_RUNS):
         if table.controls.move_at(run):
             return run
         runs.append(run)
@@ -56,13 +58,13 @@ def _another_round(table: Table, over: Session) -> Session:
     raise Decided(failed(message, max(agreed, key=lambda run: len(run.typed))))
 
 
-def _onward(table: Table, session: Session, passed_by: tuple[Place, ...]) -> Iterator[Session]:
+def _onward(table: Table, deal: Deal, session: Session, passed_by: tuple[Place, ...]) -> Iterator[Session]:
     yield session
     if session.ending or len(passed_by) > MOST_QUESTIONS or any(place.is_at(session) for place in passed_by):
         return
     known = [answer for place, answer in table.controls.opening if place.is_at(session)]
     for answer in known or onward_answers(table.controls.program, session):
-        yield from _onward(table, table.type(WIN, [*session.typed, answer]), (*passed_by, Place.of(session)))
+        yield from _onward(table, deal, table.type(deal, [*session.typed, answer]), (*passed_by, Place.of(session)))
 
 
 def _stops(table: Table, asking: Session, answer: str, further_questions: int = 2) -> bool:
@@ -70,7 +72,7 @@ def _stops(table: Table, asking: Session, answer: str, further_questions: int = 
     program = table.controls.program
     session = program.replay(asking, [*asking.typed, answer])
     if session.ending:
-        return not session.broke
+        return not session.broke and not session.last.draws  # and not by playing a round that loses everything
     if not further_questions or table.controls.move_at(session) or Place.of(asking).is_at(session):
         return False
     answers = [""] if is_pause(program, session) else [*leaving_answers(program, session)[:4], "y"]

@@ -2,8 +2,9 @@
 
 from playgrade.play import Program, Verdict, failed, passed, review
 
-from .announcements import Result
+from .announcements import Result, read_result
 from .cards import total
+from .dealer import dealer_draws
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
@@ -13,7 +14,6 @@ from .referee import (
     TIE,
     WIN,
     Referee,
-    finished,
     first_fault,
     referee_of,
 )
@@ -37,7 +37,7 @@ BUSTS = (PLAYER_BUSTS, Deal((10, 5, 7), (10, 9, 2)), Deal((9, 7, 8), (10, 4, 10)
 def winner(program: Program) -> Verdict:
     referee = referee_of(program)
     needed: dict[Deal, Result] = {WIN: "win", LOSS: "loss", DEALER_BUSTS: "win"}
-    verdicts = [_judge(referee, finished(referee.table, deal), result) for deal, result in needed.items()]
+    verdicts = [_judge(referee, referee.table.play(deal), result) for deal, result in needed.items()]
     for deal, result in FURTHER_ROUNDS.items():
         played = referee.table.play(deal)
         if not played.session.broke and played.took_every_card and _dealer_played_along(referee, played):
@@ -49,12 +49,20 @@ def push(program: Program) -> Verdict:
     referee = referee_of(program)
     verdicts = []
     for deal in (TIE, Deal((8, 3, 7), (10, 8, 10))):
-        played = finished(referee.table, deal)
-        if not played.took_every_card:
+        played = referee.table.play(deal)
+        if deal != TIE and not (
+            played.took_every_card and dealer_draws(referee, deal.player, deal.dealer[:2])[0] is False
+        ):
             continue
         decided = [referee.news(referee.table.play(other)) for other in (WIN, LOSS, DEALER_BUSTS)]
         is_its_own = set(referee.news(played)).difference(*decided)
-        if referee.announced(played) is None and is_its_own and all(decided) and decided[0] != decided[1]:
+        if (
+            referee.announced(played) is None
+            and not played.session.broke
+            and is_its_own
+            and all(decided)
+            and decided[0] != decided[1]
+        ):
             verdicts.append(passed())  # whatever the words mean, they are kept for equal totals
         else:
             verdicts.append(_judge(referee, played, "tie"))
@@ -65,7 +73,7 @@ def bust(program: Program) -> Verdict:
     referee = referee_of(program)
     verdicts = []
     for deal in BUSTS:
-        played = finished(referee.table, deal)
+        played = referee.table.play(deal)
         if played.offers_card and (offer := _card_after_bust(referee, deal)):
             return offer
         if played.took_every_card:
@@ -74,9 +82,12 @@ def bust(program: Program) -> Verdict:
 
 
 def _judge_bust(referee: Referee, played: Round) -> Verdict:
-    is_unread = referee.announced(played) is None
-    if is_unread and referee.treated_as(played) == "loss" and not played.offers_card:
+    announced = referee.announced(played)
+    if announced is None and referee.treated_as(played) == "loss" and not (played.offers_card or played.session.broke):
         return passed()  # the round ended at once, in words that no win has
+    won = [sentence for sentence in referee.news(referee.table.play(WIN)) if read_result([sentence]) == "win"]
+    if announced == "mixed" and set(won) & set(referee.news(played)):
+        return failed(f"With {played.deal}, the player is bust but is also told of a win.", played.session)
     return _judge(referee, played, "loss")
 
 
@@ -99,6 +110,10 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
     situation = f"With {deal}"
     if total(deal.dealer[:2]) < 17 and total(deal.player) <= 21:
         situation += f", who then draws {deal.dealer[2]}"
+    if played.session.ending and played.session.broke and announced in (None, "nothing"):
+        return failed(
+            f"{situation}, the program {played.session.ending.description} before it gives the result.", played.session
+        )
     if announced is None or announced == "mixed":
         return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
     if total(deal.player) not in referee.table.seen(played.session.turns) and total(deal.player) <= 21:

@@ -52,11 +52,11 @@ class Controls:
         """Get past pauses, side offers and, once each, these opening questions."""
         unused = list(opening)
         for _ in range(len(unused) + MOST_SIDE_QUESTIONS):
-            if session.ending or self.move_at(session):
-                return
             if step := next((step for step in unused if step[0].is_at(session)), None):
                 unused.remove(step)
                 session.send(step[1])
+            elif session.ending or self.move_at(session):
+                return
             elif is_pause(self.program, session):
                 session.send("")
             elif asks(session, "side-offer") and not sounds_like_move(session) and not asks(session, "again"):

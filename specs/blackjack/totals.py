@@ -35,7 +35,8 @@ def _totals(value: object, notation: Notation) -> Iterator[int]:
         for item in value.values():
             yield from _totals(item, notation)
     elif isinstance(value, list | tuple | frozenset) and len(value) <= LONGEST_HAND:
-        yield from _hand_total(list(value), notation)
+        is_card = isinstance(value, tuple) and all(isinstance(item, int | str) for item in value)
+        yield from () if is_card else _hand_total(list(value), notation)
         for item in value:
             yield from _totals(item, notation)
 
