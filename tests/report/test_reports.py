@@ -11,6 +11,7 @@ import pytest
 from playgrade.errors import UsageError
 from playgrade.grading.encoding import encodable
 from playgrade.report.folder import write_reports
+from playgrade.report.gradebook import LAST_COLUMNS
 from playgrade.report.pages import feedback_page
 from playgrade.rubric.model import Band
 from playgrade.verdict import SourceLine
@@ -56,8 +57,8 @@ def test_totals_are_exact_in_every_report(tmp_path, points, total):
 def test_a_check_that_waits_is_blank_in_the_gradebook(tmp_path):
     write_reports(tmp_path, HEADER, [student(checked("a", "fail"), checked("b", "review"), checked("c"))])
     assert read_gradebook(tmp_path) == [
-        ["id", "name", "score", "pending", "max", "check:a", "check:b", "check:c"],
-        ["ada", "ada", "1", "1", "3", "0", "", "1"],
+        ["id", "name", "score", "pending", "max", "check:a", "check:b", "check:c", *LAST_COLUMNS],
+        ["ada", "ada", "1", "1", "3", "0", "", "1", "0", "1", "", "", ""],
     ]
 
 

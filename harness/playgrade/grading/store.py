@@ -57,7 +57,7 @@ class Store:
 def open_store(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[Store]:
     """Open or create the folder's store, and keep other graders out of the folder until it is closed."""
     path = folder / STORE_NAME
-    with _locked(folder, on_wait):
+    with locked(folder, on_wait):
         try:
             # Each statement is its own transaction, so a saved result survives whatever comes next.
             with closing(sqlite3.connect(path.absolute(), timeout=30, isolation_level=None)) as connection:
@@ -96,7 +96,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def _locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
     """The system releases the lock when its holder ends, so none is ever stale."""
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -101,11 +101,14 @@ def worth(check: CheckResult) -> str:
 def _grouped(checks: Iterable[CheckResult]) -> list[Finding]:
     groups: dict[object, list[CheckResult]] = {}
     for check in checks:
-        groups.setdefault((check.message, check.lines) if check.message else check.id, []).append(check)
+        stands_alone = not check.message or check.mark or check.comments
+        groups.setdefault(check.id if stands_alone else (check.message, check.lines), []).append(check)
     return [Finding(members) for members in groups.values()]
 
 
 def _is_unusable(check: CheckResult) -> bool:
+    if check.mark or check.comments:
+        return False  # what a person said is about this check, so it keeps its own title
     return check.status == "fail" and check.transcript is None and UNUSABLE.search(check.message) is not None
 
 

@@ -1,7 +1,7 @@
 """Writes an output folder's reports, holding one student's result at a time."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from playgrade.grading.results import Results, SubmissionResult
@@ -12,7 +12,10 @@ from playgrade.report.results_json import json_entry, json_frame
 from playgrade.report.summary import ClassSummary
 
 
-def write_reports(out: Path, header: Results, results: Iterable[SubmissionResult]) -> ClassSummary:
+def write_reports(
+    out: Path, header: Results, results: Iterable[SubmissionResult], changed: Collection[str] | None = None
+) -> ClassSummary:
+    """With `changed`, only those students' feedback pages are written again."""
     summary = ClassSummary()
     pages = FeedbackPages(out, header)
     before, after = json_frame(header)
@@ -22,9 +25,9 @@ def write_reports(out: Path, header: Results, results: Iterable[SubmissionResult
         for number, result in enumerate(results):
             if number == 0:
                 rows.writerow(gradebook.heading_row(result))
-            rows.writerow(gradebook.student_row(result))
+            rows.writerows(gradebook.student_rows(result))
             json_file.write(json_entry(result, is_first=number == 0))
-            summary.add(result, pages.write(result))
+            summary.add(result, pages.write(result, is_current=changed is not None and result.id not in changed))
         json_file.write(after)
     write_class_page(out, header, summary)
     pages.remove_others()

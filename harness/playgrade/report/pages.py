@@ -10,6 +10,7 @@ from pathlib import Path
 from playgrade.grading.results import Results, SubmissionResult
 from playgrade.grading.scoring import student_view
 from playgrade.report.atomic import replacing
+from playgrade.report.circumstances import circumstances
 from playgrade.report.feedback import points_lost, sort_feedback
 from playgrade.report.html import render
 from playgrade.report.summary import ClassSummary
@@ -20,12 +21,13 @@ LONGEST_STEM = 50  # at four bytes a character, a name still fits every file sys
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-def feedback_page(header: Results, result: SubmissionResult) -> Iterator[str]:
-    visible = student_view(result)
+def feedback_page(header: Results, result: SubmissionResult, *, release_hidden: bool = False) -> Iterator[str]:
+    visible = result if release_hidden else student_view(result)
     return render(
         "feedback.html",
         title=header.title or header.assignment,
         result=visible,
+        circumstances=circumstances(visible),
         lost=points_lost(visible),
         feedback=sort_feedback(visible),
         replay=shlex.join(["playgrade", "replay", header.assignment, "."]),
@@ -35,7 +37,7 @@ def feedback_page(header: Results, result: SubmissionResult) -> Iterator[str]:
 def write_class_page(out: Path, header: Results, summary: ClassSummary) -> None:
     with replacing(out / "index.html") as file:
         title = header.title or header.assignment
-        file.writelines(render("class.html", title=title, summary=summary, confinement=header.confinement))
+        file.writelines(render("class.html", title=title, summary=summary, header=header))
 
 
 class FeedbackPages:
@@ -47,12 +49,13 @@ class FeedbackPages:
         self._header = header
         self._names: dict[str, str] = {}  # by the form in which a file system may compare them
 
-    def write(self, result: SubmissionResult) -> str:
+    def write(self, result: SubmissionResult, *, is_current: bool = False) -> str:
         """Return the page's path from the class page."""
         name = self._unused_name(result.id)
         self._names[_compared(name)] = name
-        with replacing(self._folder / name) as file:
-            file.writelines(feedback_page(self._header, result))
+        if not (is_current and (self._folder / name).exists()):
+            with replacing(self._folder / name) as file:
+                file.writelines(feedback_page(self._header, result))
         return f"{FEEDBACK_FOLDER}/{name}"
 
     def remove_others(self) -> None:

@@ -9,6 +9,7 @@ from decimal import Decimal
 
 from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import ZERO, rounded
+from playgrade.report.circumstances import circumstances, flagged_marks
 from playgrade.report.feedback import Finding, sort_feedback, title_of
 from playgrade.report.text import clipped
 from playgrade.verdict import DOCKED, PENDING, Status
@@ -28,6 +29,9 @@ class StudentRow:
     pending: Decimal
     statuses: tuple[Status, ...]  # in the order of ClassSummary.checks
     notes: tuple[str, ...]
+    members: tuple[str, ...] = ()  # of a group
+    remarks: tuple[str, ...] = ()
+    marked: int = 0  # how many checks a person decided
 
 
 @dataclass
@@ -63,6 +67,7 @@ class Cluster:
 
     title: str
     message: str
+    check: str  # its id
     students: list[StudentRow] = field(default_factory=list)
 
 
@@ -76,15 +81,18 @@ class Bin:
 class ClassSummary:
     max: Decimal = ZERO
     students: list[StudentRow] = field(default_factory=list)
+    missing: list[StudentRow] = field(default_factory=list)  # they handed in nothing, and count in no figure
     checks: dict[str, CheckTally] = field(default_factory=dict)
     _failures: dict[object, Cluster] = field(default_factory=dict)
     _doubts: dict[object, Cluster] = field(default_factory=dict)
     _errors: dict[object, Cluster] = field(default_factory=dict)
 
     def add(self, result: SubmissionResult, page: str) -> None:
-        statuses = tuple(check.status for check in result.checks)
-        row = StudentRow(result.id, result.name, page, result.score, result.pending, statuses, result.notes)
+        row = _row(result, page)
         self.max = result.max
+        if result.missing:
+            self.missing.append(row)
+            return
         self.students.append(row)
         for check in result.checks:
             tally = self.checks.setdefault(check.id, CheckTally(title_of(check), check.kind == "manual", check.hidden))
@@ -93,7 +101,8 @@ class ClassSummary:
         kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
         for clusters, findings in kinds:
             for finding in findings:
-                _cluster_for(finding, clusters).students.append(row)
+                if finding.first.message or not finding.first.mark:  # a marker's own judgement is no common failure
+                    _cluster_for(finding, clusters).students.append(row)
 
     @property
     def failures(self) -> list[Cluster]:
@@ -121,11 +130,11 @@ class ClassSummary:
 
     @property
     def mean(self) -> Decimal:
-        return rounded(statistics.mean(self.scores))
+        return rounded(statistics.mean(self.scores or [ZERO]))
 
     @property
     def median(self) -> Decimal:
-        return rounded(statistics.median(self.scores))
+        return rounded(statistics.median(self.scores or [ZERO]))
 
     @property
     def waiting(self) -> int:
@@ -138,11 +147,26 @@ class ClassSummary:
         width = _round_width(self.max)
         last = max(0, math.ceil(self.max / width) - 1)
         counts = Counter(min(int(score // width), last) for score in self.scores)
-        top = max(self.max, *self.scores)
+        top = max([self.max, *self.scores])
         return [
             Bin(f"{rounded(n * width)}-{top if n == last else rounded((n + 1) * width)}", counts[n])
             for n in range(last + 1)
         ]
+
+
+def _row(result: SubmissionResult, page: str) -> StudentRow:
+    return StudentRow(
+        result.id,
+        result.name,
+        page,
+        result.score,
+        result.pending,
+        tuple(check.status for check in result.checks),
+        result.notes,
+        members=tuple(member.name for member in result.members) if len(result.members) > 1 else (),
+        remarks=(*circumstances(result, for_staff=True), *flagged_marks(result)),
+        marked=sum(check.mark is not None for check in result.checks),
+    )
 
 
 def _round_width(most: Decimal) -> Decimal:
@@ -153,7 +177,7 @@ def _round_width(most: Decimal) -> Decimal:
 def _cluster_for(finding: Finding, clusters: dict[object, Cluster]) -> Cluster:
     message = finding.first.message
     key = (finding.title, _PARTICULARS.sub("", message[:LONGEST_EXAMPLE]).partition(". ")[0])
-    return clusters.setdefault(key, Cluster(finding.title, clipped(message, LONGEST_EXAMPLE)))
+    return clusters.setdefault(key, Cluster(finding.title, clipped(message, LONGEST_EXAMPLE), finding.first.id))
 
 
 def _commonest_first(clusters: dict[object, Cluster]) -> list[Cluster]:

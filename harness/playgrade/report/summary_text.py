@@ -1,6 +1,7 @@
 """The class summary on the terminal."""
 
 import math
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,13 +17,14 @@ LONGEST_BAR = 30
 def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused: int, out: Path) -> None:
     unchanged = f" ({reused} unchanged since the last run)" if reused else ""
     terminal.paragraph(f"{title}: {counted(len(summary.students), 'hand-in')}{unchanged}", "bold")
-    _print_scores(terminal, summary)
+    if summary.students:
+        _print_scores(terminal, summary)
     _print_pass_rates(terminal, summary)
     _print_clusters(terminal, ("Commonest failures", "bold"), summary.failures)
     _print_clusters(terminal, ("The grader was unsure, so a person decides", "yellow"), summary.doubts)
-    if summary.manual:
+    if manual := [tally for tally in summary.manual if tally.waiting]:
         _print_heading(terminal, ("A person marks these for everyone", "yellow"))
-        for tally in summary.manual:
+        for tally in manual:
             terminal.paragraph(tally.title, indent=2, label=("- ", "dim"))
     _print_clusters(
         terminal, ("Grader errors: these cost nothing, and the next run tries again", "red"), summary.errors
@@ -30,6 +32,8 @@ def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused:
     terminal.line()
     terminal.line("Class page: ", (str(out / "index.html"), "bold"))
     terminal.paragraph("Beside it: gradebook.csv, results.json, and a page for each student in feedback/.")
+    if summary.waiting:
+        terminal.line("To mark what waits: ", (shlex.join(["playgrade", "review", str(out)]), "bold"))
 
 
 def _print_heading(terminal: Terminal, heading: tuple[str, Style]) -> None:

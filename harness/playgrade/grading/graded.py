@@ -1,0 +1,26 @@
+"""Reads an output folder's class, with people's marks applied."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from playgrade.grading.marking import apply_marks
+from playgrade.grading.marks import Marks, Value
+from playgrade.grading.record import RecordReader
+from playgrade.grading.results import Results, SubmissionResult
+
+
+def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
+    """The header, and one result at a time. Grading or marking meanwhile changes neither, so no lock is needed."""
+    saved: dict[str, dict[str, Value]] = defaultdict(dict)
+    for edit in Marks(folder).edits():
+        saved[edit.student][edit.target] = edit.value
+    record = RecordReader(folder)
+
+    def results() -> Iterator[SubmissionResult]:
+        with closing(record):
+            for entry in record.entries():
+                yield apply_marks(entry, saved[entry.result.id].values(), record.outline.needs)
+
+    return record.outline.header, results()

@@ -1,0 +1,164 @@
+"""The routes. They are internal: only the page in static/ may rely on them."""
+
+import io
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Flask, Response, abort, request, send_file, send_from_directory
+
+from playgrade.errors import UsageError
+from playgrade.grading.encoding import encode, valid_text
+from playgrade.grading.marks import Conflict, SavedMark
+from playgrade.review import editing, guard, views
+from playgrade.review.classroom import Classroom, Student
+from playgrade.review.documents import blocks_of
+from playgrade.review.files import PICTURES, KeptFiles, ending
+
+STATIC = Path(__file__).with_name("static")
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+LARGEST_REQUEST = 100_000
+
+Body = TypeVar("Body")
+
+
+def create_app(room: Classroom, token: str, *, marker: str, hide_names: bool = False) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.register_blueprint(Routes(room, marker, hide_names).blueprint(), url_prefix=f"/{token}")
+
+    @app.before_request
+    def admit() -> Response | None:
+        reason = guard.refusal(request, token)
+        return Response(reason, 403, mimetype="text/plain") if reason else None
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        for name, value in guard.HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    app.register_error_handler(Conflict, lambda conflict: _error(_describe(conflict), 409))
+    app.register_error_handler(editing.Refusal, lambda error: _error(str(error), 400))
+    app.register_error_handler(msgspec.DecodeError, lambda error: _error(f"This cannot be saved: {error}.", 400))
+    app.register_error_handler(UsageError, lambda error: _error(str(error), 503))
+    app.register_error_handler(404, lambda error: _error("That is no longer in the class.", 404))
+    return app
+
+
+class Routes:
+    def __init__(self, room: Classroom, marker: str, hide_names: bool) -> None:
+        self._room = room
+        self._settings = {"marker": marker, "hideNames": hide_names}
+        self._lock = threading.Lock()
+
+    def blueprint(self) -> Blueprint:
+        routes = Blueprint("review", __name__)
+        routes.get("/")(self.page)
+        routes.get("/static/<name>")(self.asset)
+        routes.get("/files/<digest>/<int:number>")(self.file)
+        routes.get("/api/settings")(self.settings)
+        routes.get("/api/class")(self.whole_class)
+        routes.get("/api/overview")(self.overview)
+        routes.get("/api/students/<key>")(self.student)
+        routes.get("/api/students/<key>/files/<digest>/<int:number>")(self.document)
+        routes.post("/api/students/<key>/mark")(self.mark)
+        routes.post("/api/students/<key>/comment")(self.comment)
+        routes.post("/api/undo")(self.undo)
+        return routes
+
+    def page(self) -> Response:
+        return send_from_directory(STATIC, "index.html")
+
+    def asset(self, name: str) -> Response:
+        # Some systems' own tables call JavaScript plain text, which browsers refuse to run as a module.
+        return send_from_directory(STATIC, name, mimetype=STATIC_TYPES.get(ending(name)))
+
+    def settings(self) -> Response:
+        return _json(self._settings)
+
+    def whole_class(self) -> Response:
+        with self._current() as room:
+            after = request.args.get("after", 0, type=int)
+            return _json(views.class_view(room, _is_blind(), request.args.get("grading", ""), after))
+
+    def overview(self) -> Response:
+        with self._current() as room:
+            return _json(views.overview(room, _is_blind()))
+
+    def student(self, key: str) -> Response:
+        with self._current() as room:
+            return _json(views.student_view(room, self._student(key), _is_blind()))
+
+    def document(self, key: str, digest: str, number: int) -> Response:
+        with self._current():
+            student = self._student(key)
+        files, path = self._file(digest, number)
+        graded_as = student.entry.graded_as.get(path, "")
+        return _json(blocks_of(files, path, graded_as, views.mask_for(student, _is_blind())))
+
+    def file(self, digest: str, number: int) -> Response:
+        """Always a download, and never of a type that could be loaded as a page, a script or a style sheet."""
+        files, path = self._file(digest, number)
+        name = f"file-{number + 1}{ending(path)}" if _is_blind() else path.rpartition("/")[2]
+        kind = PICTURES.get(ending(path), "application/octet-stream")
+        response = send_file(io.BytesIO(files.read(path)), kind, as_attachment=True, download_name=name)
+        response.headers["Content-Security-Policy"] = guard.FILE_POLICY
+        return response
+
+    def mark(self, key: str) -> Response:
+        with self._current() as room:
+            return _json({"version": editing.save_mark(room, self._student(key), _body(editing.MarkRequest))})
+
+    def comment(self, key: str) -> Response:
+        with self._current() as room:
+            return _json({"version": editing.save_comment(room, self._student(key), _body(editing.CommentRequest))})
+
+    def undo(self) -> Response:
+        asked = _body(editing.UndoRequest)
+        self._room.marks.undo(asked.version, marker=asked.marker)
+        return _json({})
+
+    @contextmanager
+    def _current(self) -> Iterator[Classroom]:
+        with self._lock:
+            self._room.refresh()
+            yield self._room
+
+    def _student(self, key: str) -> Student:
+        return self._room.students.get(key) or abort(404)
+
+    def _file(self, digest: str, number: int) -> tuple[KeptFiles, str]:
+        if not re.fullmatch("[0-9a-f]{32}", digest):
+            abort(404)
+        files = KeptFiles(self._room.folder, digest)
+        return (files, files.paths[number]) if number < len(files.paths) else abort(404)
+
+
+def _is_blind() -> bool:
+    return request.args.get("blind") == "1"
+
+
+def _body(kind: type[Body]) -> Body:
+    return msgspec.json.decode(request.get_data(), type=kind)
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(encode(value), status, mimetype="application/json")
+
+
+def _error(message: str, status: int) -> Response:
+    return _json({"error": valid_text(message)}, status)
+
+
+def _describe(conflict: Conflict) -> str:
+    latest = conflict.latest
+    if latest is None:
+        return "This has changed since the page showed it."
+    if isinstance(latest.value, SavedMark):
+        return f"{latest.marker} has just given this {latest.value.points}, and that mark stands."
+    return f"{latest.marker} has just changed this, and that change stands."

@@ -1,0 +1,102 @@
+"""The class in memory, kept in step with regrades and with other markers."""
+
+import hashlib
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from playgrade.grading.marking import apply_marks
+from playgrade.grading.marks import Edit, Marks
+from playgrade.grading.record import RECORD_NAME, Entry, RecordReader
+from playgrade.grading.results import SubmissionResult
+from playgrade.review.masking import NameMask
+
+
+@dataclass
+class Student:
+    key: str  # stands for the id in addresses, and says nothing of it
+    alias: str
+    entry: Entry  # less what the transcripts printed, so that a large class takes little memory
+    result: SubmissionResult  # with marks
+    last_edit: int = 0
+
+    @cached_property
+    def name_mask(self) -> NameMask:
+        return NameMask(self.result)
+
+
+class Classroom:
+    """One thread at a time may use it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.marks = Marks(folder)
+        self.last_edit = 0
+        self.edits: dict[str, dict[str, Edit]] = defaultdict(dict)  # the latest, by student's id and target
+        self.students: dict[str, Student] = {}  # by key
+        self.grading = record_stamp(folder)
+        self.record = RecordReader(folder)
+        self.marks.create()
+        self._load_students()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if (grading := record_stamp(self.folder)) not in ("", self.grading):
+            outdated, self.record = self.record, RecordReader(self.folder)
+            outdated.close()
+            self._load_students()
+            self.grading = grading
+        edits = self.marks.edits(after=self.last_edit)
+        for edit in edits:
+            self.edits[edit.student][edit.target] = edit
+            self.last_edit = edit.number
+        for id in {edit.student for edit in edits}:
+            if student := self.students.get(key_of(id)):
+                self._apply_marks(student)
+
+    def marks_left_out(self) -> int:
+        """How many marks and comments belong to a student or a check that is no longer there."""
+        count = 0
+        for id, edits in self.edits.items():
+            student = self.students.get(key_of(id))
+            checks = {"", *(check.id for check in student.result.checks)} if student else set()
+            count += sum(edit.value.check not in checks for edit in edits.values() if edit.value)
+        return count
+
+    def _load_students(self) -> None:
+        entries = {key_of(entry.result.id): _lightened(entry) for entry in self.record.entries()}
+        numbers = {key: number for number, key in enumerate(sorted(entries), start=1)}
+        self.students = {
+            key: Student(key, f"Student {numbers[key]}", entry, entry.result) for key, entry in entries.items()
+        }
+        for student in self.students.values():
+            self._apply_marks(student)
+
+    def _apply_marks(self, student: Student) -> None:
+        edits = self.edits[student.result.id].values()
+        student.result = apply_marks(student.entry, (edit.value for edit in edits), self.record.outline.needs)
+        student.last_edit = max((edit.number for edit in edits), default=0)
+
+
+def key_of(id: str) -> str:
+    return hashlib.sha256(id.encode()).hexdigest()[:12]
+
+
+def record_stamp(folder: Path) -> str:
+    """Changes whenever the class is graded again."""
+    with suppress(OSError):
+        status = (folder / RECORD_NAME).stat()
+        return f"{status.st_ino}-{status.st_mtime_ns}"
+    return ""
+
+
+def _lightened(entry: Entry) -> Entry:
+    checks = tuple(
+        replace(check, transcript=replace(check.transcript, exchanges=())) if check.transcript else check
+        for check in entry.result.checks
+    )
+    return replace(entry, result=replace(entry.result, checks=checks))
