@@ -8,6 +8,7 @@ import sys
 
 from .sandbox import libc
 
+MACOS = sys.platform == "darwin"
 PROC_PIDTASKINFO = 4
 TASK_INFO = struct.Struct("=6Q12i")
 
@@ -20,11 +21,11 @@ class Watch(object):
         self._most_entries = request["entries"] + allowance["files"]
         self._most_memory = request["memory_mb"] * 2**20
         self._allowance = allowance
-        self._memory_at_start = _mac_task(os.getpid())[0] if sys.platform == "darwin" else 0
+        self._memory_at_start = _mac_task(os.getpid())[0] if MACOS else 0
 
     def excess(self):
         """Name what the run has too much of, if anything."""
-        if sys.platform == "darwin":
+        if MACOS:
             memory, threads = _mac_task(self._pid)
             if memory - self._memory_at_start > self._most_memory:
                 return "memory"
@@ -35,7 +36,8 @@ class Watch(object):
         return "disk" if self._fills_disk() else None
 
     def _fills_disk(self):
-        size, entries, waiting = self._deleted_bytes(), 0, list(self._folders)
+        size = 0 if MACOS else self._deleted_bytes()
+        entries, waiting = 0, list(self._folders)
         while waiting and size <= self._most_bytes and entries <= self._most_entries:
             path = waiting.pop()
             try:
