@@ -30,8 +30,8 @@ COLOURS: tuple[tuple[Container[object], str], ...] = (
 def highlight(text: str, file_name: str, mask: Mask) -> list[Line]:
     lexer = _lexer_for(file_name) if len(text) <= MOST_HIGHLIGHTED else None
     lines: list[Line] = [[]]
-    for colour, piece in _pieces(text, lexer) if lexer else [("plain", text)]:
-        is_words = colour in ("remark", "string", "number", "plain")
+    for colour, piece in _pieces(text, lexer) if lexer else [("words", text)]:
+        is_words = colour in ("remark", "string", "number", "words")
         first, *rest = printable(mask.text(piece) if is_words else mask.code(piece)).split("\n")
         lines[-1].append((colour, first))
         lines += [[(colour, part)] for part in rest]

@@ -1,0 +1,26 @@
+// Talks to the server. Every address is relative, since the page's own holds the token.
+
+import { state } from "./state.js";
+
+export class Unreachable extends Error {}
+
+async function request(address, options) {
+  const response = await fetch(address, options).catch(() => null);
+  if (!response || response.status === 403) {
+    throw new Unreachable("The server has stopped. Start playgrade review again, and open the address that it prints.");
+  }
+  const body = await response.json().catch(() => ({ error: "playgrade broke. Its terminal says why." }));
+  if (!response.ok) throw new Error(body.error);
+  return body;
+}
+
+export const withMode = (address, query = {}) => `${address}?${new URLSearchParams({ ...query, blind: +state.blind })}`;
+
+export const get = (route, query) => request(withMode(`api/${route}`, query));
+
+export const post = (route, body) =>
+  request(`api/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ...body, marker: state.marker }),
+  });

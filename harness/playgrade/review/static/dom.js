@@ -1,0 +1,47 @@
+// Builds elements. Strings always become text, never markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** h("button.primary", { onclick }, "Save"). Children that are null or false are left out. */
+export function h(selector, properties = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.className = classes.join(" ").trim();
+  for (const [name, value] of Object.entries(properties)) {
+    if (name === "style") Object.assign(element.style, value);
+    else if (name.includes("-")) element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const key = (name) => h("kbd", { "aria-hidden": true }, name);
+
+/** Redrawing moves the fields that people type in, which would take the cursor out of them. */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
+export function bar(parts) {
+  const pieces = Object.entries(parts).filter(([, amount]) => amount > 0);
+  return h("span.bar", {}, pieces.map(([kind, amount]) => h(`i.${kind}`, { style: { flexGrow: amount } })));
+}
+
+let toastTimer;
+
+/** A warning stays until it is clicked or replaced. */
+export function toast(message, { warning = false } = {}) {
+  const element = fill(byId("toast"), message);
+  element.className = warning ? "warning" : "";
+  element.hidden = false;
+  element.onclick = () => (element.hidden = true);
+  clearTimeout(toastTimer);
+  if (!warning) toastTimer = setTimeout(element.onclick, 3500);
+}

@@ -1,0 +1,66 @@
+// What the grader found, and the games that it played.
+
+import { showFile } from "./actions.js";
+import { h } from "./dom.js";
+import { fileNamed } from "./session.js";
+import { currentCheck, currentItem, state } from "./state.js";
+import { counted, signed, STATUS } from "./words.js";
+
+const MOST_CITED = 8;
+const ROWS_SHOWN = 30;
+
+export function graderSays() {
+  const { grader, lines, transcript } = currentCheck();
+  const isWaiting = grader.status === "review" || grader.status === "error";
+  if (currentItem().manual && isWaiting && grader.message === "A person marks this.") return null;
+  const verdict = grader.status === "review" ? "Undecided" : STATUS[grader.status];
+  return h(
+    "section.evidence",
+    {},
+    h("h3", {}, "The grader", h(`span.badge.${grader.status}`, {}, isWaiting ? verdict : `${verdict} \u00b7 ${signed(grader.points)}`)),
+    grader.message && h("p.said", {}, grader.message),
+    lines.length > 0 && h("p.citations", {}, lines.slice(0, MOST_CITED).map(citation), lines.length > MOST_CITED && `and ${lines.length - MOST_CITED} more`),
+    transcript && game(transcript),
+  );
+}
+
+function citation(cited) {
+  const file = fileNamed(state.detail, cited.file);
+  const place = cited.place || `line ${cited.line}`;
+  const label = file?.number === state.file?.number ? place : `${cited.file}, ${place}`;
+  return h("button.chip", { disabled: !file, title: cited.note, onclick: () => showFile(file.number, cited.line) }, label);
+}
+
+/** The first is open where this item has no game of its own, so that the marker sees the program at work. */
+export function otherGames() {
+  const items = state.items.filter((item) => item.id !== state.itemId && state.detail.checks[item.id].transcript);
+  if (!items.length) return null;
+  const entry = (item, index) => {
+    const { transcript, status } = state.detail.checks[item.id];
+    const summary = h("summary", {}, h(`i.dot.${status}`), item.title);
+    return h("details", { open: index === 0 && !currentCheck().transcript }, summary, game(transcript));
+  };
+  return h("section.games", {}, h("h3", {}, "Games played for other items"), items.map(entry));
+}
+
+function game({ title, rows, leftOut, ending }) {
+  const earlier = rows.slice(0, -ROWS_SHOWN);
+  return h(
+    "figure.game",
+    {},
+    h("figcaption", {}, title),
+    h(
+      ".screen",
+      {},
+      earlier.length > 0 &&
+        h("details", {}, h("summary", {}, counted(earlier.length + leftOut, "earlier line")), leftOut > 0 && h(".draw", {}, `${leftOut} left out`), earlier.map(row)),
+      rows.slice(-ROWS_SHOWN).map(row),
+    ),
+    ending && h("p.ending", {}, `The program ${ending}.`),
+  );
+}
+
+function row([printed, typed, draw]) {
+  if (draw) return h(".draw", {}, `random: ${draw}`);
+  return h("div", {}, printed, typed !== null && h("b.typed", {}, typed));
+}

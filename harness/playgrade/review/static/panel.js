@@ -1,0 +1,112 @@
+// The right of the page: the item, its bands, the evidence and the comments.
+
+import { clearMark, give, giveBand, keepFlagged, skipToWaiting, toggleAdvance, undo } from "./actions.js";
+import { commentCard, composer } from "./comments.js";
+import { byId, fill, h, key } from "./dom.js";
+import { graderSays, otherGames } from "./evidence.js";
+import { choices, currentCheck, currentItem, state } from "./state.js";
+import { counted, signed, when, worth } from "./words.js";
+
+const MOST_STEPS = 11;
+let drawn = { place: "", pointsField: null };
+
+export function drawPanel() {
+  const [item, check] = [currentItem(), currentCheck()];
+  const place = `${state.detail.key} ${item.id} ${item.worth}`;
+  if (drawn.place !== place) {
+    drawn = { place, pointsField: pointsField(item) };
+    byId("panel").scrollTo(0, 0);
+  }
+  fill(byId("panel"), heading(item), flag(check), marking(item, check), graderSays(), comments(item), otherGames());
+  fill(
+    byId("steps"),
+    h("button.plain", { onclick: () => undo(), disabled: !state.undoable.length }, "Undo ", key("U")),
+    h("label.switch", { title: "Move on after each mark (A)" }, h("input", { type: "checkbox", checked: state.advance, onchange: () => toggleAdvance() }), "Move on"),
+    h("button.primary", { onclick: () => skipToWaiting() }, "Next waiting ", key("N")),
+  );
+}
+
+function heading(item) {
+  const facts = [item.section, worth(item), item.capsAt !== null && `failing caps the score at ${item.capsAt}`];
+  return h(
+    "header",
+    {},
+    h("p.over", {}, facts.filter(Boolean).join(" \u00b7 "), item.hidden && h("span.badge.blocked", {}, "Hidden from students")),
+    h("h2", {}, item.title),
+  );
+}
+
+function flag({ mark, points }) {
+  if (!mark?.stale) return null;
+  return h(".stale", {}, h("p", {}, h("b", {}, "Look again. "), mark.stale), h("button.plain", { onclick: () => keepFlagged() }, `Keep ${signed(points)} `, key("Y")));
+}
+
+function marking(item, check) {
+  const offers = choices(item);
+  const isGiven = (band) => band.least <= check.points && check.points <= band.most && (item.worth !== 0 || !!band.failed === (check.status === "fail"));
+  const given = check.mark ? offers.findIndex(isGiven) : -1;
+  return h(
+    "section",
+    {},
+    h("ol.bands", {}, offers.map((offer, index) => band(offer, index, index === given, check))),
+    item.worth !== 0 && h("label.exact", {}, key("P"), h("span", {}, "Other points"), drawn.pointsField),
+    check.mark && signature(check),
+    item.neededBy.length > 0 &&
+      check.grader.status !== "pass" &&
+      h("p.help", {}, `Needed by ${counted(item.neededBy.length, "other item")}, which the grader did not run. Failing this blocks them; any other mark leaves them to a person.`),
+  );
+}
+
+function band({ least, most, description }, index, isGiven, check) {
+  const range = least === most ? signed(most) : `${signed(least)} to ${signed(most)}`;
+  const step = (points) => h("button.chip", { onclick: () => give(points), "aria-pressed": isGiven && points === check.points }, signed(points));
+  return h(
+    `li${isGiven ? ".given" : ""}`,
+    {},
+    h("button.band", { onclick: () => giveBand(index), "aria-pressed": isGiven }, key(index < 9 ? index + 1 : " "), h("span", {}, description), h("b", {}, range)),
+    least !== most && h(".within", {}, stepsWithin(least, most).map(step)),
+  );
+}
+
+function stepsWithin(least, most) {
+  const whole = Array.from({ length: Math.min(Math.ceil(most) - Math.floor(least) - 1, MOST_STEPS) }, (_, index) => Math.floor(least) + 1 + index);
+  return whole.length < MOST_STEPS ? [least, ...whole, most] : [least, Math.round((least + most) / 2), most];
+}
+
+function pointsField(item) {
+  const field = h("input", { id: "points", inputMode: "decimal", autocomplete: "off", placeholder: `0 to ${signed(item.worth)}` });
+  field.oninput = () => field.setCustomValidity("");
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter" || !field.value.trim()) return;
+    const typed = Number(field.value.replace(",", ".").replace("\u2212", "-"));
+    // For a deduction, 2 can only mean 2 off.
+    const points = item.worth < 0 ? -Math.abs(typed) : typed;
+    if (!(points / item.worth >= 0 && points / item.worth <= 1)) {
+      field.setCustomValidity(`Give a number from ${field.placeholder}.`);
+      field.reportValidity();
+      return;
+    }
+    field.value = "";
+    field.blur();
+    give(points);
+  };
+  return field;
+}
+
+function signature({ mark, points }) {
+  return h(
+    "p.signature",
+    {},
+    h("span", {}, h("b", {}, signed(points)), ` from ${mark.by}, ${when(mark.at)}`),
+    h("button.link", { onclick: () => clearMark() }, "Take away"),
+  );
+}
+
+function comments(item) {
+  const about = (check) => state.detail.comments.filter((comment) => comment.check === check).map((comment) => commentCard(comment));
+  const placeholder = item.hidden ? "Comment on this hidden item (C)" : "Comment on this item (C)";
+  return [
+    h("section", { id: "item-comments" }, h("h3", {}, "Comments"), about(item.id), composer(`item-${item.id}`, { check: item.id }, { placeholder, suggestAtOnce: true })),
+    h("section", { id: "general-comments" }, about(""), composer("general", { check: "" }, { placeholder: "Comment on the whole hand-in (G)" })),
+  ];
+}

@@ -1,0 +1,108 @@
+// The middle of the page: who this is, their files, and the file on show.
+
+import { showFile, startComment } from "./actions.js";
+import { withMode } from "./api.js";
+import { commentCard, composer, isInCode } from "./comments.js";
+import { byId, fill, h } from "./dom.js";
+import { fileNamed } from "./session.js";
+import { currentCheck, currentItem, currentStudent, state } from "./state.js";
+import { size } from "./words.js";
+
+const MOST_TABS = 6;
+let drawn = { file: undefined, itemId: "" };
+
+export function drawViewer() {
+  fill(byId("viewer-head"), heading(), notes(), tabs());
+  const pane = byId("document");
+  const isNewFile = drawn.file !== state.file;
+  if (isNewFile) {
+    fill(pane, state.file?.blocks.map(block) ?? h("p.notice", {}, "There are no files."));
+    pane.scrollTo(0, 0);
+  }
+  annotate(pane);
+  if (isNewFile || drawn.itemId !== state.itemId) pane.querySelector(".cited")?.scrollIntoView({ block: "center" });
+  drawn = { file: state.file, itemId: state.itemId };
+}
+
+function heading() {
+  const student = currentStudent();
+  return h(
+    "header.who",
+    {},
+    h("h2", {}, h("bdi", {}, student.name)),
+    h("span.quiet", {}, state.detail.members.join(", ")),
+    h("p.total", {}, h("b", {}, student.score), ` of ${student.max}`, student.pending > 0 && h("span.badge.review", {}, `${student.pending} waiting`)),
+  );
+}
+
+function notes() {
+  const { circumstances, notes } = state.detail;
+  if (!circumstances.length && !notes.length) return null;
+  return h("ul.notes", {}, circumstances.map((text) => h("li.flag", {}, text)), notes.map((text) => h("li", {}, text)));
+}
+
+function tabs() {
+  const { files } = state.detail;
+  if (!state.file) return null;
+  const isOpen = (file) => file.number === state.file.number;
+  const shown = files.filter((file, index) => index < MOST_TABS || isOpen(file));
+  const tab = (file) =>
+    h("button.tab", { onclick: () => showFile(file.number), title: file.name, "aria-current": isOpen(file) }, file.name.replace(/^(?!LMS\/).*\//, ""));
+  const picker = () =>
+    h(
+      "select",
+      { onchange: (event) => showFile(+event.target.value), "aria-label": "All files" },
+      h("option", { disabled: true, selected: true }, `All ${files.length} files`),
+      files.map((file) => h("option", { value: file.number }, file.name)),
+    );
+  const download = h("a.download", { href: withMode(state.file.address), download: "", title: size(files.find(isOpen).size) }, "Download");
+  return h(".tabs", {}, shown.map(tab), files.length > MOST_TABS && picker(), download);
+}
+
+function block(part) {
+  switch (part.kind) {
+    case "code":
+      return h(`.code${part.cell ? ".cell" : ""}`, { onclick: onLineClick }, part.cell && h("p.label", {}, `Cell ${part.cell}`), part.lines.map((pieces, index) => line(pieces, part.first + index, index + 1)));
+    case "prose":
+      // The server has cleaned this, and the page's policy would run nothing in it anyway.
+      return h(".prose", { innerHTML: part.html });
+    case "picture":
+      return h("img.picture", { src: part.address, alt: "A picture in the hand-in" });
+    case "output":
+      return h("pre.output", {}, part.text);
+    default:
+      return h("p.notice", {}, part.text);
+  }
+}
+
+function line(pieces, number, label) {
+  return h(
+    ".line",
+    { id: `line-${number}` },
+    h("button.gutter", { value: number, tabIndex: -1, title: "Comment on this line" }, label),
+    h("code", {}, pieces.map(([colour, text]) => (colour ? h(`span.${colour}`, {}, text) : text))),
+  );
+}
+
+function onLineClick(event) {
+  if (event.target.matches(".gutter")) startComment({ lineDraft: +event.target.value });
+}
+
+/** Puts the grader's evidence and people's comments under their lines. */
+function annotate(pane) {
+  for (const old of pane.querySelectorAll(".annotation")) old.remove();
+  for (const old of pane.querySelectorAll(".cited")) old.classList.remove("cited");
+  const attach = (number, content) => byId(`line-${number}`)?.append(h(".annotation", {}, content));
+  for (const cited of currentCheck().lines) {
+    if (fileNamed(state.detail, cited.file)?.number !== state.file?.number) continue;
+    byId(`line-${cited.line}`)?.classList.add("cited");
+    if (cited.note) attach(cited.line, h("p.finding", {}, cited.note));
+  }
+  for (const comment of state.detail.comments.filter(isInCode)) attach(comment.line, commentCard(comment, { inCode: true }));
+  if (state.lineDraft) {
+    const item = currentItem();
+    const comment = { check: item.id, file: state.file.number, line: state.lineDraft };
+    const placeholder = `Comment on this line, under \u201c${item.title}\u201d${item.hidden ? " (hidden from the student)" : ""}`;
+    attach(state.lineDraft, composer(`line-${state.lineDraft}`, comment, { opened: true, placeholder }));
+  }
+}
