@@ -5,7 +5,7 @@ import ast
 from playgrade.play import Program, Scope, Session, Verdict, broke, failed, passed, read_question, review
 
 from .outline import assignments, calls_to, names_in, nodes, outline_of
-from .playing import WORDS, Move, explored, moves, playable, ran_in, up_to
+from .playing import WORDS, Move, explored, moves, playable, ran_in, stack_of, up_to
 
 EXITS = {"exit", "quit", "sys.exit", "os._exit"}
 MANY_REPLAYS = 100  # lines; a stack that is full after so many is not the student's fault
@@ -22,10 +22,10 @@ def can_finish(program: Program) -> Verdict:
     if not untried_ways_out(program):
         if broken and all(move.run.broke for move in quits[:1]):
             return broke(found.shortest(broken[0]))
-        if quits:
-            message = f"The game never ends: after {quits[0].answer!r}, and after every other answer, it goes on."
-            return failed(message, up_to(program, quits[0]))
-        if not _unrun_statements(program):
+        if ignored := next(filter(is_asked_again, quits), None):
+            message = f"The game never ends: after {ignored.answer!r}, and after every other answer, it goes on."
+            return failed(message, up_to(program, ignored))
+        if not _unrun_calls(program):
             return failed("Every line of the game ran, and none of them ends it.", _opening(program, found.runs[0]))
     if broken and any(move.answered.ending for move in quits):
         return broke(found.shortest(next(move.run for move in quits if move.answered.ending)))
@@ -90,7 +90,11 @@ def _judge_faults(program: Program, *, crashes: bool) -> Verdict:
     return passed()
 
 
-def _unrun_statements(program: Program) -> list[ast.AST]:
+def is_asked_again(move: Move) -> bool:
+    return any(stack_of(turn)[-1:] == move.stack[-1:] for turn in move.run.turns[move.number :])
+
+
+def _unrun_calls(program: Program) -> list[ast.AST]:
     lines = explored(program).lines
     calls = ((scope, call) for scope in outline_of(program).in_use for call in nodes(scope, ast.Call))
     return [call for scope, call in calls if not ran_in(lines, scope, call)]

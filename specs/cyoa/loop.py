@@ -92,7 +92,7 @@ def _judge_unstopped(program: Program, loop: Loop) -> Verdict:
     inside = [move for move in moves(program) if main_line(move.stack) in lines_of(loop)]
     quits = sorted(filter(says_quit, inside), key=lambda move: move.number)
     if not any(_leaves(move, loop) for move in inside):
-        if can_finish(program).status == "fail" or not untried_ways_out(program):
+        if can_finish(program).status == "fail" or (explored(program).finished and not untried_ways_out(program)):
             return failed(
                 "No answer stops the loop in `main`.", up_to(program, quits[0]) if quits else None, lines=lines
             )
@@ -161,10 +161,14 @@ def _can_be_stopped(program: Program, loop: Loop) -> bool:
 
 
 def _leaves(move: Move, loop: Loop) -> bool:
-    ending = move.answered.ending
-    if ending and ending.normal:
+    """Pauses on the way out do not count, and a crash there is another check's business."""
+    turns, at = move.run.turns, move.number
+    while at + 1 < len(turns) and turns[at + 1].typed == "" and main_line(stack_of(turns[at])) in lines_of(loop):
+        at += 1
+    ending = turns[at].ending
+    if ending and (ending.normal or (ending.how == "crashed" and says_quit(move))):
         return True
-    line = main_line(ending.stack if ending else stack_of(move.answered))
+    line = main_line(ending.stack if ending else stack_of(turns[at]))
     return line is not None and line > lines_of(loop)[-1]
 
 

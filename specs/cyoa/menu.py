@@ -7,6 +7,7 @@ from fractions import Fraction
 from playgrade.play import (
     Frame,
     Program,
+    Scope,
     Verdict,
     blocked,
     failed,
@@ -17,9 +18,9 @@ from playgrade.play import (
     review,
 )
 
-from .endings import quitting_moves, says_quit
-from .outline import READERS, assignments, calls_to, lines_of, nodes, outline_of, returned_values
-from .playing import WORDS, Move, explored, main_line, moves, playable, ran_in, up_to
+from .endings import is_asked_again, quitting_moves, says_quit
+from .outline import READERS, assignments, calls_to, lines_of, names_in, nodes, outline_of
+from .playing import WORDS, Move, explored, main_line, moves, playable, ran_in, stack_of, up_to
 from .score import shows_points
 
 Outcomes = dict[frozenset[int], list[Move]]
@@ -65,6 +66,10 @@ def goodbye(program: Program) -> Verdict:
         return passed()
     if leaving[0].answered.ending and leaving[0].run.broke:
         return blocked("The game crashes on its way out, before it shows the points.", up_to(program, leaving[0]))
+    if not leaving[0].answered.ending and not is_asked_again(leaving[0]):
+        return review(
+            "The game did not come to an end after this answer, so no goodbye was seen.", up_to(program, leaving[0])
+        )
     return failed("The game says goodbye without showing the points.", up_to(program, leaving[0]))
 
 
@@ -95,24 +100,35 @@ def answers_main(program: Program, move: Move) -> bool:
     if "main" not in functions:
         return False
     helpers = functions[len(functions) - functions[::-1].index("main") :]
-    return not helpers or _hands_back(program, helpers[0])
+    return not helpers or helpers[0] in _asking_helpers(program)
 
 
 @once_per_program
-def _hands_back(program: Program, helper: str) -> bool:
-    scope = outline_of(program).module.find(helper)
-    if scope is None or helper == "greet":
-        return False
+def _asking_helpers(program: Program) -> set[str]:
+    """The functions whose result `main` branches on, or that keep an answer in a global that it branches on."""
+    outline = outline_of(program)
+    main = outline.main
+    tests = [node.test for node in main.live if isinstance(node, ast.If | ast.While)]
+    tests += [node.subject for node in nodes(main, ast.Match)] + [node.slice for node in nodes(main, ast.Subscript)]
+    tested = {name for test in tests for name in names_in(test)} - {"points"}
+    tested |= {name for target, value, _ in assignments(main) if target.id in tested for name in names_in(value)}
+    helpers = (scope for scope in outline.called_by(main) if scope.name != "greet")
+    return {scope.name for scope in helpers if scope.name in tested or _kept_answers(scope) & tested}
+
+
+def _kept_answers(scope: Scope) -> set[str]:
     questions = set(calls_to(scope, READERS))
-    kept = (value for target, value, _ in assignments(scope) if scope.owner(target) is scope.module)
-    return bool(returned_values(scope)) or any(questions.intersection(ast.walk(value)) for value in kept)
+    kept = (target for target, value, _ in assignments(scope) if questions.intersection(ast.walk(value)))
+    return {target.id for target in kept if scope.owner(target) is scope.module}
 
 
 def _is_refused(program: Program, group: list[Move]) -> bool:
     """An answer that was not offered, and only brings a question back, is no option."""
     found = explored(program)
     is_unoffered = all(found.standing([move.asked, move.answered]) == "unoffered" for move in group)
-    return is_unoffered and not any(move.answered.ending or move.answered.calls for move in group)
+    return is_unoffered and not any(
+        move.answered.ending or len(stack_of(move.answered)) > len(move.stack) for move in group
+    )
 
 
 def _farewell(move: Move) -> range:

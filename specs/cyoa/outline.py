@@ -53,7 +53,7 @@ class Outline:
         handed_over = [each for each in (*call.args, *(k.value for k in call.keywords)) if isinstance(each, ast.Name)]
         found = set(self.graph.callees(scope, call))
         if found:
-            found |= {each for name in handed_over for each in self.graph.callees(scope, ast.Call(name, [], []))}
+            found |= {each for name in handed_over if (each := self.module.find(name.id))}
         return found | {start for each in found for start in self.graph.members(each, "__init__")}
 
     def with_helpers(self, scope: Scope) -> list[Scope]:
@@ -126,4 +126,4 @@ def parameters(scope: Scope) -> list[str]:
 
 
 def listed(scopes: Iterable[Scope]) -> str:
-    return ", ".join(dict.fromkeys(f"`{scope.name}`" for scope in scopes))
+    return ", ".join(sorted({f"`{scope.name}`" for scope in scopes}))

@@ -66,7 +66,7 @@ def _has_escape(outline: Outline, value: ast.expr) -> bool:
 
 
 def _as_written(outline: Outline, value: ast.expr) -> str:
-    return "\n".join(outline.source.lines[value.lineno - 1 : value.end_lineno]).partition("  #")[0]
+    return ast.get_source_segment(outline.source.text, value) or ""
 
 
 def _joins(outline: Outline, scope: Scope) -> Iterator[ast.BinOp]:

@@ -28,6 +28,7 @@ _NUMERIC = frozenset({"int", "float"})
 # An answer that passes through these is still the answer.
 _CONVERSIONS = _NUMERIC | READERS | {"str", "ord", "lower", "upper", "strip", "title", "capitalize", "casefold"}
 _CONVERSIONS |= {"rstrip", "lstrip", "self", "(", ")", ".", "[", "]", ":", "0", "1"}
+_PARSERS = frozenset({"split", "ord", "eval"})
 _PLAIN_CALLS = frozenset({"int", "str", "list", "tuple", "set", "frozenset"})
 
 
@@ -39,6 +40,8 @@ class Expected:
     limits: list[int] = field(default_factory=list)  # it compares with these by size, or draws between them
     is_number: bool = False
     is_tested: bool = False
+    is_key: bool = False  # it is looked up in a table
+    is_parsed: bool = False  # it is split up or evaluated, so it needs some form
     is_ignored: bool = False  # it is read and thrown away
 
 
@@ -132,6 +135,8 @@ class _Trail:
             return
         for at, word in enumerate(words[:-2]):
             self._expected.is_number |= word in _NUMERIC and words[at + 1] == "(" and words[at + 2] in holders
+            self._expected.is_parsed |= word in holders and words[at + 1] == "[" and bool(literal(words[at + 2]))
+        self._expected.is_parsed |= not _PARSERS.isdisjoint(words)
         self.is_returned |= words[0] == "return" and not depth and _is_converted(words[1:], holders)
         if words[0] == "match":
             block = self._statements[index + 1 : end_of_block(self._statements, index)]
@@ -142,7 +147,7 @@ class _Trail:
             # Beginners write `answer == "y" or "yes"`.
             if not holders.isdisjoint(clause):
                 self._note(clause, holders)
-            elif "or" in words and not holders.isdisjoint(before) and set(clause[1:]) <= {":"}:
+            elif "or" in words and not holders.isdisjoint(before) and clause[1:2] in ((), (":",)):
                 self._note(("==", *clause), holders)
         if depth < DEEPEST_CALL:
             self._follow_calls(words, holders, depth)
@@ -153,6 +158,7 @@ class _Trail:
         if not is_match and _ORDERING.isdisjoint(clause):
             return
         self._expected.is_tested = True
+        self._expected.is_key |= looks_up
         if "len" in clause or "%" in clause:
             return
         others = ["_" if word in holders else word for word in clause]

@@ -107,6 +107,7 @@ class _Temper:
     habit: float  # how often it repeats its last answer to a question
     luck: float  # how often a guess is made to come true
     strays: bool  # whether it also types what was not offered
+    lingers: bool  # whether it avoids the answers that end the program, so that a score can build up
     habits: dict[Hashable, str] = field(default_factory=dict)
     typed: str = ""
     is_tired: bool = False
@@ -114,7 +115,13 @@ class _Temper:
     @classmethod
     def of_run(cls, number: int, strays: bool) -> "_Temper":
         habit = (0, 0, 0.9, 0, 0.97)[number % 5]
-        return cls(random.Random(number), habit, luck=(0.3, 0, 1, 0.6)[number % 4], strays=strays)
+        return cls(
+            random.Random(number),
+            habit,
+            luck=(0.3, 0, 1, 0.6)[number % 4],
+            strays=strays,
+            lingers=number % 5 in (3, 4) and not strays,
+        )
 
 
 class _Explorer:
@@ -141,7 +148,7 @@ class _Explorer:
     def play(self, patience: int, *, strays: bool = False) -> bool:
         """Make one run, and say whether it found anything new."""
         temper, known = _Temper.of_run(len(self.runs), strays), len(self._seen)
-        patience *= 2 if temper.habit else 1
+        patience *= 2 if temper.lingers else 1
         rigs = len(self.runs) > 0 and all(len(run.draws) <= MOST_RIGGED_DRAWS for run in self.runs[-2:])
         steps: list[Step] = []
         rig = (lambda draw: self._rig(draw, temper)) if rigs else None
@@ -174,11 +181,13 @@ class _Explorer:
         is_stuck = len(run.turns) > 8 and len({place_of(turn) for turn in run.turns[-8:]}) == 1
         is_open = bool(menu.numbers) or "1" in menu.answers
         if is_stuck and chance.random() < 0.5:
-            return chance.choice([*menu.answers, *(_recent_secrets(run) if is_open else ())])
+            return chance.choice([*menu.answers, *(_worked_out(run) if is_open else ())])
         if secrets and is_open and question in temper.habits and chance.random() < temper.luck / 2:
             return secrets[0]
         if temper.is_tired and (ways_out := [each for each in answers if (question, each) in self._to_end]):
             return min(ways_out, key=lambda each: self._to_end[question, each])
+        if temper.lingers:
+            answers = [each for each in answers if self._to_end.get((question, each)) != 0] or answers
         if temper.strays and chance.random() < 0.6:
             others = [each for each in menu.answers if each not in answers and (question, each) not in self._distance]
             answers = others or answers
@@ -239,6 +248,15 @@ def _identity(turn: Turn, menu: Menu) -> Hashable:
 def _recent_secrets(run: Session) -> list[str]:
     drawn = (draw.result for draw in reversed(run.draws[-3:]) if draw.kind == "pick")
     return [str(value) for value in drawn if type(value) is int]
+
+
+def _worked_out(run: Session) -> list[str]:
+    """The last numbers drawn, and the answers to a sum that may have been made of them."""
+    secrets = _recent_secrets(run)
+    if len(secrets) < 2:
+        return secrets
+    second, first = map(int, secrets[:2])
+    return [*secrets, *map(str, (first + second, first - second, first * second))]
 
 
 def _telling_outcomes(draw: Draw) -> Iterator[Hashable]:

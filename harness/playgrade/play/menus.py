@@ -19,6 +19,8 @@ Standing = Literal["offered", "guessed", "unoffered"]
 MOST_CHOICES = 12
 WHOLE_RANGE = 7  # of a longer range, only the ends and a few more are tried
 FREE_NUMBERS = range(1, 4)
+FULL_NAME = f"{NAME} Quillfeather"
+FORMS = ("1 2", "1", "a", "1234")  # for a question that wants its answer in some form that it does not show
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,10 @@ class Menus:
         if expected.is_ignored or (question.is_pause and not matches):
             return Menu({"": "offered"})
         if question.asks_name and not _shown(matches, turn.reply):
-            return Menu({NAME: "offered", **dict.fromkeys(matches[:2], "unoffered")})
+            others = [FULL_NAME, *matches[:2]] if expected.is_tested else []
+            return Menu({**dict.fromkeys(others, "unoffered"), FULL_NAME if expected.is_parsed else NAME: "offered"})
+        if expected.is_parsed and not matches:
+            return Menu(dict.fromkeys([*question.offers, *FORMS][:MOST_CHOICES], "guessed"))
         if not matches and (question.bounds or expected.limits or any(map(_is_number, question.offers))):
             return _number_menu(question, expected)
         return _word_menu(question, expected, turn.reply)
@@ -107,6 +112,8 @@ def _number_menu(question: Question, expected: Expected) -> Menu:
         ]
     elif shown:
         chosen = [*shown, *(each for each in tested if each > 0)]
+    elif WORDS.says("condition", question.text) and (named := re.findall(r"[0-9]{1,9}", question.text)):
+        chosen, standing = [int(named[-1]) + 1, max(int(named[-1]) - 1, 1), 1, *tested], "guessed"
     elif WORDS.says("amount", question.text) or not any(tested):
         chosen, numbers = [*FREE_NUMBERS, *tested], range(1, max(expected.limits, default=0) + 1)
         standing = "offered" if question.asks_number or expected.is_tested else "guessed"
@@ -126,23 +133,29 @@ def _word_menu(question: Question, expected: Expected, reply: str) -> Menu:
     matches = [each for each in expected.matches if each]
     shown = _shown(matches, reply)
     answers: dict[str, Standing] = dict.fromkeys(shown[: 2 * MOST_CHOICES], "offered")
-    # An answer that is tested for and not shown is a secret or another spelling, unless a table holds many such.
     hidden = [each for each in matches if each not in shown]
-    is_table = bool(shown) and len(hidden) > WHOLE_RANGE
-    answers |= dict.fromkeys(hidden[:MOST_CHOICES], "unoffered" if is_table else "offered")
-    answers |= dict.fromkeys(_left_to_else(question, matches), "offered")
+    answers |= dict.fromkeys(hidden[:MOST_CHOICES], _standing_of_hidden(hidden, shown, expected))
+    if not expected.is_key:
+        answers |= dict.fromkeys(_left_to_else(question, matches), "offered")
     if not matches:
         unread = [*question.offers, *(("yes", "no", "y", "n") if question.asks_yes_or_no else ())]
         answers = dict.fromkeys(unread[:MOST_CHOICES], "guessed")
         if not expected.is_tested and not (question.asks_yes_or_no or _shown(unread, question.text)):
             answers = {NAME: "offered"}
         elif not (expected.is_tested and unread):
-            answers[NAME] = "guessed"
+            answers |= {NAME: "guessed", FULL_NAME: "unoffered"}
     if "" in expected.matches:
         answers[""] = "offered" if question.is_pause else "unoffered"
     for other in (*list(question.offers)[:MOST_CHOICES], JUNK) if expected.is_tested else ():
         answers.setdefault(other, "unoffered")
     return Menu(answers)
+
+
+def _standing_of_hidden(hidden: list[str], shown: list[str], expected: Expected) -> Standing:
+    """With nothing shown, these are what the question is after. Otherwise they may belong to another moment."""
+    if not shown:
+        return "guessed" if expected.is_key else "offered"
+    return "unoffered" if expected.is_key or len(hidden) > WHOLE_RANGE else "guessed"
 
 
 def _left_to_else(question: Question, matches: list[str]) -> Iterator[str]:
@@ -153,7 +166,9 @@ def _left_to_else(question: Question, matches: list[str]) -> Iterator[str]:
         untested = [each for each in listed if each.lower() not in parts | tested]
         beside_tested = any(each.lower() in tested for each in listed)
         if beside_tested and len(listed) > len({each[0] for each in tested}):
-            yield from (each for each in untested if each == listed[-1] or _is_yes_or_leave(each))
+            # The first may be no option at all, as in "Well, left or right?"
+            is_sure = len(listed) == 2 or len(listed[0]) == 1 or _is_yes_or_leave(listed[0])
+            yield from (each for each in untested if is_sure or each != listed[0])
     for offer, label in question.offers.items():
         if offer != label and offer.lower() not in parts and WORDS.says("leave", offer):
             yield offer

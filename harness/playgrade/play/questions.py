@@ -20,13 +20,14 @@ _KEY = r"(?P<key>\d{1,2}|[A-Za-z])"
 _VERB = r"\b(?i:type|enter|press|input|say|hit)(?: in)?"
 _LINK = r"(?:for|to|if)\b"
 _NEXT_KEY = rf"\s[\[(]?\w{{1,2}}[\]).:=]\s|\s\d[).:-]|[\[(]\w[\])]|{_VERB} +\S+ +{_LINK}"
+_NEXT_ITEM = r" +[\[(]?\w[\]).:] | +\d *[).:=-]\D| +\w [=-] "
 _LABEL = rf"(?P<label>[^,;/|\n]*?)(?= *(?:[,;/|\n]|[.?!] |\bor\b|{_NEXT_KEY}|$))"
 # Ways to tie an answer to its meaning, from the surest to the least sure.
 _LABELLED = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
         rf"[\[(<]{_KEY}[\])>](?P<rest>[a-z]+)",  # (n)orth
-        rf"^[^\w\n]*?{_KEY} *(?:[\]).:=>]|-+>?)+ *(?P<label>[^\W\d].*?)(?= +[\[(]?\w[\]).:] | +\d[).:-]\D|$)",  # 1. North
+        rf"^[^\w\n]*?{_KEY} *(?:[\]).:=>]|-+>?)+ *(?P<label>[^\W\d].*?)(?:,? or|,)?(?={_NEXT_ITEM}|$)",  # 1. North
         rf"[\[(<'\"](?P<key>\w[\w ]{{0,20}})[\])>'\"] *(?:{_LINK}|[=:-](?= *\w)) *{_LABEL}",  # 'n' for north
         rf"(?<![\w'])(?P<key>-?\d{{1,2}}|[A-Za-z]) *(?:\bfor\b|=(?!=)) *(?=\S){_LABEL}",  # n = north
         rf"(?:{_VERB}|\b(?i:choose|select|or|and)|,) +(?P<key>-?\d{{1,2}}|[A-Z]+|[b-z]) +{_LINK} +(?!\d){_LABEL}",
@@ -34,7 +35,7 @@ _LABELLED = [
         rf"\bor +(?P<key>[a-z]+) +to +(?!\d){_LABEL}",
         rf"(?i:to|for|if) (?P<label>[^.,;:\n]{{1,60}}),? {_VERB} +['\"]?(?P<key>-?\d{{1,2}}|[A-Z]\w*)\b(?! +{_LINK})",
         rf"(?:(?<!\S)|\((?=\w+:)){_KEY}[):] *(?=[^\W\d]){_LABEL}",  # go 1) north 2) south
-        rf"(?<!\S)(?P<key>\d)(?:\.| ?-) *(?=[^\W\d]){_LABEL}",  # go 1.north 2.south
+        rf"(?<!\S)(?P<key>\d)(?:\.| -|-(?=[A-Z])) *(?=[^\W\d]){_LABEL}",  # go 1.north 2.south
     )
 ]
 _BRACKETED_KEY = re.compile(rf"[\[(](?:{_VERB} )?{_KEY}[\])]")
@@ -138,9 +139,10 @@ def _bare(line: str) -> Iterator[list[str]]:
 
 
 def _is_fraction(words: list[str]) -> bool:
-    """Such as "3/10" or "50/50". Numbered options count up by one."""
+    """Such as "3/10" or "50/50". Numbered options count up from 0 or 1."""
     numbers = [int(word) for word in words if re.fullmatch(r"[0-9]{1,9}", word)]
-    return len(numbers) == len(words) and any(high != low + 1 for low, high in pairwise(numbers))
+    counts_up = all(high == low + 1 for low, high in pairwise(numbers))
+    return len(numbers) == len(words) and not (counts_up and numbers[0] <= 1)
 
 
 def _bounds(text: str) -> tuple[int, int] | None:
