@@ -170,3 +170,17 @@ def test_many_open_files_are_no_obstacle_and_none_leak():
         for descriptor in held:
             os.close(descriptor)
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
+def test_a_notebooks_tools_can_be_imported_and_only_using_them_needs_a_person():
+    source = """
+        from IPython.core.displayhook import DisplayHook
+        from google.colab import drive
+        input()
+        drive.mount("/content")
+    """
+    with program_of(source) as program:
+        session = program.start()
+        with pytest.raises(Decided) as caught:
+            session.send("")
+    assert "`google.colab.drive.mount`" in caught.value.verdict.message

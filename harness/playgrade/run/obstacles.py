@@ -34,8 +34,6 @@ def obstacle(ending: Ending, absent_files: Collection[str]) -> str | None:
         return "The program opens a window, so a person needs to try it."
     if module and module not in {PurePosixPath(name).stem for name in absent_files}:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
-    if "ImportError" in ending.errors and re.search(r"from '(IPython|google\.colab|replit)\b", ending.message):
-        return f"The program needs a notebook's own tools ({ending.message}), so a person needs to try it."
     return _refusal(ending)
 
 

@@ -6,7 +6,7 @@ import signal
 import sys
 import warnings
 
-from . import console, loader, refusals, stand_ins, testing
+from . import console, loader, notebook_tools, refusals, stand_ins, testing
 from .channel import Channel
 from .dice import Dice
 from .frames import Frames
@@ -31,6 +31,7 @@ class Child(object):
         self._clock.install()
         refusals.install(self._frames, self._channel.send)
         stand_ins.install_screen()
+        notebook_tools.install()
         console.install(self._ask)
         warnings.simplefilter("ignore")
 

@@ -4,9 +4,7 @@ import datetime
 import os
 import re
 import subprocess
-import sys
 import time
-import types
 
 # A weekday morning. Each seed moves it on, so a program that seeds `random` from the clock still varies.
 EPOCH = 1700040000
@@ -56,10 +54,6 @@ def install_screen():
     subprocess.call = _unless_screen_command(subprocess.call, lambda command: 0)
     if hasattr(subprocess, "run"):
         subprocess.run = _unless_screen_command(subprocess.run, lambda command: subprocess.CompletedProcess(command, 0))
-    _add_module("IPython.display", clear_output=_nothing, display=_display, HTML=str, Markdown=str)
-    _add_module("IPython", get_ipython=_nothing)
-    _add_module("google.colab.output", clear=_nothing)
-    _add_module("replit", clear=_nothing)
 
 
 def _unless_screen_command(real, instead):
@@ -69,30 +63,3 @@ def _unless_screen_command(real, instead):
         return instead(command) if SCREEN_COMMAND.match(str(first)) else real(command, *args, **kwargs)
 
     return run
-
-
-class StandIn(types.ModuleType):
-    """Asking it for anything else counts as a missing library, which is a person's to judge."""
-
-    def __getattr__(self, name):
-        if name.startswith("_"):
-            raise AttributeError(name)
-        raise ImportError("No module named '%s.%s'" % (self.__name__, name))
-
-
-def _add_module(name, **members):
-    module = sys.modules.setdefault(name, StandIn(name))
-    module.__dict__.update(members)
-    module.__dict__.setdefault("__path__", [])
-    parent, _, last = name.rpartition(".")
-    if parent:
-        _add_module(parent, **{last: module})
-
-
-def _nothing(*args, **kwargs):
-    return None
-
-
-def _display(*things, **options):
-    for thing in things:
-        sys.stdout.write("%s\n" % (thing,))

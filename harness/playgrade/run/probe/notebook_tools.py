@@ -1,0 +1,61 @@
+"""Stands in for the modules that Jupyter, Colab and Replit provide.
+
+Anything in them can be imported, since editors add imports that nothing uses. Using what is not provided
+here counts as a missing library, which is a person's to judge.
+"""
+
+import sys
+import types
+
+PACKAGES = ("IPython", "google.colab", "replit")
+
+
+class StandIn(types.ModuleType):
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return StandIn("%s.%s" % (self.__name__, name))
+
+    def __call__(self, *args, **kwargs):
+        raise ImportError("No module named '%s'" % self.__name__)
+
+
+class Finder(object):
+    def find_spec(self, name, path=None, target=None):
+        if name.startswith(tuple(package + "." for package in PACKAGES)):
+            return type(sys.__spec__)(name, self)
+        return None
+
+    def create_module(self, spec):
+        return _module(spec.name)
+
+    def exec_module(self, module):
+        return None
+
+
+def install():
+    _module("IPython").get_ipython = _nothing
+    _module("IPython.display").__dict__.update(clear_output=_nothing, display=_display, HTML=str, Markdown=str)
+    _module("google.colab.output").clear = _nothing
+    _module("replit").clear = _nothing
+    if sys.version_info[0] > 2:
+        sys.meta_path.insert(0, Finder())
+
+
+def _module(name):
+    if name not in sys.modules:
+        sys.modules[name] = StandIn(name)
+        sys.modules[name].__path__ = []
+        parent, _, last = name.rpartition(".")
+        if parent:
+            setattr(_module(parent), last, sys.modules[name])
+    return sys.modules[name]
+
+
+def _nothing(*args, **kwargs):
+    return None
+
+
+def _display(*things, **options):
+    for thing in things:
+        sys.stdout.write("%s\n" % (thing,))
