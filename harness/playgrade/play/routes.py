@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from playgrade.play.answers import likely_answers
 from playgrade.play.program import Program
+from playgrade.play.questions import read_question
 from playgrade.run.session import Session
+from playgrade.run.turn import Turn
 
 Answerer = Callable[[Program, Session], Sequence[str]]
 
@@ -34,6 +36,13 @@ def find_routes(
 
 
 def _went_back(session: Session) -> bool:
-    """The same line may ask several things in turn, so its words count too."""
-    asked = [(turn.prompt.site, turn.prompt.text) for turn in session.turns if turn.prompt]
-    return asked[-1] in asked[:-1]
+    return any(_asks_the_same(earlier, session.last) for earlier in session.turns[:-1])
+
+
+def _asks_the_same(one: Turn, other: Turn) -> bool:
+    """One line may ask several things: with other words, or for other callers that print their own."""
+    if not (one.prompt and other.prompt) or one.prompt.site != other.prompt.site:
+        return False
+    if one.prompt.text != other.prompt.text:
+        return False
+    return one.prompt.stack == other.prompt.stack or read_question(one).text == read_question(other).text
