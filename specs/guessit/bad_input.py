@@ -27,7 +27,7 @@ def persistent(program: Program) -> Verdict:
     """Bad input twice in a row, and deep into the game. A kind that fails at once is charged elsewhere."""
     game = find_game(program)
     kinds = [bad for bad in (LETTERS, _decimal(game)) if _fault(game, [bad]) is None] or [LETTERS]
-    wrong = [attempt.guess for attempt in game.long_round.attempts]
+    wrong = [] if game.breakdown else [attempt.guess for attempt in game.long_round.attempts]
     twice = [kinds[0], kinds[-1]]
     scripts: list[Typed] = [twice, [*wrong[:1], *twice], [*wrong[:4], kinds[0], *wrong[4:5], kinds[-1]]]
     # Bad input may cost an attempt, so one must be left over.
@@ -62,6 +62,8 @@ def _judge(game: Game, scripts: Iterable[Typed]) -> Verdict:
 
 
 def _fault(game: Game, script: Typed) -> Verdict | None:
+    if game.breakdown and not isinstance(script[0], str):
+        return broke(game.breakdown)
     played = game.play(script)
     session = played.session
     if session.broke:

@@ -13,6 +13,7 @@ from playgrade.play import (
     failed,
     find_routes,
     likely_answers,
+    numbers,
     once_per_program,
     read_question,
     review,
@@ -43,7 +44,7 @@ def find_games(program: Program) -> list[Game]:
         games.append(game)
         if _is_roomy(game) and _has_full_range(game):
             break
-    games.sort(key=lambda game: (min(game.limit or ROOMY, ROOMY), _has_full_range(game)), reverse=True)
+    games.sort(key=lambda game: (ROOMY if _is_roomy(game) else game.limit, _has_full_range(game)), reverse=True)
     return games or [search.last_resort()]
 
 
@@ -52,7 +53,7 @@ def find_game(program: Program) -> Game:
 
 
 def _is_roomy(game: Game) -> bool:
-    return (game.limit or ROOMY) >= ROOMY
+    return game.breakdown is not None or (game.limit or ROOMY) >= ROOMY
 
 
 def _has_full_range(game: Game) -> bool:
@@ -74,6 +75,10 @@ class _Search:
                 if _is_roomy(game):
                     self._is_game[_outline_of(session)] = True
                 yield game
+        if not self._tables:
+            # The words that ruled a question out may have misled: "nombre" is a name, and also a number.
+            for session in filter(_asks_for_words, self._visited):
+                yield from map(_game_by_contrast, filter(_compares_with_draw, self._tables_at(session)))
 
     def last_resort(self) -> Game:
         """No reply depended on a draw. Go by the words: the secret may be fixed, or the game broken."""
@@ -128,9 +133,9 @@ class _Search:
             return ["", "1"]
         if question.offers or question.bounds or offers_words(session.last):
             return likely_answers(program, session)[:MOST_ANSWERS]
-        for meaning, numbers in (("attempts", ["10"]), ("lower-bound", ["1"]), ("upper-bound", ["100"])):
+        for meaning, number in (("attempts", "10"), ("lower-bound", "1"), ("upper-bound", "100")):
             if WORDS.says(meaning, question.text):
-                return list(dict.fromkeys([*numbers, *likely_answers(program, session)[:4], "100"]))
+                return list(dict.fromkeys([number, *likely_answers(program, session)[:4], "100"]))
         return list(dict.fromkeys([*likely_answers(program, session)[:MOST_ANSWERS], "100"]))
 
 
@@ -169,7 +174,8 @@ def _is_ignored(table: Table, session: Session) -> bool:
     """Whether the last line of the route answered a request for a guess, and set nothing up."""
     asked, asked_next = (read_question(turn).text for turn in session.turns[-2:])
     drawn_before = table.dial is not None and table.dial.draw.turn < len(table.route)
-    return shape(asked) == shape(asked_next) or (drawn_before and WORDS.says("guess", asked))
+    wants_one = WORDS.says("guess", asked) and not WORDS.says("attempts", asked)
+    return shape(asked) == shape(asked_next) or (drawn_before and wants_one)
 
 
 def _game_by_contrast(table: Table) -> Game:
@@ -196,8 +202,8 @@ def _game_by_words(table: Table, session: Session) -> Game | None:
 
 def _asks_for_words(session: Session) -> bool:
     question = read_question(session.last)
-    is_plain = not (question.asks_number or WORDS.says("guess", question.text))
-    return is_plain and (question.asks_name or offers_words(session.last))
+    is_plain = not (question.asks_number or WORDS.says("guess", question.text) or numbers(question.text))
+    return bool(session.prompt) and is_plain and (question.asks_name or offers_words(session.last))
 
 
 def _reads_as_first_guess(session: Session) -> bool:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from playgrade.play import Session, Turn, likely_answers, read_question, shape
 
-from .table import Reaction, Table, Typed, question_of, send_all
+from .table import Reaction, Table, Typed, heard, question_of, send_all
 from .wording import WORDS, asks_for_guess, says_win
 
 MAIN_SHARE, OTHER_SHARE = 0.36, 0.72
@@ -29,7 +29,7 @@ class Attempt:
 
     @property
     def reply(self) -> str:
-        return "\n".join(turn.reply for turn in self.turns)
+        return "\n".join(map(heard, self.turns))
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Game:
     @cached_property
     def opening(self) -> Turn:
         """The turn that asks for the first guess."""
-        return self.table.run(self.setting, [self.secret]).turns[:-1][-1]
+        return self.table.run(self.setting, [self.secret]).turns[: len(self.table.route) + 1][-1]
 
     @property
     def offset(self) -> int:
@@ -73,6 +73,12 @@ class Game:
         setting = self.table.setting_at(OTHER_SHARE)
         secret = dial.nominal(setting) + self.offset
         return (setting, secret) if secret != self.secret and self.wins(setting, secret) else None
+
+    @property
+    def breakdown(self) -> Session | None:
+        """A run in which a wrong guess on either side crashes or hangs. No more need be tried, and hangs are slow."""
+        below, above = (self.table.run(self.setting, [self.secret + step]) for step in (-1, 1))
+        return above if below.broke and above.broke else None
 
     @cached_property
     def long_round(self) -> Round:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, passed, review, shape
+from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, numbers, passed, review, shape
 
 from .finding import find_game
 from .game import Attempt, Game, Round, converging
@@ -48,6 +48,8 @@ class Miss:
 
 def hints(program: Program) -> Verdict:
     game = find_game(program)
+    if game.breakdown:
+        return broke(game.breakdown)
     misses = sorted(_misses(game), key=lambda miss: len(miss.earlier))
     if crash := next((miss for miss in misses if _broke(miss.attempt)), None):
         return broke(crash.alone().session())
@@ -66,7 +68,7 @@ def _judge(misses: list[Miss]) -> Verdict:
         said = [(line, each) for key, line in miss.lines.items() if key not in constant for each in _read(line, miss)]
         sure = [(line, each) for line, each in said if each.sure] or said
         false = [(line, each) for line, each in sure if each.too_high != miss.too_high]
-        if false and len(false) == len(sure) and false[0][1].sure:
+        if false and false[0][1].sure and all(each.too_high != miss.too_high for _, each in said):
             message = f'With the secret at {miss.secret}, the guess {miss.guess} got "{false[0][0]}", which is untrue.'
             return failed(message, miss.alone().session(), hint="Check which way round your < and > are.")
         if false:
@@ -91,7 +93,15 @@ def _judge(misses: list[Miss]) -> Verdict:
 
 
 def _read(line: str, miss: Miss) -> list[Direction]:
-    return read_directions(line, miss.guess)
+    """A line that recalls an earlier guess, as a list of the guesses so far does, is not about this one."""
+    named = set(numbers(line))
+    recalls = miss.guess not in named and not named.isdisjoint(miss.earlier)
+    return [] if recalls and _lists_guesses(miss) else read_directions(line, miss.guess)
+
+
+def _lists_guesses(miss: Miss) -> bool:
+    lines = miss.attempt.reply.splitlines()
+    return any(miss.guess in numbers(line) and read_directions(line, miss.guess) for line in lines)
 
 
 def _misses(game: Game) -> Iterator[Miss]:
@@ -173,9 +183,7 @@ def _moving_secret(game: Game) -> Verdict | None:
         return None
     setting, secret = game.other
     played = game.play([attempts[0].guess, secret], later=setting)
-    if game.table.reaction(game.setting, [*played.attempts[-1].before, secret]).lines == tuple(
-        filter(None, map(shape, played.attempts[-1].turns[0].reply.splitlines()))
-    ):
+    if shape(played.attempts[-1].reply) == shape(game.play([attempts[0].guess, secret]).attempts[-1].reply):
         return None
     if re.search(rf"\b{game.secret}\b", attempts[0].reply) or len(attempts[0].turns) > 1:
         return review("Every guess is at a new secret, so no hint can be followed.", played.session)

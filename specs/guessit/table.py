@@ -7,6 +7,8 @@ from playgrade.play import Instance, Program, Session, Turn, lines_unique_to, sh
 
 from .dial import Dial
 
+MOST_HEARD = 3000  # characters
+
 Typed = Sequence[int | str]
 
 
@@ -54,12 +56,12 @@ class Table:
         session = self.run(setting, typed)
         turn = session.last
         then = turn.ending.how if turn.ending else question_of(turn)
-        lines = tuple(filter(None, map(shape, turn.reply.splitlines())))
+        lines = tuple(filter(None, map(shape, heard(turn).splitlines())))
         return Reaction(lines, (then, self.redraws(session, turn)))
 
     def own_lines(self, setting: float, guess: int, before: Typed = ()) -> list[str]:
         """The lines that this guess gets and neither of its neighbours does."""
-        below, here, above = (self.run(setting, [*before, guess + step]).last.reply for step in (-1, 0, 1))
+        below, here, above = (heard(self.run(setting, [*before, guess + step]).last) for step in (-1, 0, 1))
         return lines_unique_to(here, [below, above])
 
     def redraws(self, session: Session, turn: Turn) -> bool:
@@ -82,6 +84,15 @@ def send_all(session: Session, typed: Typed) -> Session:
         if session.prompt:
             session.send(line)
     return session
+
+
+def heard(turn: Turn) -> str:
+    """The reply, less the middle of a flood."""
+    reply = turn.reply
+    if len(reply) <= 2 * MOST_HEARD:
+        return reply
+    end = "" if turn.ending and not turn.ending.normal else reply[-MOST_HEARD:].partition("\n")[2]
+    return reply[:MOST_HEARD].rpartition("\n")[0] + "\n" + end
 
 
 def question_of(turn: Turn) -> object:

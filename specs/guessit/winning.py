@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, passed, review, shape
+from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, numbers, passed, review, shape
 
 from .finding import find_game
 from .game import Game
-from .table import Typed
+from .table import Typed, heard
 from .wording import WORDS, says_only, says_win
 
 
@@ -47,8 +47,7 @@ def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
         if not session.last.said.strip():
             return failed(f"{right} ended the game without a word.", session)
         return review(f"{right} ended the game, but nothing seems to say that it was right.", session)
-    first_win = game.table.run(game.setting, [game.secret]).last.reply
-    if any(WORDS.says("loss", line) for line in lines_unique_to(session.last.reply, [first_win])):
+    if _says_loss(game, session):
         if any(map(says_win, own)):
             return review(f"{right} was announced both as a win and as a loss.", session)
         if game.win_lines:
@@ -56,11 +55,20 @@ def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
     return _goes_on(game, session, own, right)
 
 
+def _says_loss(game: Game, session: Session) -> bool:
+    """Whether a line of the message of defeat is here too. One with a number in it may be a scoreboard."""
+    if not game.limit:
+        return False
+    defeat = set(game.long_round.attempts[-1].reply.splitlines())
+    lines = (line for line in heard(session.last).splitlines() if line in defeat and not numbers(line))
+    return any(WORDS.says("loss", line) for line in lines)
+
+
 def _acknowledgement(game: Game, session: Session, before: Typed) -> list[str]:
     """The lines that only the right guess gets at this attempt."""
     attempts = game.long_round.attempts
     wrong = [attempt.reply for attempt in attempts if attempt.before == tuple(before)]
-    own = lines_unique_to(session.last.reply, wrong)
+    own = lines_unique_to(heard(session.last), wrong)
     if before and wrong and any(shape(line) in game.win_lines for line in own):
         return own  # which saves running the neighbours
     return game.table.own_lines(game.setting, game.secret, before)

@@ -226,6 +226,64 @@ CASES = {
         """,
         {},
     ),
+    "a request for a guess that reads like one for a name": (
+        """
+        secret = random.randint(1, 100)
+        while (guess := ask("Entrez un nombre : ")) != secret:
+            print("Trop petit" if guess < secret else "Trop grand")
+        print("Gagné !")
+        """,
+        {},
+    ),
+    "the number of guesses is asked for after the draw": (
+        """
+        secret = random.randint(1, 100)
+        for _ in range(ask("Enter the guesses you want: ")):
+            if (guess := ask()) == secret:
+                sys.exit(print("Yes"))
+            print("Too low" if guess < secret else "Too high")
+        """,
+        {},
+    ),
+    "all the guesses so far are listed, with clues": (
+        """
+        secret, history = random.randint(1, 100), []
+        while (guess := ask()) != secret:
+            history.append(f"{guess}: " + ("too low" if guess < secret else "too high"))
+            print(*history, sep="\\n")
+            print("You are less than ten away" if abs(guess - secret) < 10 else "You are more than ten away")
+        print("Right!")
+        """,
+        {},
+    ),
+    "every game is lost, even one that was won": (
+        """
+        secret = random.randint(1, 100)
+        for _ in range(5):
+            if (guess := ask()) == secret:
+                print("Right!")
+                break
+            print("Too low" if guess < secret else "Too high")
+        print("You lose.")
+        """,
+        {"win": "review"},
+    ),
+    "the loop never reads another guess": (
+        """
+        secret, guess = random.randint(1, 100), ask()
+        while guess != secret:
+            print("Too low" if guess < secret else "Too high")
+        print("Right!")
+        """,
+        every("fail", ["hints", "letters-later", "decimal-later"]),
+    ),
+    "the computer does the guessing": (
+        """
+        while input(f"My guess is {random.randint(1, 100)}. Type h, l or c: ") != "c":
+            pass
+        """,
+        every("review"),
+    ),
     "the last guess is never looked at": (
         """
         secret, guess = random.randint(1, 100), ask()
