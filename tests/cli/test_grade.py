@@ -67,7 +67,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 
 
 def test_grade_stops_where_programs_cannot_be_confined(run_here, monkeypatch, tmp_path):
-    monkeypatch.setattr(import_module("playgrade.cli.grade"), "missing_protection", lambda: "the network is open")
+    monkeypatch.setattr(import_module("playgrade.cli.grade"), "missing_protection", lambda _: "the network is open")
     status, output = run_here("grade tip class")
     assert status == 2 and "the network is open" in output and "--unconfined" in output
     assert not (tmp_path / "graded").exists()

@@ -1,8 +1,9 @@
 """Grades a class, reusing what the store already holds."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from playgrade.errors import UsageError
@@ -10,9 +11,12 @@ from playgrade.grading.fingerprint import fingerprint_submission
 from playgrade.grading.job import Job, run_job, undecided
 from playgrade.grading.store import LOCK_NAME, Store
 from playgrade.grading.tasks import ExecutorFactory, run_tasks
+from playgrade.intake.attempt import Attempt
 from playgrade.intake.collecting import is_clutter
-from playgrade.intake.folders import list_class, read_submission
-from playgrade.rubric.model import Assignment
+from playgrade.intake.download import Download, read_download
+from playgrade.intake.folders import list_class
+from playgrade.intake.submission import Submission
+from playgrade.rubric.model import Assignment, Rubric
 from playgrade.run.confinement import Confinement
 
 DEFAULT_OUT = "graded"
@@ -33,6 +37,18 @@ def list_hand_ins(source: Path, out: Path) -> tuple[list[Path], list[Path]]:
     return hand_ins, reports
 
 
+def find_hand_ins(source: Path, out: Path, rubric: Rubric, roster: Path | None = None) -> Download:
+    """List the class, less any reports or roster that lie among the hand-ins."""
+    wanted = [name for names in rubric.entries for name in names]
+    if not source.is_dir():
+        return read_download(source, wanted)
+    paths, reports = list_hand_ins(source, out)
+    kept = {path for path in paths if not roster or os.path.realpath(path) != os.path.realpath(roster)}
+    download = read_download(source, wanted, leave_out=set(source.iterdir()) - kept)
+    warnings = (f"{folder} holds reports, so it is not taken for a hand-in." for folder in reports)
+    return replace(download, warnings=(*download.warnings, *warnings))
+
+
 def _is_output(folder: Path) -> bool:
     return os.path.isfile(folder / LOCK_NAME)
 
@@ -50,33 +66,33 @@ def _holds_only_reports(folder: Path) -> bool:
 
 def grade_class(
     assignment: Assignment,
-    hand_ins: list[Path],
+    hand_ins: Sequence[Attempt],
     store: Store,
     *,
     grader_fingerprint: str,
     confinement: Confinement,
     new_executor: ExecutorFactory,
     workers: int,
+    on_read: Callable[[Submission], None] = lambda _: None,
     on_done: Callable[[], None] = lambda: None,
-) -> tuple[list[str], int]:
-    """Bring the store up to date. Return the students' ids, in order, and how many of their results were reused."""
-    ids: list[str] = []
+) -> int:
+    """Bring the store up to date. Return how many results were reused."""
     reused = 0
 
     def jobs() -> Iterator[Job]:
         nonlocal reused
-        for path in hand_ins:
-            submission = read_submission(path)
-            ids.append(submission.id)
+        for attempt in hand_ins:
+            submission = attempt.read()
+            on_read(submission)
             if store.has(submission.id, grader_fingerprint + fingerprint_submission(submission)):
                 reused += 1
                 on_done()
             else:
-                yield Job(assignment, submission.id, path, confinement)
+                yield Job(assignment, submission.id, attempt, confinement)
 
     with closing(run_tasks(run_job, jobs(), new_executor, min(workers, len(hand_ins)))) as finished:
         for job, graded in finished:
             graded = graded or undecided(job)
             store.save(graded.result, grader_fingerprint + graded.fingerprint)
             on_done()
-    return ids, reused
+    return reused

@@ -10,6 +10,7 @@ from playgrade.grading.fingerprint import fingerprint_submission
 from playgrade.grading.grader import grade_submission, title_of
 from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import score_check, score_submission
+from playgrade.intake.attempt import Attempt
 from playgrade.intake.folders import read_submission
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment
@@ -25,7 +26,7 @@ LEAST_FREE_BYTES = 2**20  # with less, a correct program that saves a file may h
 class Job:
     assignment: Assignment
     id: str
-    hand_in: Path | Submission  # a path is read by the worker, so that a queue of jobs takes little memory
+    hand_in: Path | Attempt | Submission  # the worker reads the files, so that a queue of jobs takes little memory
     confinement: Confinement
 
 
@@ -37,13 +38,19 @@ class Graded:
 
 def run_job(job: Job) -> Graded:
     try:
-        submission = read_submission(job.hand_in, job.id) if isinstance(job.hand_in, Path) else job.hand_in
+        submission = _read(job)
         result = grade_submission(job.assignment, submission, confinement=job.confinement)
         if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
             return undecided(job, DISK_FULL)
         return Graded(encodable(result), fingerprint_submission(submission))
     except Exception as error:
         return undecided(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")
+
+
+def _read(job: Job) -> Submission:
+    if isinstance(job.hand_in, Path):
+        return read_submission(job.hand_in, job.id)
+    return job.hand_in.read() if isinstance(job.hand_in, Attempt) else job.hand_in
 
 
 def undecided(job: Job, reason: str = WORKER_DIED) -> Graded:

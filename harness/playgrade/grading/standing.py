@@ -14,6 +14,7 @@ from playgrade.errors import UsageError
 from playgrade.grading.grader import title_of
 from playgrade.grading.results import Lateness, SubmissionResult
 from playgrade.grading.scoring import ZERO, retotal, rounded, score_check, score_submission
+from playgrade.grading.store import Store
 from playgrade.intake.roster import Entry, Roster
 from playgrade.intake.seating import Seat
 from playgrade.rubric.late import days_late, deadline_in, due_time, hand_in_time_in, zone_of
@@ -22,7 +23,7 @@ from playgrade.rubric.times import END_OF_DAY, UnclearTime, day_comes_first, par
 from playgrade.verdict import Verdict
 
 NOTHING_HANDED_IN = "Nothing was handed in."
-_LENGTH = re.compile(r"\+? ?(\d{1,3}(?:[.,]\d{1,2})?) ?(|d|days?|h|hrs?|hours?|w|weeks?)", re.IGNORECASE)
+_LENGTH = re.compile(r"\+? ?(\d{1,3}(?:[.,]\d+)?(?:e[+-]0?[01])?) ?(|d|days?|h|hrs?|hours?|w|weeks?)", re.IGNORECASE)
 _HOURS = {"": 24, "d": 24, "h": 1, "w": 7 * 24}
 _NO_TIME = {"", "no", "none", "yes", "true", "false"}  # a column headed "Submitted" may say only whether
 
@@ -69,7 +70,15 @@ def standings(seats: Sequence[Seat], roster: Roster | None, policy: Late | None)
     return result
 
 
-def nothing_handed_in(rubric: Rubric, seat: Seat) -> SubmissionResult:
+def final_results(everyone: Sequence[Standing], store: Store, rubric: Rubric) -> Iterator[SubmissionResult]:
+    for standing in everyone:
+        seat = standing.seat
+        yield standing.applied_to(
+            _nothing_handed_in(rubric, seat) if seat.attempt.missing else store.load(seat.attempt.id)
+        )
+
+
+def _nothing_handed_in(rubric: Rubric, seat: Seat) -> SubmissionResult:
     verdict = Verdict("review", seat.doubt) if seat.doubt else Verdict("fail", NOTHING_HANDED_IN)
     checks = [replace(score_check(check, verdict, title_of(check)), points=ZERO, hint="") for check in rubric.checks]
     return score_submission(rubric, seat.attempt.id, seat.name, checks)

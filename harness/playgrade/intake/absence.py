@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from playgrade.intake.names import is_program, split_name
-from playgrade.intake.submission import Submission
+from playgrade.intake.submission import Submission, is_typed_in
 from playgrade.verdict import Verdict
 
 MOST_LISTED = 8
@@ -43,10 +43,13 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
         return Verdict("review", f"{wanted} may be inside {packed[0]}, which could not be unpacked.")
     if left_out := [note for note in submission.notes if "was left out" in note and names[0].lower() in note.lower()]:
         return Verdict("review", left_out[0])
+    typed = list(filter(is_typed_in, submission.files))
+    if typed and not (is_program(names[0]) and any(map(is_program, submission.files))):
+        return Verdict("review", f"{wanted} is not among the files, but may be in what the student typed: {typed[0]}.")
     message = f"{wanted} is missing. " + (
         f"The hand-in has {listing(list(submission.files))}." if submission.files else "The hand-in is empty."
     )
-    documents = [path for path in spare if non_code_kind(path)]
+    documents = [path for path in spare if non_code_kind(path) and path not in typed]
     namesakes = [path for path in documents if split_name(names[0])[0].casefold() in path.casefold()]
     if not is_program(names[0]):
         if namesakes:

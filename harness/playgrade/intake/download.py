@@ -1,14 +1,14 @@
 """Recognises how a class's hand-ins are laid out, and lists them without reading them."""
 
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playgrade.errors import UsageError
 from playgrade.intake.attempt import Attempt
-from playgrade.intake.folders import EXPECTED_VERDICTS, list_class
+from playgrade.intake.folders import EXPECTED_VERDICTS, id_among, list_class, stem_uses
 from playgrade.intake.latest import latest_attempt
 from playgrade.intake.lms import blackboard, brightspace, canvas, clones, gradescope, moodle, sakai
 from playgrade.intake.lms.reading import Reading, could_be_hand_in
@@ -80,13 +80,19 @@ def _recognise(items: list[Item], beside: list[Item]) -> Download | None:
     for layout, (_, read) in LAYOUTS.items():
         reading = read(items)
         is_one_students_project = layout == "git" and reading.fitting == 1
-        if reading.is_convincing and not is_one_students_project:
+        if _is_convincing(reading, items) and not is_one_students_project:
             by_id = defaultdict(list)
             for attempt in reading.attempts:
                 by_id[attempt.id].append(attempt)
             hand_ins = [latest_attempt(by_id[id]) for id in sorted(by_id)]
             return Download(layout, hand_ins, tuple(item.name for item in (*beside, *reading.strays)))
     return None
+
+
+def _is_convincing(reading: Reading, items: list[Item]) -> bool:
+    """More entries fit the layout than look like a plain class's. A zip that was unpacked in place counts once."""
+    unpacked = {os.path.splitext(item.name)[0] for item in set(items) - set(reading.strays)}
+    return reading.fitting > sum(could_be_hand_in(item) and item.name not in unpacked for item in reading.strays)
 
 
 def _plain_class(source: Path, root: Item, levels: list[list[Item]], wanted: Sequence[str]) -> Download:
@@ -98,8 +104,8 @@ def _plain_class(source: Path, root: Item, levels: list[list[Item]], wanted: Seq
     warnings = []
     if named := [item.name for item in items if not item.is_folder and item.name in wanted]:
         warnings.append(f"{named[0]} is not named after a student. If this is one hand-in, use playgrade check.")
-    elif len(items) == 1 and sum(item.is_folder for item in items[0].children) > 1:
-        warnings.append(f"{items[0].name} was taken to be one student. If it is the class, give that folder instead.")
+    elif depth < len(levels) - 1 and sum(item.is_folder for item in levels[depth + 1]) > 1:
+        warnings.append(f"{source} was read as one student's work. If the class is further inside, give that instead.")
     return Download(PLAIN, _named_after_students(source, items), strays, tuple(warnings))
 
 
@@ -122,12 +128,10 @@ def _is_named_like(item: Item, wanted: Sequence[str], at_least: Likeness = Liken
 
 
 def _named_after_students(source: Path, items: list[Item]) -> list[Attempt]:
-    """A file's id is its name less the ending, unless a neighbour shares that."""
-    stems = {item: os.path.splitext(item.name)[0] for item in items}
-    uses = Counter(name for item in items for name in {item.name, stems[item]})
+    uses = stem_uses(item.name for item in items)
     by_id: dict[str, Attempt] = {}
     for item in items:
-        id = item.name if item.is_folder or uses[stems[item]] > 1 else stems[item]
+        id = id_among(item.name, item.is_folder, uses)
         attempt = Attempt(id, id, item.parts())
         if id in by_id:
             refusal = f"{source} has two entries named {id}. Unpack it, and rename one."

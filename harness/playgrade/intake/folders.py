@@ -1,6 +1,7 @@
 """Reads a class, or one hand-in, from disk."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -37,8 +38,9 @@ def list_class(source: Path) -> list[Path]:
     if not paths:
         raise UsageError(f"{source} holds no hand-ins. It needs one subfolder, zip or Python file a student.")
     by_id: dict[str, Path] = {}
+    uses = stem_uses(names)
     for path in paths:
-        other = by_id.setdefault(_id_among(path, names), path)
+        other = by_id.setdefault(id_among(path.name, os.path.isdir(path), uses), path)
         if other != path:
             raise UsageError(f"{source}: {other.name!a} and {path.name!a} would have the same id. Rename one.")
     return [by_id[id] for id in sorted(by_id)]
@@ -51,7 +53,7 @@ def submission_id(path: Path) -> str:
         neighbours = [] if os.path.isdir(path) else os.listdir(path.parent)
     except OSError:
         neighbours = []
-    return _id_among(path, neighbours)
+    return id_among(path.name, os.path.isdir(path), stem_uses(neighbours))
 
 
 def read_submission(path: Path, id: str | None = None, wanted: Rubric | None = None) -> Submission:
@@ -71,12 +73,14 @@ def read_submission(path: Path, id: str | None = None, wanted: Rubric | None = N
     return Submission(id, id, dict(sorted(collector.files.items())), tuple(collector.notes))
 
 
-def _id_among(path: Path, neighbours: list[str]) -> str:
-    stem = os.path.splitext(path.name)[0]
-    keeps_name = os.path.isdir(path) or any(
-        name != path.name and name.startswith(stem) and stem in (name, os.path.splitext(name)[0]) for name in neighbours
-    )
-    return readable(path.name if keeps_name else stem) or "hand-in"
+def stem_uses(names: Iterable[str]) -> Counter[str]:
+    """How many entries go by each name, with or without their ending."""
+    return Counter(form for name in names for form in {name, os.path.splitext(name)[0]})
+
+
+def id_among(name: str, is_folder: bool, uses: Counter[str]) -> str:
+    stem = os.path.splitext(name)[0]
+    return readable(name if is_folder or uses[stem] > 1 else stem) or "hand-in"
 
 
 def collect(path: Path, wanted: Rubric | None, collector: Collector) -> None:

@@ -14,6 +14,7 @@ from playgrade.rubric.paths import is_safe_path
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,5})["']""")
+_RENAMED = re.compile(r"(.+?)(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)")
 
 
 class Folder:
@@ -47,7 +48,7 @@ def companions(files: dict[str, bytes], home: str, used: set[str], code: str) ->
         for path, data in inside.items()
         if path not in used or (path.endswith(".py") and split_name(path)[0] in modules)
     }
-    laid = _from_around(files, home, modules, code) | near
+    laid = _from_around(files, home, modules, code) | _before_renaming(near, modules, code) | near
     lowered = code.lower()
     laid = {path: data for path, data in laid.items() if _may_be_opened(path, lowered)}
     if not _READS_ITS_OWN_WAY.search(code):
@@ -73,6 +74,17 @@ def _from_around(files: dict[str, bytes], home: str, modules: set[str], code: st
             if path.startswith(prefix) and (is_imported or top in quoted):
                 around[relative] = data
     return around
+
+
+def _before_renaming(files: dict[str, bytes], modules: set[str], code: str) -> dict[str, bytes]:
+    """Canvas renames tools.py to tools-1.py when it is handed in again, and a browser to "tools (1).py"."""
+    wanted = {*quoted_names(code), *(f"{module}.py" for module in modules)}
+    copies = sorted(
+        (int(match[2] or match[3]), match[1] + match[4], path)
+        for path in files
+        if (match := _RENAMED.fullmatch(path)) and path not in wanted
+    )
+    return {original: files[path] for _, original, path in copies if original in wanted}
 
 
 def _may_be_opened(path: str, lowered_code: str) -> bool:

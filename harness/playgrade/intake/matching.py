@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from playgrade.intake.names import Likeness, is_notebook, is_program, is_scaffolding, likeness, split_name
+from playgrade.intake.submission import is_typed_in
 from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
 
@@ -36,6 +37,7 @@ class Choice:
 
 def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[Choice], str]:
     """A choice for each entry of the rubric, and the folder that holds the program."""
+    files = {path: data for path, data in files.items() if not is_typed_in(path)}
     entries = rubric.entries
     candidates = _candidates(files, entries)
     programs = [index for index, names in enumerate(entries) if is_program(names[0])]

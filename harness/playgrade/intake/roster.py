@@ -17,7 +17,7 @@ HEADINGS = {
     "username": ("username", "login", "login id", "sis login id", "netid", "display id", "github username", "github"),
     "student_id": ("student id", "student number", "student no", "sis user id", "sid", "id number", "orgdefinedid"),
     "email": ("email", "email address"),
-    "name": ("name", "full name", "student", "student name"),
+    "name": ("name", "full name", "student", "student name", "last, first"),
     "first": ("first name", "first", "given name", "forename"),
     "last": ("last name", "last", "surname", "family name"),
     "group": ("group", "group name", "team", "team name", "pair"),
@@ -35,7 +35,8 @@ HEADINGS = {
 }
 _KNOWN = {folded(heading) for headings in HEADINGS.values() for heading in headings}
 _IDENTIFYING = ("id", "username", "student_id", "email", "name", "first", "last")
-_NOBODY = {"pointspossible", "studenttest", "manualposting", "muted"}  # rows of Canvas's gradebook
+# Rows that Canvas or a spreadsheet adds.
+_NOBODY = {"pointspossible", "studenttest", "manualposting", "muted", "total", "totals", "average"}
 _BLANKS = {"-", "--", "n/a", "#n/a", "no group", "(none)"}
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
@@ -83,14 +84,24 @@ class Roster:
         return self._by_group.get(group_key(group), [])
 
     def identified(self, member: Member) -> list[Entry]:
-        """An LMS numbers people in its own way, so an equal number does not count where the names differ."""
         for identifier in identifiers_of(member):
             entries = self.with_identifier(identifier)
-            if identifier.isdigit():
-                entries = [entry for entry in entries if not _names_differ(member, entry.member)]
+            if identifier.isdigit() and identifier not in (member.username, member.student_id):
+                entries = [entry for entry in entries if not self._is_coincidence(member, entry)]
             if entries:
                 return [entry for entry in entries if _key(entry.member.id) == _key(identifier)] or entries
         return []
+
+    def _is_coincidence(self, member: Member, entry: Entry) -> bool:
+        """An LMS numbers people in its own way, so its number may well be another person's in the roster."""
+        listed = entry.member
+        if member.name == member.id:
+            return False
+        if listed.name in entry.identifiers:
+            return _key(listed.id) != _key(member.id)
+        if namesakes := self.named(member.name):
+            return entry not in namesakes
+        return not any(word in folded(member.name) for word in _words(listed.name) if len(word) > 1)
 
     def find(self, member: Member) -> Entry | None:
         """The one row that is this person: by an identifier, or else by name."""
@@ -118,7 +129,7 @@ def identifiers_of(member: Member) -> list[str]:
 
 
 def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -> Entry | None:
-    if sum(map(bool, row.cells)) == 1 and row.cells[0].startswith("# "):
+    if sum(map(bool, row.cells)) == 1 and row.cells[0].startswith(("# ", "```")):
         return None
     if any(row.cells[len(sheet.headings) :]):
         raise UsageError(
@@ -131,7 +142,7 @@ def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -
     given = first or (cells["name"] if last and folded(last) not in folded(cells["name"]) else "")
     name = f"{given} {last}" if given and last else cells["name"] or f"{first} {last}".strip()
     numbers = [_identifier(path, row, cells[field]) for field in ("id", "username", "student_id", "email")]
-    if folded(name) in _NOBODY or folded(last + first) in _NOBODY:
+    if _NOBODY.intersection(map(folded, (name, last + first, row.cells[0]))):
         return None
     if not name and not any(numbers):
         if any(cells.values()):
@@ -191,9 +202,3 @@ def _spellings(name: str) -> Iterable[str]:
     """Jane Doe is also "Doe, Jane" and Canvas's "doejane"."""
     words = _words(name)
     return ("".join(words[start:] + words[:start]) for start in range(len(words)))
-
-
-def _names_differ(one: Member, other: Member) -> bool:
-    if one.name in identifiers_of(one) or other.name in identifiers_of(other):
-        return False
-    return not any(word in folded(one.name) for word in _words(other.name) if len(word) > 1 or not word.isascii())

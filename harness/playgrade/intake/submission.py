@@ -8,6 +8,11 @@ from playgrade.verdict import Verdict
 LMS_FOLDER = "LMS/"  # holds what the student typed into the LMS, beside the files
 
 
+def is_typed_in(path: str) -> bool:
+    """Whether this is the LMS's text box, link or comment."""
+    return path.startswith(LMS_FOLDER) and path.endswith((".html", "/comment.txt"))
+
+
 @dataclass(frozen=True)
 class Submission:
     """One student's files, by relative path with forward slashes."""

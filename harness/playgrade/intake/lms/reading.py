@@ -28,11 +28,6 @@ class Reading:
     def attempts(self) -> list[Attempt]:
         return list(self._attempts.values())
 
-    @property
-    def is_convincing(self) -> bool:
-        """More entries fit the layout than look like the hand-ins of a plain class."""
-        return self.fitting > sum(map(could_be_hand_in, self.strays))
-
 
 def could_be_hand_in(item: Item) -> bool:
     return item.is_folder or is_program(item.name) or item.name.lower().endswith(".zip")
