@@ -86,7 +86,8 @@ def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: b
         return failed(f"{holding}, but the program cannot play it.", played.session) if is_the_cause else None
     result, usual = referee.treated_as(played), referee.treated_as(plain)
     is_known = not {result, usual} & {None, "mixed"}
-    if (is_known and result == usual) or (not is_known and set(referee.news(plain)) <= set(referee.news(played))):
+    is_alike = referee.tells_results_apart and set(referee.news(plain)) <= set(referee.news(played))
+    if result == usual if is_known else is_alike:
         return passed()
     if total(hand) == 21 and result != "loss":
         return passed()  # a blackjack has words of its own

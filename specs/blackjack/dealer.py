@@ -7,6 +7,7 @@ from .finding import table_of
 from .referee import Referee, first_fault, referee_of
 from .table import Deal, Table
 from .totals import printed
+from .words import steady
 
 # The player's hand and the dealer's so far. The dealer is tried both behind the player and ahead.
 MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8), (4, 3, 2, 7)))
@@ -35,7 +36,7 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
     table = referee.table
     good = max(20, total(player) + 1) - total(dealer)
     high, bust = (table.play(Deal(player, (*dealer, card))) for card in (good, 10))
-    if [turn.reply for turn in high.finale] == [turn.reply for turn in bust.finale]:
+    if [steady(turn.reply) for turn in high.finale] == [steady(turn.reply) for turn in bust.finale]:
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
         is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
         return (False if is_told and not high.session.broke else None), high.session
@@ -69,7 +70,7 @@ def _before_standing(table: Table, deal: Deal) -> tuple[list[str], Session]:
     screens = []
     with table.start(deal) as session:
         if move := table.controls.move_at(session):
-            screens.append(session.output)
+            screens.append(steady(session.output))
             table.controls.send(session, move.hit)
-            screens += [session.output] if table.controls.move_at(session) else []
+            screens += [steady(session.output)] if table.controls.move_at(session) else []
     return screens, session

@@ -6,14 +6,14 @@ from itertools import islice
 from playgrade.play import Decided, Program, Session, Verdict, broke, failed, once_per_program, read_question, review
 
 from .learning import learn_table
-from .questions import Place, asks, is_pause, move_answers, onward_answers, sounds_like_move
+from .questions import Place, asks, is_pause, meaning, onward_answers, sounds_like_move
 from .stacking import Shoe, possible_shoes
 from .table import Deal, Table
 
 SEEDS = 3  # the first deal may be a blackjack, which offers no move
 MOST_RUNS_A_SEED = 25
 MOST_QUESTIONS = 8
-MOST_TRIES_A_SEED = 3
+MOST_TRIES_A_SEED = 4
 WINDOW_LIBRARIES = frozenset({"tkinter", "pygame", "turtle", "ipywidgets", "PyQt5", "PyQt6", "kivy", "streamlit"})
 
 Opening = tuple[tuple[Place, str], ...]
@@ -28,7 +28,7 @@ def table_of(program: Program) -> Table:
         for opening, session in islice(_walk(program, seed, ()), MOST_RUNS_A_SEED):
             runs.append(session)
             if _may_be_move(program, session):
-                if table := learn_table(program, opening, session) or _after_first_card(program, opening, session):
+                if table := learn_table(program, opening, session):
                     return table
                 tries += 1
                 if tries == MOST_TRIES_A_SEED:
@@ -54,7 +54,7 @@ def shoe_of(program: Program) -> tuple[Shoe, Session]:
 def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Opening, Session]]:
     """Depth first, likeliest answer first. An answer that is refused, or leads back, is a dead end."""
     session = program.play([answer for _, answer in opening], seed=seed, observe=["variables"])
-    if any(place.is_at(session) for place, _ in opening):
+    if _went_back(opening, session):
         return
     yield opening, session
     if session.prompt and len(opening) < MOST_QUESTIONS and not (session.draws and asks(session, "again")):
@@ -63,13 +63,12 @@ def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Openi
             yield from _walk(program, seed, (*opening, (place, answer)))
 
 
-def _after_first_card(program: Program, opening: Opening, session: Session) -> Table | None:
-    """Where the player starts with one card, asking for the second is part of the opening."""
-    hit = move_answers(program, session, "hit")[0]
-    further = program.replay(session, [*session.typed, hit], observe=["variables"])
-    if not (further.prompt and sounds_like_move(session)):
-        return None
-    return learn_table(program, (*opening, (Place.of(session), hit)), further)
+def _went_back(opening: Opening, session: Session) -> bool:
+    """A move's question may come twice: some programs take "deal" there, or start the player with one card."""
+    earlier = [answer for place, answer in opening if place.is_at(session)]
+    if len(earlier) == 1 and sounds_like_move(session):
+        return not meaning(read_question(session.last), earlier[0], "yes", "hit")
+    return bool(earlier)
 
 
 def _may_be_move(program: Program, session: Session) -> bool:

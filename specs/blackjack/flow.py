@@ -12,10 +12,11 @@ from .table import Deal, Table
 from .totals import printed
 from .words import sentences
 
+LOW_HITS = Deal((4, 3, 5, 6), (10, 7))
 FURTHER_ROUNDS = (
     Deal((10, 6, 5), (10, 8)),
     Deal((10, 8), (10, 4, 7)),
-    Deal((4, 3, 5, 6), (10, 7)),
+    LOW_HITS,
     Deal((JACK, QUEEN), (KING, 8)),
     Deal((ACE, 10), (10, 8)),
     Deal((10, 8), (10, ACE)),
@@ -27,6 +28,9 @@ def plays(program: Program) -> Verdict:
     for deal in filter(table.can_deal, (*KNOWN_ROUNDS, *FURTHER_ROUNDS)):
         if (session := table.play(deal).session).broke:
             return broke(session)
+    low = table.play(LOW_HITS)
+    if low.session.ending and not low.took_every_card and referee_of(program).announced(low) == "nothing":
+        return failed("After a hit that does not bust, the program ends without a result.", low.session)
     if stuck := stuck_after_standing(table):
         return failed("Standing does not end the round: the same hand is offered another card.", stuck)
     return passed()

@@ -11,7 +11,8 @@ from itertools import combinations
 from playgrade.play import JUNK, Program, Session, read_question
 
 from . import totals
-from .questions import Place, asks, meaning, move_answers, sounds_like_move
+from .announcements import names_a_side
+from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
 from .table import Controls, Deal, Layout, Move, Table
 from .words import sentences
@@ -108,9 +109,10 @@ def _learn_stand(table: Table, asking: Session) -> Table | None:
     first, question = table.controls.moves[0], read_question(asking.last)
     deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2)), Deal((10, 3), (10, 2, 10))
     refusal = _reply(table, deals[0], JUNK)
+    nonsense_stands = _has_stood(table, refusal)
     for answer in move_answers(table.controls.program, asking, "stand"):
         session = _reply(table, deals[0], answer)
-        if answer == first.hit or _is_refused(table, session, refusal, answer):
+        if answer == first.hit or (not nonsense_stands and _is_refused(session, refusal, answer)):
             continue
         if len(table.layout.dealer) == 2 and 15 in table.seen(session.turns[-1:]) - table.seen(refusal.turns[:-1]):
             continue
@@ -135,20 +137,26 @@ def _reply(table: Table, deal: Deal, answer: str) -> Session:
     return session
 
 
-def _is_refused(table: Table, session: Session, refusal: Session, answer: str) -> bool:
-    """Whether this answer fares as nonsense does, in a program that does not take nonsense for standing."""
-    if session.ending and session.broke:
-        return (
-            refusal.ending is not None
-            and session.ending.stack == refusal.ending.stack
-            and "ValueError" in session.ending.errors
-        )
-    if not session.prompt or session.prompt != refusal.prompt or len(session.turns) != len(refusal.turns):
+def _has_stood(table: Table, refusal: Session) -> bool:
+    """Whether nonsense is taken for standing: what follows it depends on who is ahead."""
+    others = [_reply(table, deal, JUNK) for deal in (Deal((10, 3), (10, 2, 10)), Deal((10, 10), (10, 8, 10)))]
+    since = refusal.typed.index(JUNK) + 1 if JUNK in refusal.typed else 0
+    lost, *won = (sentences("\n".join(turn.reply for turn in run.turns[since:])) for run in (refusal, *others))
+    differences = set().union(*(set(lost) ^ set(each) for each in won))
+    if table.controls.move_at(refusal):  # a hand that is printed again differs too
+        return names_a_side(differences)
+    return bool(differences) or any(len(run.draws) != len(refusal.draws) for run in others)
+
+
+def _is_refused(session: Session, refusal: Session, answer: str) -> bool:
+    """Whether this answer fares as nonsense does."""
+    if session.ending and refusal.ending:
+        is_conversion = "ValueError" in session.ending.errors or "KeyError" in session.ending.errors
+        is_alike = session.ending.normal and session.last.reply == refusal.last.reply
+        return is_alike or (is_conversion and session.ending.stack == refusal.ending.stack)
+    if session.prompt != refusal.prompt or len(session.turns) != len(refusal.turns):
         return False
-    said = sentences(session.last.reply.lower())
-    is_alike = said == sentences(refusal.last.reply.lower().replace(JUNK, answer.lower()))
-    is_asked_again = table.controls.move_at(session) or sounds_like_move(session)
-    return is_alike and bool(is_asked_again) and not asks(session, "again") and not session.last.draws
+    return sentences(session.last.reply.lower()) == sentences(refusal.last.reply.lower().replace(JUNK, answer.lower()))
 
 
 def _learn_later_move(table: Table) -> Table:

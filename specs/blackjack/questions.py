@@ -17,20 +17,26 @@ class Place:
 
     stack: tuple[Frame, ...]
     words: tuple[str, ...]
+    is_bare: bool  # like "Your choice:", it shows no answers of its own
 
     @classmethod
     def of(cls, session: Session) -> "Place":
         stack = session.prompt.stack if session.prompt else ()
-        return cls(stack, tuple(sentences(read_question(session.last).text)))
+        question = read_question(session.last)
+        shown = set(re.findall(r"\w+", question.text)) & set(question.offers)
+        return cls(stack, tuple(sentences(question.text)), not shown)
 
     def is_at(self, session: Session) -> bool:
         """Whether the session waits here. A game that repeats by recursion comes back with a longer stack."""
         if session.prompt is None:
             return False
         stack = session.prompt.stack
-        if stack[-1:] == self.stack[-1:] and (stack[-2:] == self.stack[-2:] or set(self.stack) <= set(stack)):
+        is_same_line = stack[-1:] == self.stack[-1:]
+        if is_same_line and (stack[-2:] == self.stack[-2:] or set(self.stack) <= set(stack)):
             return True
-        return WORDS.says("move", " ".join(self.words)) and Place.of(session).words == self.words
+        # One helper may ask every question, so on another path its words must agree too.
+        is_telling = WORDS.says("move", " ".join(self.words)) or (is_same_line and not self.is_bare)
+        return is_telling and Place.of(session).words == self.words
 
 
 def asks(session: Session, meaning: str) -> bool:
@@ -109,7 +115,7 @@ def _obvious(program: Program, session: Session, question: Question) -> list[str
         return [""]
     if question.asks_name:
         return [NAME]
-    if asks(session, "side-offer"):
+    if asks(session, "side-offer") and not sounds_like_move(session):
         return [declining(program, session)]
     if any(meaning(question, offer, "yes", "no") for offer in question.offers):
         return []

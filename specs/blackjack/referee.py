@@ -39,6 +39,10 @@ class Referee:
     routine: frozenset[str]  # the sentences that come whoever wins: banners, scoreboards, prompts
     heard_with: Mapping[str, frozenset[Result]]  # each sentence of the known rounds -> their true results
 
+    @property
+    def tells_results_apart(self) -> bool:
+        return self.table.play(WIN).said != self.table.play(LOSS).said
+
     def news(self, played: Round) -> list[str]:
         return [sentence for sentence in played.said if sentence not in self.routine]
 

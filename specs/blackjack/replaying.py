@@ -52,7 +52,9 @@ def _another_round(table: Table, deal: Deal, over: Session) -> Session:
     for run in agreed:
         if run.ending and run.broke and "ValueError" not in run.ending.errors:
             raise Decided(broke(run))
-    if not agreed or any(run.prompt and sounds_like_move(run) and not Place.of(over).is_at(run) for run in runs):
+    lines = {move.place.stack[-1:] for move in table.controls.moves}
+    further = [run for run in runs if not Place.of(over).is_at(run)]
+    if not agreed or any(run.prompt and (sounds_like_move(run) or run.prompt.stack[-1:] in lines) for run in further):
         raise Decided(review("It is not clear how to get a second round.", over))
     message = "No answer after a round leads to another in which the player can hit or stand."
     raise Decided(failed(message, max(agreed, key=lambda run: len(run.typed))))

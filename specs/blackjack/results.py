@@ -5,6 +5,7 @@ from playgrade.play import Program, Verdict, failed, passed, review
 from .announcements import Result, read_result
 from .cards import total
 from .dealer import dealer_draws
+from .questions import Place, asks
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
@@ -114,12 +115,22 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         return failed(
             f"{situation}, the program {played.session.ending.description} before it gives the result.", played.session
         )
-    if announced is None or announced == "mixed":
+    if announced is None or announced == "mixed" or (announced == "nothing" and _may_go_on(referee, played)):
         return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
     if total(deal.player) not in referee.table.seen(played.session.turns) and total(deal.player) <= 21:
         return review(f"The program does not seem to have dealt {deal}, as it was made to.", played.session)
     message = f"{situation}, the result is {IN_WORDS[result]}, but the program announces {IN_WORDS[announced]}"
     return failed(f"{message}{referee.quote(played)}.", played.session)
+
+
+def _may_go_on(referee: Referee, played: Round) -> bool:
+    """It waits at a question that is not known to follow a round, so the result may be yet to come."""
+    session = played.session
+    if session.ending or (asks(session, "again") and not played.offers_card):
+        return False
+    told = (referee.table.play(deal) for deal in (WIN, LOSS))
+    ends = [Place.of(each.session) for each in told if referee.announced(each) in ("win", "loss")]
+    return not any(place.is_at(session) for place in (*ends, *(place for place, _ in referee.table.controls.opening)))
 
 
 def _dealer_played_along(referee: Referee, played: Round) -> bool:

@@ -10,12 +10,17 @@ RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "n
 LONGEST_TEXT = 20_000
 
 _TALLY = re.compile(r"(?:\w+ )?(?:wins|losses|ties|draws|pushes|busts) ?[:=] ?\d+\b", re.IGNORECASE)
-_SHORT_CARD = re.compile(r"\b(?:[JQK]|[2-9AJQK][CDHS]|10[CDHS])\b|\d+(?:[.,]\d+)*")
+_SHORT_CARD = re.compile(r"\b(?:[JQKCDHS]|[2-9AJQK][CDHS]|10[CDHS])\b|\d+(?:[.,]\d+)*")
+
+
+def steady(text: str) -> str:
+    """A text without the memory addresses that printing an object shows."""
+    return re.sub(r" at 0x[0-9a-f]+", "", text)
 
 
 def sentences(text: str) -> list[str]:
     """The sentences that hold words, in lower case, with "#" for each run of numbers and cards."""
-    text = _TALLY.sub("#", text[-LONGEST_TEXT:]).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    text = _TALLY.sub("#", steady(text[-LONGEST_TEXT:])).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = re.sub(rf"{NAME}|{NAME.upper()}|{NAME.lower()}", "player", text).replace(JUNK, "#")
     reduced = (_reduce(piece) for piece in dict.fromkeys(re.split(r"[\n|]|[.!?]+(?!\w)", text)))
     return list(dict.fromkeys(piece for piece in reduced if re.search(r"[^\W\d_]{2}", piece)))
@@ -27,4 +32,4 @@ def _reduce(piece: str) -> str:
         piece = f"{piece[: mention.start]}#{piece[mention.end :]}"
     piece = " ".join(re.findall(r"[^\W_]+(?:'\w+)?|[#,]", re.sub(r"[;()]| -+ |\N{EM DASH}", ",", piece)))
     piece = re.sub(r"(?:\ban? )?#(?:(?: (?:of|and|an?|,))* #)*", "#", piece)
-    return piece.strip(", ")
+    return re.sub(r",(?: ,)+", ",", piece).strip(", ")

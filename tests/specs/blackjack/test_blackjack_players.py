@@ -1,0 +1,224 @@
+"""One small, correct game, changed in one way at a time."""
+
+import random
+
+import pytest
+
+from playgrade.play import Decided
+from playgrade.rubric.locate import find_assignment
+from playgrade.rubric.players import load_player
+from support import PROJECT, program_of
+from support.rewriting import rename_variables, scramble_messages
+
+SPEC = PROJECT / "specs" / "blackjack"
+PLAYERS = {check.id: check.player for check in find_assignment(str(SPEC)).rubric.checks if check.player}
+RULES = ["plays", "aces", "bust", "dealer-17", "winner", "push", "hole-card", "invalid-move", "replay", "deck-52"]
+
+GAME = """\
+import random
+RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+def new_deck():
+    deck = [(rank, suit) for rank in RANKS for suit in "CDHS"]
+    random.shuffle(deck)
+    return deck
+
+def draw(deck):
+    return deck.pop()
+
+def worth(hand):
+    ranks = [card[0] for card in hand]
+    points = sum(1 if rank == "A" else 10 if rank in "JQK" else int(rank) for rank in ranks)
+    return points + 10 if "A" in ranks and points <= 11 else points
+
+def one_round():
+    deck = new_deck()
+    mine = [draw(deck), draw(deck)]
+    house = [draw(deck), draw(deck)]
+    print("Dealer shows", house[0])
+    while worth(mine) <= 21:
+        print("Your cards", mine, worth(mine))
+        move = input("Hit or stand? (h/s) ")
+        if move == "h":
+            mine.append(draw(deck))
+        elif move == "s":
+            break
+    if worth(mine) > 21:
+        print("You bust.")
+        return
+    while worth(house) < 17:
+        house.append(draw(deck))
+    print("Dealer has", house, worth(house))
+    if worth(house) > 21 or worth(mine) > worth(house):
+        print("You win!")
+    elif worth(mine) == worth(house):
+        print("Push.")
+    else:
+        print("Dealer wins.")
+
+while True:
+    one_round()
+    if input("Play again? (y/n) ") != "y":
+        break
+"""
+ASK_MOVE = 'move = input("Hit or stand? (h/s) ")'
+ASK_AGAIN = '    if input("Play again? (y/n) ") != "y":\n        break\n'
+DEAL_HOUSE = "house = [draw(deck), draw(deck)]"
+NO_SHUFFLE = {"    random.shuffle(deck)\n": ""}
+
+
+def changed(edits):
+    source = GAME
+    for old, new in edits.items():
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def verdicts(source, checks=RULES):
+    found = {}
+    with program_of(source) as program:
+        for check in checks:
+            try:
+                found[check] = load_player(SPEC, PLAYERS[check])(program)
+            except Decided as decided:
+                found[check] = decided.verdict
+    return found
+
+
+def not_passed(source, checks=RULES):
+    return {check: verdict.status for check, verdict in verdicts(source, checks).items() if verdict.status != "pass"}
+
+
+QUICK = ["winner", "deck-52"]
+CORRECT = {
+    "deals from the front": ({"deck.pop()": "deck.pop(0)"}, QUICK),
+    "shuffles before each card": ({"return deck.pop()": "random.shuffle(deck)\n    return deck.pop()"}, QUICK),
+    "draws again after a repeat": (
+        {
+            "deck = new_deck()": "deck = []",
+            "    return deck.pop()": '    card = random.choice(RANKS), random.choice("CDHS")\n'
+            "    if card in deck:\n        return draw(deck)\n    deck.append(card)\n    return card",
+        },
+        QUICK,
+    ),
+    "numbers its cards from 0 to 51": (
+        {
+            '[(rank, suit) for rank in RANKS for suit in "CDHS"]': "list(range(52))",
+            "[card[0] for": "[RANKS[card % 13] for",
+        },
+        ["winner", "aces"],
+    ),
+    "has six decks": ({'in "CDHS"]': 'in "CDHS"] * 6'}, QUICK),
+    "burns a card": ({"deck = new_deck()": "deck = new_deck()\n    draw(deck)"}, ["winner", "dealer-17"]),
+    "prints a spare deck first": ({"while True:": "print(new_deck())\nwhile True:"}, ["hole-card"]),
+    "deals the second card late": ({DEAL_HOUSE: "house = [draw(deck)]"}, ["dealer-17", "hole-card", "push"]),
+    "starts the player with one card": ({"mine = [draw(deck), draw(deck)]": "mine = [draw(deck)]"}, ["winner", "bust"]),
+    "complains at another line": (
+        {ASK_MOVE: ASK_MOVE + '\n        while move not in ("h", "s"):\n            move = input("Wrong, try again ")'},
+        ["winner", "invalid-move"],
+    ),
+    "offers insurance and doubling": (
+        {
+            "    while worth(mine) <= 21:": '    if house[0][0] == "A":\n        side = input("Insurance? (y/n) ")\n'
+            '    if input("Double down? (y/n) ") == "y":\n        return\n    while worth(mine) <= 21:'
+        },
+        ["aces", "plays"],
+    ),
+    "restarts unasked, and quits at the move": (
+        {
+            ASK_AGAIN: "",
+            ASK_MOVE: 'move = input("Hit, stand or quit? (h/s/q) ")\n        if move == "q":\n            exit()',
+        },
+        ["plays", "bust", "dealer-17", "invalid-move", "replay"],
+    ),
+    "has a banner and a scoreboard": (
+        {ASK_AGAIN: '    print("Beat the dealer and you win! Wins: 0, ties: 0")\n' + ASK_AGAIN},
+        ["winner", "push", "bust"],
+    ),
+    "hits a soft 17": (
+        {"worth(house) < 17": 'worth(house) < 17 or (worth(house) == 17 and worth(house + [("10",)]) == 17)'},
+        ["dealer-17", "aces"],
+    ),
+}
+
+FAULTY = {
+    "two opening aces make 22": (
+        {"    return points + 10": '    if ranks == ["A", "A"]:\n        return 22\n    return points + 10'},
+        "aces",
+    ),
+    "a king is 13": ({'10 if rank in "JQK"': '13 if rank == "K" else 10 if rank in "JQ"'}, "deck-52"),
+    "the dealer chases the player": ({"worth(house) < 17": "worth(house) < worth(mine)"}, "dealer-17"),
+    "a win is met with silence": ({'print("You win!")': "pass"}, "winner"),
+}
+FAULTY_IN_ONE_CHECK = {
+    "the dealer draws only once": ({"while worth(house) < 17": "if worth(house) < 17"}, "dealer-17"),
+    "the dealer draws with the player": (
+        {"mine.append(draw(deck))": "mine.append(draw(deck)); house.append(draw(deck))"},
+        "dealer-17",
+    ),
+    "a bust is met with silence": ({'print("You bust.")': "pass"}, "bust"),
+    "a tie crashes": ({'print("Push.")': 'print("Push at " + worth(mine))'}, "push"),
+    "a hit shows the hidden card": ({"mine.append(draw(deck))": "mine.append(draw(deck)); print(house)"}, "hole-card"),
+    "nonsense is a hit": ({'move == "h"': 'move != "s"'}, "invalid-move"),
+    "there is no way to stop": ({ASK_AGAIN: ""}, "replay"),
+    "the tens are missing": ({'"10", ': ""}, "deck-52"),
+    "cards stay in the deck": ({**NO_SHUFFLE, "deck.pop()": "deck[random.randint(0, 51)]"}, "deck-52"),
+    "standing does not end the round": (
+        {'"s":\n            break': '"s":\n            print("Dealer has", house)'},
+        "plays",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CORRECT)
+def test_another_way_of_doing_it_passes(name):
+    edits, checks = CORRECT[name]
+    assert not_passed(changed(edits), checks) == {}
+
+
+@pytest.mark.parametrize("name", FAULTY)
+def test_one_mistake_costs_once(name):
+    edits, check = FAULTY[name]
+    assert not_passed(changed(edits)) == {check: "fail"}
+
+
+@pytest.mark.parametrize("name", FAULTY_IN_ONE_CHECK)
+def test_a_fault_is_shown_in_a_transcript(name):
+    edits, check = FAULTY_IN_ONE_CHECK[name]
+    verdict = verdicts(changed(edits), [check])[check]
+    assert verdict.status == "fail"
+    assert verdict.transcript
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("", "fail"),
+        ("print(undefined)", "fail"),
+        ("import tkinter\ntkinter.Tk().mainloop()", "review"),
+        ("while True:\n    input('? ')", "review"),
+        (changed({ASK_MOVE: 'move = "h" if worth(mine) < 16 else "s"', ASK_AGAIN: "    break\n"}), "review"),
+    ],
+    ids=["empty", "crash", "window", "no game", "plays by itself"],
+)
+def test_what_cannot_be_played(source, status):
+    assert not_passed(source) == dict.fromkeys(RULES, status)
+
+
+def test_asking_what_an_ace_is_worth_goes_to_a_person():
+    asking = '    if mine[0][0] == "A":\n        ace = input("1 or 11? ")\n    print("Dealer shows"'
+    assert not_passed(changed({'    print("Dealer shows"': asking}), ["aces", "plays"]) == {"aces": "review"}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_new_names_and_a_reordered_deck_change_nothing(seed):
+    ranks = ["A", "J", "Q", "K", *map(str, range(2, 11))]
+    random.Random(seed).shuffle(ranks)
+    source = changed({GAME.splitlines()[1]: f"RANKS = {ranks}"})
+    assert not_passed(rename_variables(source, seed)) == {}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_made_up_language_leaves_only_the_winner_to_a_person(seed):
+    assert not_passed(scramble_messages(GAME, seed)) == {"winner": "review"}
