@@ -150,3 +150,9 @@ def test_partners_different_programs_with_no_times_go_to_a_person(seat):
     (pair,) = seat(entries("moodle", {"Jane Doe": WORK, "Al Roe": {"lab1.py": "print(2)"}}), PAIR).values()
     verdict = prepare(pair.attempt.read(), Rubric(1, ["lab1.py"])).unusable["lab1.py"]
     assert verdict.status == "review" and "101/lab1.py or 102/lab1.py" in verdict.message
+
+
+def test_a_tutorial_group_is_not_given_one_mark(seat):
+    files = {f"s{number}.py": f"print({number})" for number in range(6)}
+    with pytest.raises(UsageError, match="tutorial groups"):
+        seat(files, "id,group\n" + "".join(f"s{number},Tuesday\n" for number in range(6)))

@@ -29,6 +29,9 @@ def print_roll_call(
         "Handed in nothing": [_who(seat) for seat in seats if seat.attempt.missing and not seat.doubt],
         "Not sure which hand-in is theirs, so their points wait": [_who(seat) for seat in seats if seat.doubt],
         "Not matched with the roster, and graded all the same": [_who(seat) for seat in seats if seat.unknown],
+        "Groups that handed in more than once, and get one mark": [
+            _who(seat) for seat in seats if seat.several_handed_in
+        ],
         "Late": [f"{_who(seat)}, {counted(days, 'day')}" for seat, days in late if days],
         "Marked late by the LMS, and not penalised": [_who(seat) for seat, days in late if not days],
         "Files that fit no student, and were not graded": list(download.strays),

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from playgrade.errors import UsageError
 from playgrade.intake.absence import listing
 from playgrade.intake.attempt import Attempt, Part
 from playgrade.intake.names import is_program
 from playgrade.intake.packed import Packed
 from playgrade.intake.submission import LMS_FOLDER, Submission
+
+MOST_VERSIONS = 5  # more from one group suggests a tutorial group, whose work must not be passed over
 
 
 def latest_attempt(attempts: Sequence[Attempt]) -> Attempt:
@@ -36,6 +39,11 @@ def group_attempt(handed_in: Sequence[tuple[str, Attempt]]) -> tuple[Attempt, tu
     attempts = [attempt for attempt, _ in read]
     if len({_contents(work) for _, work in read}) == 1:
         chosen = min(attempts, key=lambda attempt: (attempt.marked_late, _moment(attempt)))
+    elif len(attempts) > MOST_VERSIONS:
+        raise UsageError(
+            f"{listing(list(names.values()))} are one group in the roster, but handed in different work. A group "
+            "shares one mark: if that column holds sections or tutorial groups, give it another heading."
+        )
     elif all(attempt.at for attempt in attempts):
         chosen = max(attempts, key=_moment)
     else:

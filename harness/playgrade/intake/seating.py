@@ -27,6 +27,7 @@ class Seat:
     unknown: bool = False
     notes: tuple[str, ...] = ()
     doubt: str = ""  # why a student with no hand-in may have one after all
+    several_handed_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,4 +166,4 @@ def _as_one(group: str, seats: list[Seat]) -> Seat:
     attempt, notes = group_attempt(handed_in) if handed_in else (seats[0].attempt, ())
     notes = (*(note for seat in seats for note in seat.notes), *notes)
     name = group if len(members) > 1 else seats[0].name
-    return Seat(attempt, name, members, group, entries, notes=notes)
+    return Seat(attempt, name, members, group, entries, notes=notes, several_handed_in=len(handed_in) > 1)
