@@ -8,11 +8,11 @@ from itertools import permutations
 
 from playgrade.play import Draw, Program, once_per_program, without_common
 
-from .announcements import Announcement, has_count, read_announcement
+from .announcements import OPPOSITE, Announcement, has_count, read_announcement
 from .dice import Dice, faces, kind_of
 from .table import Table, find_table
 from .throws import Throw, first_throw
-from .words import MOVES, Outcome, masked, move_named, moves_in, outcome_of, plain
+from .words import MOVES, WORDS, Outcome, masked, move_named, moves_in, outcome_of, plain
 
 MOST_DRAWS_TRIED = 6
 
@@ -61,6 +61,18 @@ class Grid:
         return [
             self.pair(mine, column, column.move) for column in self.columns if column.move for mine in column.opponents
         ]
+
+    @cached_property
+    def has_unclear_sides(self) -> bool:
+        """The "I" of "I win" is usually the computer, but not if it goes with the player's wins alone."""
+        for truth in ("win", "loss"):
+            own = [pair for pair in self.pairs if pair.truth == truth]
+            said = {claim.clause for pair in own for claim in pair.announcement.claims}
+            elsewhere = {clause for pair in self.pairs if pair.truth != truth for clause in pair.news}
+            backwards = all(pair.announcement.outcome == OPPOSITE[pair.truth] for pair in own)
+            if said and backwards and not said & elsewhere and all(WORDS.says("either-side", each) for each in said):
+                return not any(WORDS.says("addressed", each) for each in elsewhere)
+        return False
 
     def pair(self, mine: str, column: Column, theirs: str) -> Pair:
         return Pair(mine, theirs, column.throws[mine], self._news[mine, column.face])

@@ -13,7 +13,7 @@ def round_result(program: Program) -> Verdict:
     pairs = grid.pairs
     if not pairs:
         return _without_pairs(grid)
-    if _may_mean_the_other_side(pairs):
+    if grid.has_unclear_sides:
         message = "It is not clear which side the program's words stand for."
         return review(message, next(pair for pair in pairs if pair.truth != "tie").throw.session)
     for prove in (_wrong_claim, _silence, _refusal, _same_words):
@@ -101,15 +101,3 @@ def _is_what_remains(pair: Pair, pairs: list[Pair]) -> bool:
             wording -= set(map(masked, _words(other)))
     opposite = [other for other in pairs if other.truth == OPPOSITE[pair.truth]]
     return bool(wording) and (pair.truth == "tie" or all(map(_is_read, opposite)))
-
-
-def _may_mean_the_other_side(pairs: list[Pair]) -> bool:
-    """The "I" of "I win" is usually the computer, but not if it goes with the player's wins alone."""
-    for truth in ("win", "loss"):
-        own = [pair for pair in pairs if pair.truth == truth]
-        said = {claim.clause for pair in own for claim in pair.announcement.claims}
-        elsewhere = {clause for pair in pairs if pair.truth != truth for clause in pair.news}
-        backwards = all(pair.announcement.outcome == OPPOSITE[pair.truth] for pair in own)
-        if said and backwards and not said & elsewhere and all(WORDS.says("either-side", each) for each in said):
-            return not any(WORDS.says("addressed", each) for each in elsewhere)
-    return False

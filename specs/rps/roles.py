@@ -83,7 +83,11 @@ def _all_roles(grid: Grid) -> list[Roles]:
     columns.sort(key=lambda parts: -sum(pair.announcement.outcome == pair.truth for _, pair in parts))
     everything = [part for parts in columns for part in parts]
     for candidates in (columns, [everything]):
-        if found := [Roles(grid, told) for told in map(_as_told, candidates) if {"win", "loss"} <= told.keys()]:
+        if found := [
+            Roles(grid, told)
+            for told in (_as_told(grid, each) for each in candidates)
+            if {"win", "loss"} <= told.keys()
+        ]:
             return found
     return [Roles(grid, {pair.truth: (column, pair) for column, pair in everything}, is_guess=True)]
 
@@ -92,12 +96,12 @@ def _parts(grid: Grid, column: Column, theirs: str) -> list[Part]:
     return [(column, grid.pair(mine, column, theirs)) for mine in MOVES if mine in column.opponents]
 
 
-def _as_told(parts: list[Part]) -> dict[Outcome, Part]:
+def _as_told(grid: Grid, parts: list[Part]) -> dict[Outcome, Part]:
     """Go by what the program announces, right or wrong, but prefer the rounds that it gets right."""
     told: dict[Outcome, Part] = {}
     for column, pair in sorted(parts, key=lambda part: part[1].announcement.outcome != part[1].truth):
         wrong = pair.announcement.against(pair.truth) or (not pair.news and _constant_claim(pair))
-        told.setdefault(wrong.outcome if wrong else pair.truth, (column, pair))
+        told.setdefault(wrong.outcome if wrong and not grid.has_unclear_sides else pair.truth, (column, pair))
     return told
 
 

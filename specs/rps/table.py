@@ -1,12 +1,14 @@
 """Gets past the name, the number of wins and any menu, to the question for a move."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, islice
 
 from playgrade.play import (
     NAME,
     Decided,
+    Frame,
     Program,
     Question,
     Session,
@@ -30,6 +32,7 @@ TARGET = "3"
 OTHER_NAME = "Quill"
 MOST_ROUTES = 4
 MOST_DOUBTS = 2
+MOST_TRIES = 4  # at one question, by however many routes
 MOST_RUNS = 30
 MOST_ANSWERS = 6
 
@@ -70,10 +73,13 @@ def find_table(program: Program) -> Table:
     """If no question takes a move, the check ends here."""
     doubtful: list[Table] = []
     found: list[Table] = []
+    tries: defaultdict[tuple[Frame, ...], Iterator[int]] = defaultdict(count)
 
     def takes_moves(session: Session) -> bool:
         session = _with_better_luck(program, session)
-        if not session.prompt or not may_take_moves(program, session):
+        if not session.prompt or next(tries[session.prompt.stack]) >= MOST_TRIES:
+            return False
+        if not may_take_moves(program, session):
             return False
         table = Table(program, session, learn_keys(program, session))
         if _is_convincing(table):

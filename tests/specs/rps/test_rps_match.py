@@ -1,0 +1,205 @@
+"""One correct match, changed in one way at a time."""
+
+import pytest
+
+from playgrade.play import Decided
+from playgrade.rubric.locate import find_assignment
+from playgrade.rubric.players import load_player
+from support import program_of
+from support.rewriting import rename_variables, scramble_messages
+
+RPS = find_assignment("rps")
+PLAYERS = {check.id: check.player for check in RPS.rubric.checks if check.player}
+ROUND = ("round-result", "shows-choices", "random-choice", "invalid-choice")
+MATCH = ("match-length", "running-score", "final-winner", "round-count")
+
+GAME = """\
+import random
+moves = ["rock", "paper", "scissors"]
+def ask():
+    while True:
+        move = input("rock, paper or scissors? ")
+        if move in moves: return move
+        print("That is no move.")
+name = input("Name: ")
+goal = int(input("Wins needed: "))
+print("Hello", name, "we play to", goal)
+won = lost = rounds = 0
+while won < goal and lost < goal:
+    mine = ask()
+    theirs = random.choice(moves)
+    rounds += 1
+    print(name, "chose", mine, "and the computer chose", theirs)
+    gap = (moves.index(mine) - moves.index(theirs)) % 3
+    if gap == 0: print("A tie")
+    elif gap == 1: print("You win"); won += 1
+    else: print("Computer wins"); lost += 1
+    print(name + ":", won, "Computer:", lost)
+print(name if won > lost else "Computer", "took the match in", rounds, "rounds")
+"""
+ASK = 'move = input("rock, paper or scissors? ")\n        if move in moves: return move'
+COMPLAIN = 'print("That is no move.")'
+DRAW = "random.choice(moves)"
+SHOW = 'print(name, "chose", mine, "and the computer chose", theirs)'
+LOOP = "won < goal and lost < goal"
+WIN, LOSS, TIE = '"You win"', '"Computer wins"', '"A tie"'
+
+
+def changed(changes, source=GAME):
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def judge(source, checks):
+    verdicts = {}
+    with program_of(source) as program:
+        for check in checks:
+            try:
+                verdicts[check] = load_player(RPS.folder, PLAYERS[check])(program)
+            except Decided as decided:
+                verdicts[check] = decided.verdict
+    return verdicts
+
+
+def statuses(source, checks):
+    return {check: verdict.status for check, verdict in judge(source, checks).items()}
+
+
+def menu(prompt, keys):
+    return {ASK: f"move = input({prompt!r})\n        if move in {keys}: return moves[{keys}.index(move)]"}
+
+
+CORRECT = {
+    "numbers in another order": (menu("Scissors = 1\nRock = 2\nPaper = 3\n", ["2", "3", "1"]), ROUND),
+    "s is for stone": (menu("s for stone, p for paper, c for scissor: ", ["s", "p", "c"]), ROUND[:1]),
+    "capitals that the prompt does not show": (menu("Your move: ", ["Rock", "Paper", "Scissors"]), ROUND[:1]),
+    "moves shown as letters": (
+        {**menu("(r)ock, (p)aper, (s)cissors: ", ["r", "p", "s"]), SHOW: 'print("You:", mine[0], "Me:", theirs[0])'},
+        ROUND[:2],
+    ),
+    "moves shown as pictures": ({SHOW: 'print(["(_)", "[_]", "8<"][moves.index(theirs)])'}, ROUND[:2]),
+    "a real number": ({DRAW: "moves[int(random.random() * 3)]"}, ROUND[:3]),
+    "a shuffle": ({DRAW: "random.sample(moves, 3)[0]"}, ROUND[:3]),
+    "a remainder": ({DRAW: "moves[random.randint(1, 999) % 3]"}, ROUND[2:3]),
+    "random taunts": ({LOSS: 'random.choice(["I win, ha!", "You lose this one"])'}, (*ROUND[:3], "final-winner")),
+    "only the winning move is named": ({WIN: 'mine, "wins"', LOSS: 'theirs, "wins"'}, ROUND[:1]),
+    "an opponent with a name": ({LOSS: '"Gizmo wins"'}, ROUND[:1]),
+    "a tie that speaks of winning": ({TIE: '"Neither of you won"', WIN: '"Even so, you win"'}, ROUND[:1]),
+    "a pause before the result": ({"rounds += 1": 'rounds += 1; input("Press Enter")'}, (ROUND[0], MATCH[0])),
+    "a question between rounds": (
+        {'"Computer:", lost)': f'"Computer:", lost)\n    if {LOOP} and input("More? (y/n) ") != "y": break'},
+        MATCH,
+    ),
+    "a menu first": (
+        {"name = input": 'while input("1) Rules\\n2) Play\\n") != "2": print("Rock beats scissors")\nname = input'},
+        (ROUND[0], MATCH[0], "asks-name", "welcome"),
+    ),
+    "a least target": (
+        {'goal = int(input("Wins needed: "))': 'goal = 0\nwhile goal < 5: goal = int(input("Wins, from 5 to 9: "))'},
+        MATCH[:1],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CORRECT)
+def test_a_correct_program_passes(case):
+    changes, checks = CORRECT[case]
+    assert statuses(changed(changes), checks) == dict.fromkeys(checks, "pass")
+
+
+OTHERS = {
+    "silent on one pair": (
+        {f"print({WIN})": f'mine == "rock" or print({WIN})'},
+        {"round-result": "fail", "match-length": "pass"},
+    ),
+    "ties are losses": ({"gap == 0": "False"}, {"round-result": "fail", "match-length": "pass"}),
+    "one unknown word for two results": (
+        {WIN: '"Zing" if mine != "rock" else "Splat"', LOSS: '"Splat"'},
+        {"round-result": "fail"},
+    ),
+    "the player's move is ignored": (
+        {"moves.index(mine)": "0", 'name, "chose", mine, "and': '"So'},
+        {"round-result": "fail", "shows-own-choice": "fail", "random-choice": "pass", "match-length": "pass"},
+    ),
+    "shows one draw and plays another": ({'chose", theirs': f'chose", {DRAW}'}, {"round-result": "fail"}),
+    "hides its move on a tie": (
+        {SHOW: 'print("You chose", mine); mine == theirs or print("I chose", theirs)'},
+        {"shows-choices": "fail", "shows-own-choice": "pass"},
+    ),
+    "two moves only": ({DRAW: "moves[random.randrange(2)]"}, {"random-choice": "fail", "round-result": "pass"}),
+    "no new draw after a tie": (
+        {"theirs = random": "if not rounds or gap: theirs = random"},
+        {"random-choice": "fail"},
+    ),
+    "crashes on a fourth value before it asks": (
+        {
+            f"    theirs = {DRAW}\n": "",
+            "    mine = ask()": "    theirs = [*moves, 0][random.randint(0, 3)].lower()\n    mine = ask()",
+        },
+        {"every-draw": "fail", "round-result": "pass", "random-choice": "pass"},
+    ),
+    "draws again to avoid a tie": (
+        {"    rounds += 1": f"    while theirs == mine: theirs = {DRAW}\n    rounds += 1"},
+        {"round-result": "pass", "shows-choices": "pass", "random-choice": "review"},
+    ),
+    "a constant seed": ({"won = lost": "random.seed(4); won = lost"}, {"random-choice": "review"}),
+    "two coins": (
+        {DRAW: '"rock" if random.random() < 1 / 3 else moves[1 + (random.random() < 0.5)]'},
+        {"random-choice": "review"},
+    ),
+    "no complaint": ({COMPLAIN: "pass"}, {"invalid-choice": "fail"}),
+    "complains and scores": ({COMPLAIN: f"{COMPLAIN}; global lost; lost += 1"}, {"invalid-choice": "fail"}),
+    "complains, waits and quits": ({COMPLAIN: f"{COMPLAIN}; input(); quit()"}, {"invalid-choice": "fail"}),
+    "drops the second answer": ({COMPLAIN: f'{COMPLAIN}; ask(); return "rock"'}, {"invalid-choice": "fail"}),
+    "counts rounds, not wins": ({LOOP: "rounds < goal"}, {"match-length": "fail"}),
+    "adds both sides' wins": ({LOOP: "won + lost < goal"}, {"match-length": "fail"}),
+    "only the player can finish": ({LOOP: "won < goal"}, {"match-length": "fail", "round-count": "pass"}),
+    "the best of so many": ({LOOP: "max(won, lost) <= goal // 2"}, {"match-length": "review"}),
+    "one pair is not scored": (
+        {"won += 1": 'won += mine != "rock"'},
+        {"running-score": "fail", "match-length": "pass"},
+    ),
+    "the wrong champion": ({"won > lost": "won < lost", "took the match": "won the match"}, {"final-winner": "fail"}),
+    "the computer is player 1": (
+        {WIN: '"Player 2 wins"', LOSS: '"Player 1 wins"'},
+        {"round-result": "review", "running-score": "pass"},
+    ),
+    "a welcome without the target": ({', "we play to", goal': ""}, {"welcome": "fail", "asks-name": "pass"}),
+}
+
+
+@pytest.mark.parametrize("case", OTHERS)
+def test_a_fault_costs_its_own_check_and_a_doubt_goes_to_a_person(case):
+    changes, expected = OTHERS[case]
+    assert statuses(changed(changes), expected) == expected
+
+
+def test_a_wrong_result_is_shown_in_one_round():
+    verdict = judge(changed({"gap == 1": 'gap == 1 and mine != "paper"'}), ROUND[:1])["round-result"]
+    assert verdict.message == (
+        'Paper against the computer\'s rock is a win for the player, but the program says "Computer wins".'
+    )
+    assert [each.typed for each in verdict.transcript.exchanges] == [None, "Zadie", "3", "paper"]
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [("", "fail"), ("1 / 0", "fail"), ("import random\nwhile True: print(input('Say something: '))", "review")],
+)
+def test_a_program_that_is_no_such_game(source, status):
+    assert set(statuses(source, (*ROUND, *MATCH)).values()) == {status}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_unknown_words_never_cost_a_mark(seed):
+    verdicts = statuses(scramble_messages(GAME, seed), (*ROUND, *MATCH, "asks-name", "welcome"))
+    assert set(verdicts.values()) <= {"pass", "review"}
+    assert verdicts["match-length"] == verdicts["random-choice"] == "pass"
+
+
+@pytest.mark.parametrize(("seed", "order"), [(0, (2, 1, 0)), (1, (1, 2, 0)), (2, (0, 2, 1))])
+def test_other_names_and_another_order_of_moves_change_nothing(seed, order):
+    source = rename_variables(changed({DRAW: f"moves[{order}[random.randint(1, 3) - 1]]"}), seed)
+    assert set(statuses(source, (*ROUND, *MATCH)).values()) == {"pass"}
