@@ -1,0 +1,1 @@
+"""Packs an assignment for students and for CI."""

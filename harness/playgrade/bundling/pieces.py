@@ -1,0 +1,157 @@
+"""Cuts a spec's Python file into pieces that can be kept or left out one by one."""
+
+import ast
+import io
+import symtable
+import tokenize
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(eq=False)
+class Piece:
+    """A top-level statement, one name of an import, or a method or constant of a class."""
+
+    file: str
+    node: ast.stmt  # a class's is without its `members`
+    text: str
+    members: list["Piece"] = field(default_factory=list)
+    owner: "Piece | None" = None
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.node))
+
+    @cached_property
+    def _table(self) -> symtable.SymbolTable:
+        return symtable.symtable(ast.unparse(self.node), self.file, "exec")
+
+    @cached_property
+    def binds(self) -> set[str]:
+        return {each.get_name() for each in self._table.get_symbols() if each.is_assigned() or each.is_imported()}
+
+    @cached_property
+    def reads(self) -> set[str]:
+        """The names that it takes from its file. A local variable of the same name is not among them."""
+        return set(_outer_names(self._table))
+
+    @cached_property
+    def relative_imports(self) -> list[ast.ImportFrom]:
+        return [node for node in self.nodes if isinstance(node, ast.ImportFrom) and node.level]
+
+    @cached_property
+    def strings(self) -> set[str]:
+        return {node.value for node in self.nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+    @cached_property
+    def attributes(self) -> set[str]:
+        """The members that it may use, of whatever class."""
+        dotted = {node.attr for node in self.nodes if isinstance(node, ast.Attribute)}
+        matched = {name for node in self.nodes if isinstance(node, ast.MatchClass) for name in node.kwd_attrs}
+        return dotted | matched | self.strings
+
+    def __str__(self) -> str:
+        what = f"`{min(self.binds)}`" if self.binds else "the statement"
+        return f"{what} ({self.file}, line {self.node.lineno})"
+
+
+def cut(file: str, source: str) -> list[Piece]:
+    """Comments and the file's docstring are in no piece, since nothing says which code they are about."""
+    tree, lines = ast.parse(source), _lines_without_comments(source)
+    pieces = []
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            pieces += [Piece(file, single, ast.unparse(single)) for single in _single_imports(node)]
+        elif isinstance(node, ast.ClassDef):
+            pieces.append(_cut_class(file, node, lines))
+        elif not _is_remark(node):
+            pieces.append(Piece(file, node, _text(node, lines)))
+    return pieces
+
+
+def join(pieces: Sequence[Piece], kept: Collection[Piece]) -> str:
+    """The kept pieces' own text, with no gap that shows where another was."""
+    texts = []
+    for piece in pieces:
+        if piece in kept:
+            lines = piece.text.split("\n")
+            for member in reversed(piece.members):
+                if member not in kept:
+                    start, end = (line - _first_line(piece.node) for line in _span(member.node))
+                    del lines[start : end + 1]
+                    while start < len(lines) and not lines[start]:
+                        del lines[start]
+            if piece.members and not any(member in kept for member in piece.members):
+                lines.append(piece.members[0].text[: piece.members[0].node.col_offset] + "pass")
+            texts.append("\n".join(lines).rstrip() + "\n")
+    return "\n".join(texts)
+
+
+def _cut_class(file: str, node: ast.ClassDef, lines: Sequence[str]) -> Piece:
+    piece = Piece(file, node, _text(node, lines))
+    # In a subclass, as of Enum, a plain assignment may declare a part of the type.
+    kinds = Function if node.bases else Function | ast.Assign
+    starts = [node.lineno, *(line for each in node.body for line in set(_span(each)))]
+    apart = [each for each in node.body if isinstance(each, kinds) and all(starts.count(n) == 1 for n in _span(each))]
+    for each in apart:
+        first, last = _span(each)
+        piece.members.append(Piece(file, each, "\n".join(lines[first - 1 : last]), owner=piece))
+    node.body = [each for each in node.body if each not in apart] or [ast.Pass()]
+    return piece
+
+
+def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
+    for alias in node.names:
+        single = (
+            ast.Import([alias]) if isinstance(node, ast.Import) else ast.ImportFrom(node.module, [alias], node.level)
+        )
+        yield ast.copy_location(single, node)
+
+
+def _is_remark(node: ast.stmt) -> bool:
+    """It does nothing when the file is imported, and may well name a hidden player."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__")]):
+            return True
+        case ast.If(test, _, []):
+            return ast.unparse(test) == "__name__ == '__main__'"
+    return False
+
+
+def _first_line(node: ast.stmt) -> int:
+    return min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))])
+
+
+def _span(node: ast.stmt) -> tuple[int, int]:
+    return _first_line(node), node.end_lineno or node.lineno
+
+
+def _text(node: ast.stmt, lines: Sequence[str]) -> str:
+    """As it was written: `ast.unparse` may give syntax that a student's older Python cannot read."""
+    first, last = _span(node)
+    own = [line.encode() for line in lines[first - 1 : last]]
+    own[-1] = own[-1][: node.end_col_offset]
+    own[0] = own[0][node.col_offset :]
+    return b"\n".join(own).decode()
+
+
+def _lines_without_comments(source: str) -> list[str]:
+    lines = source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+    return lines
+
+
+def _outer_names(table: symtable.SymbolTable) -> Iterator[str]:
+    is_function = isinstance(table, symtable.Function)
+    for symbol in table.get_symbols():
+        is_outer = not (is_function and (symbol.is_local() or symbol.is_free()))
+        if is_outer and (symbol.is_referenced() or symbol.is_declared_global()):
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from _outer_names(child)

@@ -1,0 +1,83 @@
+"""The bundle for students. It is built up from what the visible checks need, so nothing else can be in it."""
+
+import dataclasses
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from playgrade.bundling.code import Code
+from playgrade.bundling.data_files import visible_data
+from playgrade.bundling.pieces import join
+from playgrade.bundling.players import split_players
+from playgrade.bundling.pytest_files import visible_tests
+from playgrade.checks.oracle import resolve_oracles
+from playgrade.errors import UsageError
+from playgrade.rubric.bundle import MOST_BYTES, is_member_name, pack_bundle, unpack_bundle
+from playgrade.rubric.model import Assignment, Rubric
+
+
+def write_student_bundle(assignment: Assignment, out: Path) -> None:
+    """Raises UsageError, and leaves `out` as it was, where hidden code cannot be left out safely."""
+    data = student_bundle(assignment)
+    draft = out.parent / f".{out.name}.{os.getpid()}.part"
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(out)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"Cannot write {out}: {error.strerror}.") from error
+
+
+def student_bundle(assignment: Assignment) -> bytes:
+    files = _visible_files(assignment)
+    _refuse_unfit(files, assignment)
+    visible = resolve_oracles(dataclasses.replace(assignment, rubric=_visible_rubric(assignment.rubric)))
+    data = pack_bundle(assignment.name, visible.rubric, files)
+    if len(data) > MOST_BYTES:
+        raise UsageError(f"No bundle was written: it would be larger than {MOST_BYTES >> 20} MB.")
+    try:
+        unpack_bundle(data, "It")
+    except UsageError as error:
+        raise UsageError(
+            f"No bundle was written, since it would not load. {str(error).splitlines()[0]}\n"
+            "A player must spell out the name of each file that it reads, and keep it in the rubric's folder."
+        ) from error
+    return data
+
+
+def _visible_rubric(rubric: Rubric) -> Rubric:
+    checks = [check for check in rubric.checks if not check.hidden]
+    if not checks:
+        raise UsageError("No bundle was written: every check is hidden, so students would have nothing to run.")
+    sections = [section for section in rubric.sections if any(check.section == section.id for check in checks)]
+    return replace(rubric, checks=checks, sections=sections, late=None)
+
+
+def _visible_files(assignment: Assignment) -> dict[str, bytes]:
+    code, checks = Code(assignment.folder), assignment.rubric.checks
+    split = split_players(code, checks)
+    kept = split.visible | visible_tests(code, checks)
+    tests = {check.pytest.partition("::")[0] for check in checks if check.pytest and not check.hidden}
+    files = {name: (assignment.folder / name).read_bytes() for name in visible_data(assignment.folder, split, checks)}
+    for name in files:
+        if name.endswith(".py") and any(piece.file == name for piece in split.secret):
+            files[name] = join(code.pieces(name), kept).encode()
+    return files | {name: join(code.pieces(name), kept).encode() for name in code.files_of(kept) | tests}
+
+
+def _refuse_unfit(files: Mapping[str, bytes], assignment: Assignment) -> None:
+    programs = [path for path in assignment.reference.rglob("*") if path.suffix in (".py", ".ipynb") and path.is_file()]
+    solutions = {tuple(path.read_bytes().split()) for path in programs} - {()}
+    for name in files:
+        if not is_member_name(name):
+            raise UsageError(f"No bundle was written: {name!r} is not a name that every system allows. Rename it.")
+        if tuple((assignment.folder / name).read_bytes().split()) in solutions:
+            raise UsageError(
+                f"No bundle was written: a visible check uses {name}, which is the reference solution. "
+                "Take expected values from it with `oracle = true`, or hide that check."
+            )
