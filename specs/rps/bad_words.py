@@ -51,6 +51,8 @@ def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> 
     after = f"After {JUNK!r}, which is no move,"
     if session.broke:
         return broke(session)
+    if session.ending and session.typed.count(JUNK) > 1 and _message(grid, reply) and not _result(grid, reply):
+        return review("The program stops asking after two bad words, so each may cost a round.", session)
     if session.ending:
         return failed(f"{after} the program ends instead of asking again.", session)
     now = _counts(session.last)
@@ -95,11 +97,15 @@ def _message(grid: Grid, reply: Throw) -> list[str]:
     usual = {shape for shape, count in seen.items() if count > 1}
     menu = {masked(clause) for clause in clauses(grid.table.opening.last.reply)}
     said = [clause for clause in reply.clauses if masked(clause) not in menu and re.search(r"[^\s\d\-=_*~#]", clause)]
-    return [
-        each
-        for each in said
-        if masked(each) not in usual or (WORDS.says("complaint", each) and seen[masked(each)] < len(replies))
-    ]
+    rare = [clause for clause in said if seen[masked(clause)] < len(replies)]
+    return [each for each in said if masked(each) not in usual or (each in rare and _serves_twice(grid, each, reply))]
+
+
+def _serves_twice(grid: Grid, clause: str, reply: Throw) -> bool:
+    """A message for a bad word may follow a result too, as "try again" may follow a tie."""
+    is_question = reply.session.prompt is not None and clause in reply.session.prompt.text
+    is_result = any(pair.news == [clause] for pair in grid.pairs)
+    return WORDS.says("complaint", clause) or (WORDS.says("retry", clause) and not (is_question or is_result))
 
 
 def _complains(clause: str) -> bool:

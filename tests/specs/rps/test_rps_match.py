@@ -87,6 +87,7 @@ CORRECT = {
     "only the winning move is named": ({WIN: 'mine, "wins"', LOSS: 'theirs, "wins"'}, ROUND[:1]),
     "an opponent with a name": ({LOSS: '"Gizmo wins"'}, ROUND[:1]),
     "a tie that speaks of winning": ({TIE: '"Neither of you won"', WIN: '"Even so, you win"'}, ROUND[:1]),
+    "a complaint that a tie shares": ({TIE: '"A tie. Try again."', COMPLAIN: 'print("Try again.")'}, ROUND[3:]),
     "a pause before the result": ({"rounds += 1": 'rounds += 1; input("Press Enter")'}, (ROUND[0], MATCH[0])),
     "a question between rounds": (
         {'"Computer:", lost)': f'"Computer:", lost)\n    if {LOOP} and input("More? (y/n) ") != "y": break'},
@@ -152,6 +153,10 @@ OTHERS = {
     "no complaint": ({COMPLAIN: "pass"}, {"invalid-choice": "fail"}),
     "complains and scores": ({COMPLAIN: f"{COMPLAIN}; global lost; lost += 1"}, {"invalid-choice": "fail"}),
     "complains, waits and quits": ({COMPLAIN: f"{COMPLAIN}; input(); quit()"}, {"invalid-choice": "fail"}),
+    "gives up on the second bad word": (
+        {"while True:": "for _ in range(2):", COMPLAIN: f"{COMPLAIN}\n    quit()"},
+        {"invalid-choice": "review"},
+    ),
     "drops the second answer": ({COMPLAIN: f'{COMPLAIN}; ask(); return "rock"'}, {"invalid-choice": "fail"}),
     "counts rounds, not wins": ({LOOP: "rounds < goal"}, {"match-length": "fail"}),
     "adds both sides' wins": ({LOOP: "won + lost < goal"}, {"match-length": "fail"}),
