@@ -1,5 +1,6 @@
 """Reads who won from a program's words."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -10,6 +11,8 @@ Reading = Result | Literal["mixed"] | None
 
 _OPPOSITE: dict[Result, Result] = {"win": "loss", "loss": "win"}
 _BEFORE_SUBJECT = ("", "is", "is the", "the", "for", "for the", "goes to", "goes to the", "to", "to the")
+_BEFORE_OBJECT = re.compile(r"\b(than|against|beats?|with) (the )?$")
+_MOODS: tuple[tuple[Result, str], ...] = (("win", "cheer"), ("loss", "pity"))
 _BEFORE_BARE_VERB = frozenset({"a", "it's", "its", "that's", "result", "#", "oops", "oh", "no", "sorry", "big", "and"})
 
 
@@ -37,11 +40,10 @@ def names_a_side(sentences: Iterable[str]) -> bool:
     return any(WORDS.says("tie", each) or any(named for _, named in _claims(each)) for each in clauses)
 
 
-_MOODS: tuple[tuple[Result, str], ...] = (("win", "cheer"), ("loss", "pity"))
-
-
 def _claims(clause: str) -> Iterable[tuple[Result, bool]]:
-    sides = WORDS.mentions(clause, "player", "dealer")
+    sides = [
+        side for side in WORDS.mentions(clause, "player", "dealer") if not _BEFORE_OBJECT.search(clause[: side.start])
+    ]
     for verb in WORDS.mentions(clause, "wins", "loses", "busts"):
         result: Result = "win" if verb.meaning == "wins" else "loss"
         before = [side for side in sides if side.end <= verb.start]

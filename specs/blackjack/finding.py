@@ -67,7 +67,7 @@ def _went_back(opening: Opening, session: Session) -> bool:
     """A move's question may come twice: some programs take "deal" there, or start the player with one card."""
     earlier = [answer for place, answer in opening if place.is_at(session)]
     if len(earlier) == 1 and sounds_like_move(session):
-        return not meaning(read_question(session.last), earlier[0], "yes", "hit")
+        return earlier[0].lower() != "h" and not meaning(read_question(session.last), earlier[0], "yes", "hit")
     return bool(earlier)
 
 

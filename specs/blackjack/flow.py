@@ -38,15 +38,15 @@ def plays(program: Program) -> Verdict:
 
 def stuck_after_standing(table: Table) -> Session | None:
     """The question may belong to the next round, so the proof is that a hit still adds to the old hand."""
-    deal = Deal((10, 10), (10, 8, 7))
     won = table.play(WIN)
     if not won.offers_card or any(turn.draws for turn in won.finale):
         return None
-    with table.play_on(deal).session as session:
-        move = table.controls.move_at(session)
-        if move and total(deal.player) + 7 in table.seen(table.controls.send(session, move.hit)):
-            return session
-    return None
+    seen = []
+    for hand in ((9, 3), (10, 3)):
+        with table.play_on(Deal(hand, (10, 8, 7))).session as session:
+            move = table.controls.move_at(session)
+            seen.append(table.seen(table.controls.send(session, move.hit)) if move else set())
+    return session if 19 in seen[0] - seen[1] and 20 in seen[1] - seen[0] else None
 
 
 def invalid_move(program: Program) -> Verdict:
@@ -74,7 +74,7 @@ def _nonsense(referee: Referee, deal: Deal) -> Verdict:
             return passed()
         if session.ending or is_result or _is_over(referee, session):
             return failed(f"{JUNK!r} is no move, but it ended the player's turn. Ask the question again.", session)
-        return _asks_anew(table, session, deal)
+        return _asks_anew(referee, session)
 
 
 def _is_over(referee: Referee, session: Session) -> bool:
@@ -82,12 +82,13 @@ def _is_over(referee: Referee, session: Session) -> bool:
     return any(session.prompt == referee.table.play(deal).session.prompt for deal in (WIN, PLAYER_BUSTS))
 
 
-def _asks_anew(table: Table, session: Session, deal: Deal) -> Verdict:
-    """A question in other words is the same one if it still deals a card."""
-    hand = total(deal.player)
-    for hit in dict.fromkeys(move.hit for move in table.controls.moves):
-        if session.prompt and hand in table.seen(table.controls.send(session, hit)):
-            return passed()
+def _asks_anew(referee: Referee, session: Session) -> Verdict:
+    """A question in other words is the same one if a hit there still busts the hand."""
+    controls = referee.table.controls
+    turns = controls.send(session, controls.moves[-1].hit)
+    said = set(sentences("\n".join(turn.reply for turn in turns)))
+    if not session.broke and said.intersection(referee.news(referee.table.play(PLAYER_BUSTS))):
+        return passed()
     return review(f"After {JUNK!r}, it is not clear whether the program asks for the move again.", session)
 
 

@@ -164,7 +164,7 @@ def _learn_later_move(table: Table) -> Table:
     first = table.controls.moves[0]
     deal = Deal((4, 3, 5, 3), PAT_HAND)
     asking = _reply(table, deal, first.hit)
-    if asking.ending or table.controls.move_at(asking):
+    if asking.ending or first.place.is_at(asking):
         return table
     for move in _later_moves(table, asking):
         controls = replace(table.controls, moves=(first, move))

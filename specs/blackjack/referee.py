@@ -81,11 +81,10 @@ def referee_of(program: Program) -> Referee:
     routine = said[WIN] & said[LOSS]
     if not read_result(said[WIN] ^ said[LOSS]):  # the two may share one wrong announcement
         routine &= said[DEALER_BUSTS] & said[PLAYER_BUSTS]
-    won = table.play(WIN)
-    routine.update(sentences("\n".join(turn.reply for turn in won.session.turns[: won.last_move])))
+    # Rules that are printed first may use the very words of an announcement.
     hit = table.play(HIT_AND_WIN)
-    on_a_hit = sentences("\n".join(turn.reply for turn in hit.session.turns[: hit.last_move]))
-    routine.update(sentence for sentence in on_a_hit if not read_result([sentence]))
+    earlier = sentences("\n".join(turn.reply for turn in hit.session.turns[: hit.last_move]))
+    routine.update(sentence for sentence in earlier if sentence not in heard_with or not read_result([sentence]))
     return Referee(table, frozenset(routine), heard_with)
 
 

@@ -74,7 +74,8 @@ def _stops(table: Table, asking: Session, answer: str, further_questions: int = 
     program = table.controls.program
     session = program.replay(asking, [*asking.typed, answer])
     if session.ending:
-        return not session.broke and not session.last.draws  # and not by playing a round that loses everything
+        is_lost_bet = answer.isdecimal() and int(answer) > 9 and bool(session.last.draws)
+        return not session.broke and not is_lost_bet
     if not further_questions or table.controls.move_at(session) or Place.of(asking).is_at(session):
         return False
     answers = [""] if is_pause(program, session) else [*leaving_answers(program, session)[:4], "y"]

@@ -2,7 +2,7 @@
 
 from playgrade.play import Program, Verdict, failed, passed, review
 
-from .announcements import Result, read_result
+from .announcements import Result, names_a_side, read_result
 from .cards import total
 from .dealer import dealer_draws
 from .questions import Place, asks
@@ -39,11 +39,21 @@ def winner(program: Program) -> Verdict:
     referee = referee_of(program)
     needed: dict[Deal, Result] = {WIN: "win", LOSS: "loss", DEALER_BUSTS: "win"}
     verdicts = [_judge(referee, referee.table.play(deal), result) for deal, result in needed.items()]
+    if any(verdict.status == "pass" for verdict in verdicts[:2]):
+        # Once one result has been understood, it is enough that another has words of its own.
+        rounds = [(referee.table.play(deal), result) for deal, result in needed.items()]
+        verdicts = [
+            passed() if _has_own_words(referee, *pair) else each for pair, each in zip(rounds, verdicts, strict=True)
+        ]
     for deal, result in FURTHER_ROUNDS.items():
         played = referee.table.play(deal)
         if not played.session.broke and played.took_every_card and _dealer_played_along(referee, played):
             verdicts += [verdict for verdict in [_judge(referee, played, result)] if verdict.status == "fail"]
     return first_fault(verdicts)
+
+
+def _has_own_words(referee: Referee, played: Round, result: Result) -> bool:
+    return not played.session.broke and referee.announced(played) is None and referee.treated_as(played) == result
 
 
 def push(program: Program) -> Verdict:
@@ -84,7 +94,7 @@ def bust(program: Program) -> Verdict:
 
 def _judge_bust(referee: Referee, played: Round) -> Verdict:
     announced = referee.announced(played)
-    if announced is None and referee.treated_as(played) == "loss" and not (played.offers_card or played.session.broke):
+    if _has_own_words(referee, played, "loss") and not played.offers_card:
         return passed()  # the round ended at once, in words that no win has
     won = [sentence for sentence in referee.news(referee.table.play(WIN)) if read_result([sentence]) == "win"]
     if announced == "mixed" and set(won) & set(referee.news(played)):
@@ -115,7 +125,13 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         return failed(
             f"{situation}, the program {played.session.ending.description} before it gives the result.", played.session
         )
-    if announced is None or announced == "mixed" or (announced == "nothing" and _may_go_on(referee, played)):
+    is_dealers_bust = announced == "loss" and total(deal.dealer[:3]) > 21 and not names_a_side(referee.news(played))
+    if (
+        announced is None
+        or announced == "mixed"
+        or is_dealers_bust
+        or (announced == "nothing" and _may_go_on(referee, played))
+    ):
         return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
     if total(deal.player) not in referee.table.seen(played.session.turns) and total(deal.player) <= 21:
         return review(f"The program does not seem to have dealt {deal}, as it was made to.", played.session)

@@ -33,7 +33,9 @@ class Controls:
     moves: tuple[Move, ...]
 
     def move_at(self, session: Session) -> Move | None:
-        return next((move for move in self.moves if move.place.is_at(session)), None)
+        """A hand that may be split or doubled often gets a question of its own, which takes the usual answers."""
+        known = next((move for move in self.moves if move.place.is_at(session)), None)
+        return known or (self.moves[0] if asks(session, "both-moves") and not asks(session, "again") else None)
 
     def start(self, rig: Rig | None, seed: int = 0) -> Session:
         """Run up to the first move, or to the end of a round that offers none."""

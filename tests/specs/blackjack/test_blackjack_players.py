@@ -132,6 +132,17 @@ CORRECT = {
         },
         ["plays", "bust", "dealer-17", "invalid-move", "replay"],
     ),
+    "asks a pair at a line of its own": (
+        {
+            ASK_MOVE: 'if mine[0][0] == mine[1][0]:\n            move = input("Hit, stand or split? (h/s/p) ")\n'
+            "        else:\n            " + ASK_MOVE
+        },
+        ["winner", "replay"],
+    ),
+    "prints its announcements among the rules": (
+        {"while True:": 'print("Higher total? You win! Equal? Push.")\nwhile True:'},
+        ["winner", "push"],
+    ),
     "has a banner and a scoreboard": (
         {ASK_AGAIN: '    print("Beat the dealer and you win! Wins: 0, ties: 0")\n' + ASK_AGAIN},
         ["winner", "push", "bust"],
