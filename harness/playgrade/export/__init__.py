@@ -1,0 +1,1 @@
+"""Turns a graded class into the file that an LMS takes back."""

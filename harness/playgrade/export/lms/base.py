@@ -1,0 +1,105 @@
+"""What all gradebooks have in common: a row for each student, and a column for each assignment."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+
+from playgrade.errors import UsageError
+from playgrade.export.numbers import number_in
+from playgrade.export.outcome import Outcome
+from playgrade.export.students import Student
+from playgrade.export.template import Column, Fields, Template, Wanted, choose_column, fields_of, people_in
+from playgrade.intake.roster import HEADINGS
+from playgrade.intake.spreadsheet import Sheet, folded, read_sheet
+
+Grades = Mapping[Student, str]  # empty where the mark is still open
+Rows = list[list[str]]
+
+_KNOWN = {folded(heading) for headings in HEADINGS.values() for heading in headings} | {"grade", "section"}
+# A heading that only one LMS writes, to catch the wrong --to.
+_SIGNS = {
+    "canvas": re.compile(r"sis (user|login) id", re.IGNORECASE),
+    "moodle": re.compile(r"last modified \(grade\)", re.IGNORECASE),
+    "blackboard": re.compile(r".*\[total pts:.*", re.IGNORECASE),
+    "brightspace": re.compile(r"orgdefinedid|end-of-line indicator", re.IGNORECASE),
+    "sakai": re.compile(r"display id", re.IGNORECASE),
+}
+
+
+def is_heading(cell: str) -> bool:
+    return folded(cell) in _KNOWN
+
+
+class Lms(ABC):
+    key: str  # for --to, and the download's layout
+    name: str
+    needs = ""  # what it knows a student by
+    remedy = "Add --template with the gradebook's own export, or a --roster that has it."
+    upload_step = ""
+    feedback_step = ""  # empty where no bulk upload of feedback is known
+    heading_form = re.compile(r"(?P<title>.*)", re.DOTALL)  # may also have the groups `id` and `maximum`
+    encoding = "utf-8"
+    quotes_all = False
+    states_maximum = False  # in a new file
+    skips_above_maximum = False
+
+    def read(self, path: Path, wanted: Wanted, outcome: Outcome) -> Template:
+        sheet = self.open(path)
+        owners = [key for key, sign in _SIGNS.items() if any(map(sign.fullmatch, sheet.headings))]
+        if self.needs and owners and self.key not in owners:
+            raise UsageError(f"{path} has {owners[0].title()}'s headings, not {self.name}'s. Give --to {owners[0]}.")
+        template = self.template(str(path), sheet, wanted, outcome)
+        if self.needs and not (sheet.encoding == "utf-8" or self.key == "blackboard"):
+            outcome.notes.append(
+                f"{path} is in {sheet.encoding}, and the output is too. If {self.name} refuses it, export it afresh."
+            )
+        return template
+
+    def open(self, path: Path) -> Sheet:
+        return read_sheet(path, is_heading)
+
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+        fields = self.fields(sheet)
+        people = people_in(name, sheet, sheet.body, fields)
+        self.expect_headings_first(name, sheet, outcome)
+        return Template(name, sheet, choose_column(name, self.columns(sheet, fields), wanted), people)
+
+    def expect_headings_first(self, name: str, sheet: Sheet, outcome: Outcome) -> None:
+        if self.needs and sheet.heading:
+            outcome.notes.append(f"{name} has lines above its headings, which were kept. {self.name} may refuse them.")
+
+    def fields(self, sheet: Sheet) -> Fields:
+        return fields_of(sheet)
+
+    def columns(self, sheet: Sheet, fields: Fields) -> list[Column]:
+        """Those that can take marks."""
+        headings = enumerate(sheet.headings)
+        return [self.column(index, text) for index, text in headings if text and index not in fields.values()]
+
+    def column(self, index: int, heading: str) -> Column:
+        match = self.heading_form.fullmatch(heading)
+        parts = match.groupdict("") if match else {}
+        title = parts.get("title", heading).strip()
+        return Column(index, heading, title, parts.get("id", ""), number_in(parts.get("maximum", "")))
+
+    @abstractmethod
+    def identifier(self, student: Student) -> str:
+        """What a new file would know this student by, if anything."""
+
+    @abstractmethod
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+        """The smallest file that the LMS takes."""
+
+    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: Outcome) -> bytes:
+        if out.suffix.lower() in (".zip", ".xlsx", ".ods"):
+            raise UsageError(f"The file for {self.name} is CSV, not {out.suffix}. Give --out a name that ends in .csv.")
+        return data
+
+    def next_step(self, template: Template | None) -> str:
+        return self.upload_step
+
+    def feedback_path(self, student: Student, title: str) -> str:
+        """Only an LMS with a `feedback_step` has one."""
+        raise NotImplementedError

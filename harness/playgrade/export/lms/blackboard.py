@@ -1,0 +1,37 @@
+"""Blackboard: a column is "Lab 1 [Total Pts: 10 Score] |555", and only its id ties it to the assignment."""
+
+import re
+from decimal import Decimal
+
+from playgrade.export.lms.base import Grades, Lms, Rows
+from playgrade.export.outcome import Outcome
+from playgrade.export.students import Student
+from playgrade.export.template import Column, Fields
+from playgrade.intake.spreadsheet import Sheet
+
+
+class Blackboard(Lms):
+    key = "blackboard"
+    name = "Blackboard"
+    needs = "username"
+    upload_step = "Upload it in Blackboard's gradebook (Work Offline, Upload), and tick only this column."
+    heading_form = re.compile(
+        r"(?P<title>.*?)\s*(?:\[[^\[\]:]*:[^\[\]\d]*(?P<maximum>\d[\d.,]*)[^\[\]]*\])?\s*(?:\|\s*(?P<id>\w+))?",
+        re.DOTALL,
+    )
+    quotes_all = True
+
+    def columns(self, sheet: Sheet, fields: Fields) -> list[Column]:
+        columns = super().columns(sheet, fields)
+        return [column for column in columns if column.id] or columns
+
+    def identifier(self, student: Student) -> str:
+        return student.member.username
+
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+        if not self.column(0, title).id:
+            outcome.notes.append(
+                "The column has no id, so Blackboard will make a new text column, worth no points. To fill the "
+                f'assignment\'s own, add --template, or give its id as in --column "{title} |555".'
+            )
+        return [["Username", title], *([self.identifier(student), grade] for student, grade in grades.items())]

@@ -1,0 +1,76 @@
+"""Canvas: a column is "Lab 1 (555)", and its maximum is in a row below the headings."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from itertools import takewhile
+
+from playgrade.errors import UsageError
+from playgrade.export.lms.base import Grades, Lms, Rows
+from playgrade.export.numbers import number_in, spelled
+from playgrade.export.outcome import Outcome
+from playgrade.export.students import Student
+from playgrade.export.template import Template, Wanted, choose_column, people_in
+from playgrade.intake.spreadsheet import Row, Sheet, folded
+
+TEST_STUDENT = {"studenttest", "teststudent"}  # folded
+_POINTS_POSSIBLE = "pointspossible"
+_NOT_MARKS = {"section", "integrationid", "rootaccount"}
+_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)")  # Canvas's import ignores these columns
+
+
+class Canvas(Lms):
+    key = "canvas"
+    name = "Canvas"
+    needs = "Canvas id, student id or username"
+    upload_step = "Upload it in Canvas under Grades, Import, and read the changes that Canvas shows before you save."
+    heading_form = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+    states_maximum = True
+
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+        fields = self.fields(sheet)
+        identifying = [fields[field] for field in ("id", "student_id", "username") if fields[field] is not None]
+
+        def is_preamble(row: Row) -> bool:
+            return _says_maximum(row) or (bool(identifying) and not any(map(row.cell, identifying)))
+
+        preamble = list(takewhile(is_preamble, sheet.body))
+        people = people_in(name, sheet, [row for row in sheet.body[len(preamble) :] if not _says_maximum(row)], fields)
+        columns = [
+            column
+            for column in self.columns(sheet, fields)
+            if column.id or not (folded(column.heading) in _NOT_MARKS or _TOTAL.search(column.heading))
+        ]
+        column = choose_column(name, columns, wanted)
+        # In another language, the row of maximums is the one with no student's id and a number.
+        rows = [*filter(_says_maximum, sheet.body), *preamble]
+        maximum = next((most for row in rows if (most := number_in(row.cell(column.index))) is not None), None)
+        self.expect_headings_first(name, sheet, outcome)
+        real = tuple(person for person in people if folded(person.member.name) not in TEST_STUDENT)
+        return Template(name, sheet, replace(column, maximum=maximum), real)
+
+    def identifier(self, student: Student) -> str:
+        return _user_id(student) or student.member.student_id or student.member.username
+
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+        if _TOTAL.search(title):
+            raise UsageError(f'Canvas takes a column called "{title}" for a total, and ignores it. Give --column.')
+        outcome.notes.append(
+            f'Canvas puts the marks in the assignment called "{title}", or offers a new one, and sets its maximum to '
+            f"{spelled(out_of)}." + " A blank cell clears a mark that is already there." * (not all(grades.values()))
+        )
+        sis = [] if all(student.number_in(self.key) for student in grades) else ["SIS User ID", "SIS Login ID"]
+        rows = [["Student", "ID", *sis, "Section", title]]
+        rows.append(["    Points Possible", "", *[""] * len(sis), "", spelled(out_of)])
+        for student, grade in grades.items():
+            member = student.member
+            rows.append([member.name, _user_id(student), *[member.student_id, member.username][: len(sis)], "", grade])
+        return rows
+
+
+def _says_maximum(row: Row) -> bool:
+    return _POINTS_POSSIBLE in map(folded, row.cells)
+
+
+def _user_id(student: Student) -> str:
+    return student.number_in("canvas") or (student.listed_id if student.listed_id.isdigit() else "")

@@ -1,0 +1,26 @@
+"""Points, as gradebooks spell them."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+_NUMBER = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<gap>[,.' \xa0\u202f])\d{3}(?:(?P=gap)\d{3})*|\d+)(?:(?!(?P=gap))[.,](?P<part>\d+))?"
+)
+_WITH_DECIMALS = re.compile(r"\d+([.,])(?:\d{1,2}|\d{4,})")  # three digits may be thousands
+
+
+def number_in(cell: str) -> Decimal | None:
+    """Reads 9.75, 9,75 and 1,000.00."""
+    match = _NUMBER.fullmatch(cell.strip())
+    return Decimal(f"{''.join(filter(str.isdigit, match['whole']))}.{match['part'] or 0}") if match else None
+
+
+def spelled(points: Decimal, decimal_sign: str = ".") -> str:
+    return f"{points.normalize():f}".replace(".", decimal_sign)
+
+
+def decimal_sign_of(cells: Iterable[str], delimiter: str) -> str:
+    """That of the first cell with decimals. Where there is none, semicolons are the sign of a decimal comma."""
+    signs = (match[1] for cell in cells if (match := _WITH_DECIMALS.fullmatch(cell)))
+    return next(signs, "," if delimiter == ";" else ".")
