@@ -68,6 +68,7 @@ class Routes:
         routes.get("/api/students/<key>/files/<digest>/<int:number>")(self.document)
         routes.post("/api/students/<key>/mark")(self.mark)
         routes.post("/api/students/<key>/comment")(self.comment)
+        routes.post("/api/students/<key>/spread")(self.spread)
         routes.post("/api/undo")(self.undo)
         return routes
 
@@ -112,15 +113,18 @@ class Routes:
 
     def mark(self, key: str) -> Response:
         with self._current() as room:
-            return _json({"version": editing.save_mark(room, self._student(key), _body(editing.MarkRequest))})
+            return _json({"versions": [editing.save_mark(room, self._student(key), _body(editing.MarkRequest))]})
+
+    def spread(self, key: str) -> Response:
+        with self._current() as room:
+            return _json({"versions": editing.spread_mark(room, self._student(key), _body(editing.SpreadRequest))})
 
     def comment(self, key: str) -> Response:
         with self._current() as room:
-            return _json({"version": editing.save_comment(room, self._student(key), _body(editing.CommentRequest))})
+            return _json({"versions": [editing.save_comment(room, self._student(key), _body(editing.CommentRequest))]})
 
     def undo(self) -> Response:
-        asked = _body(editing.UndoRequest)
-        self._room.marks.undo(asked.version, marker=asked.marker)
+        editing.undo(self._room.marks, _body(editing.UndoRequest))
         return _json({})
 
     @contextmanager

@@ -1,5 +1,6 @@
 """Checks what the page asks to save, and saves it."""
 
+from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from playgrade.grading.encoding import valid_text
-from playgrade.grading.marks import SavedComment, SavedMark, now
+from playgrade.grading.marks import Conflict, Marks, SavedComment, SavedMark, now
 from playgrade.grading.scoring import ZERO, rounded
 from playgrade.review.classroom import Classroom, Student
 from playgrade.review.documents import source_of
@@ -46,9 +47,19 @@ class CommentRequest(Struct, frozen=True):
     line: Annotated[int, Meta(ge=1)] = 1
 
 
-class UndoRequest(Struct, frozen=True):
+class SpreadRequest(Struct, frozen=True):
+    """Gives one student's mark to others too."""
+
     marker: Marker
     version: Version
+    check: str
+    grading: str
+    others: list[str]
+
+
+class UndoRequest(Struct, frozen=True):
+    marker: Marker
+    versions: list[Version]
 
 
 def save_mark(room: Classroom, student: Student, request: MarkRequest) -> int:
@@ -61,6 +72,38 @@ def save_mark(room: Classroom, student: Student, request: MarkRequest) -> int:
     return room.marks.put(student.result.id, target, mark, seen=request.version, marker=request.marker)
 
 
+def spread_mark(room: Classroom, student: Student, request: SpreadRequest) -> list[int]:
+    """Whoever has a mark from a person keeps it, and whoever handed in nothing gets none."""
+    target = f"check:{request.check}"
+    model = room.edits[student.result.id].get(target)
+    if not (model and model.version == request.version and isinstance(model.value, SavedMark)):
+        raise Conflict(model)
+    if request.grading != room.grading:
+        raise Refusal("The class has been graded again meanwhile.")
+    versions = []
+    for other in filter(None, map(room.students.get, request.others)):
+        earlier = room.edits[other.result.id].get(target)
+        if other.result.missing or (earlier and earlier.value):
+            continue
+        mark = replace(model.value, digest=other.entry.digest, by=request.marker, at=now())
+        with suppress(Conflict):
+            seen = earlier.version if earlier else 0
+            versions.append(room.marks.put(other.result.id, target, mark, seen=seen, marker=request.marker))
+    return versions
+
+
+def undo(marks: Marks, request: UndoRequest) -> None:
+    """Undo all that can be, and then report the first that cannot."""
+    conflicts = []
+    for version in request.versions:
+        try:
+            marks.undo(version, marker=request.marker)
+        except Conflict as conflict:
+            conflicts.append(conflict)
+    if conflicts:
+        raise conflicts[0]
+
+
 def save_comment(room: Classroom, student: Student, request: CommentRequest) -> int:
     target = f"comment:{request.id}"
     earlier = room.edits[student.result.id].get(target)
@@ -71,8 +114,6 @@ def save_comment(room: Classroom, student: Student, request: CommentRequest) -> 
             if comment.line is None:
                 comment = replace(comment, digest=request.digest)
         else:
-            if request.check:
-                _require_check(student, request.check)
             comment = SavedComment(request.check, text, request.digest, request.marker, now(), _line(room, request))
     return room.marks.put(student.result.id, target, comment, seen=request.version, marker=request.marker)
 

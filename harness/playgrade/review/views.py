@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 MOST_ROWS = 400
 MOST_REUSABLE = 300
-MOST_CLUSTERS = 12
+MOST_CLUSTERS = 10
 
 
 def mask_for(student: Student, blind: bool) -> Mask:
@@ -212,16 +212,17 @@ def _comment(edit: Edit, comment: SavedComment, files: KeptFiles, mask: Mask) ->
 def _reusable_comments(room: Classroom, blind: bool) -> list[Json]:
     """Every comment in use, the commonest first. With names hidden, those that name their student are left out."""
     uses: Counter[tuple[str, str]] = Counter()
-    first_given_to: dict[str, Student] = {}
+    first: dict[str, tuple[int, Student]] = {}  # each text's earliest use
     for student in room.students.values():
         for edit in room.edits[student.result.id].values():
             if isinstance(edit.value, SavedComment):
                 uses[edit.value.check, edit.value.text] += 1
-                first_given_to.setdefault(edit.value.text, student)
+                if edit.value.text not in first or edit.version < first[edit.value.text][0]:
+                    first[edit.value.text] = edit.version, student
     return [
-        {"check": check, "text": text, "uses": count}
+        {"check": check, "text": text, "uses": count, "since": first[text][0]}
         for (check, text), count in uses.most_common(MOST_REUSABLE)
-        if mask_for(first_given_to[text], blind).text(text) == text
+        if mask_for(first[text][1], blind).text(text) == text
     ]
 
 

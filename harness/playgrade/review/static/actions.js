@@ -2,10 +2,24 @@
 
 import { get, post } from "./api.js";
 import { byId, toast } from "./dom.js";
-import { saveComment, saveDrafts, saveMark } from "./saving.js";
+import { saveComment, saveDrafts, saveMark, spreadMark } from "./saving.js";
 import { action, catchUp, fetchFile, loadClass, loadStudent } from "./session.js";
-import { cell, choices, currentCheck, currentItem, currentStudent, everyone, listed, state, tally } from "./state.js";
-import { signed } from "./words.js";
+import {
+  cell,
+  choices,
+  currentCheck,
+  currentItem,
+  currentStudent,
+  everyone,
+  listed,
+  state,
+  tally,
+  unmarkedInSubset,
+} from "./state.js";
+import { counted, signed } from "./words.js";
+
+/** The view is looked at when the action's turn comes, since an earlier key may still be changing it. */
+const whileMarking = (run) => action((...values) => (state.view === "overview" ? false : run(...values)));
 
 async function goTo(key, itemId = state.itemId, view = state.view) {
   await saveDrafts();
@@ -28,7 +42,10 @@ function nextWaiting({ otherItems }) {
   const [students, items] = [after(listed(), student), after(state.items, item)];
   const pairs =
     state.view === "item"
-      ? [[firstWaitingStudent(item, students), item], ...(otherItems ? items : []).map((next) => [firstWaitingStudent(next), next])]
+      ? [
+          [firstWaitingStudent(item, students), item],
+          ...(otherItems ? items : []).map((next) => [firstWaitingStudent(next), next]),
+        ]
       : [[student, firstWaitingItem(student, items)], ...students.map((next) => [next, firstWaitingItem(next)])];
   return pairs.find(([student, item]) => student && item);
 }
@@ -70,10 +87,10 @@ const neighbour = (list, current, step) => list[list.indexOf(current) + step] ??
 const stepStudent = (step) => goTo(neighbour(listed(), currentStudent(), step).key);
 const stepItem = (step) => goTo(state.detail.key, neighbour(state.items, currentItem(), step).id);
 
-export const stepAlong = action((step) => (state.view === "item" ? stepStudent(step) : stepItem(step)));
-export const stepAcross = action((step) => (state.view === "item" ? stepItem(step) : stepStudent(step)));
+export const stepAlong = whileMarking((step) => (state.view === "item" ? stepStudent(step) : stepItem(step)));
+export const stepAcross = whileMarking((step) => (state.view === "item" ? stepItem(step) : stepStudent(step)));
 
-export const skipToWaiting = action(() => {
+export const skipToWaiting = whileMarking(() => {
   const next = nextWaiting({ otherItems: true });
   return next ? goTo(next[0].key, next[1].id) : toast("Nothing else waits for a person.");
 });
@@ -87,26 +104,33 @@ async function mark(points, failed) {
   const saved = `Saved ${signed(points)} for ${student.name}.`;
   // An item's keys mean something else for the next item, so that step is left to the marker.
   const next = state.advance && wasWaiting && nextWaiting({ otherItems: false });
-  if (!tally(everyone(), state.items).left && wasWaiting) toast(`${saved} That was the last one: everything is marked.`);
-  else if (state.advance && wasWaiting && !next) toast(`${saved} That was the last one here. Press N for what else waits.`);
+  if (!tally(everyone(), state.items).left && wasWaiting)
+    toast(`${saved} That was the last one: everything is marked.`);
+  else if (state.advance && wasWaiting && !next)
+    toast(`${saved} That was the last one here. Press N for what else waits.`);
   else toast(saved);
-  if (next) return goTo(next[0].key, next[1].id);
-  return state.advance && state.subset && state.view === "item" ? stepStudent(1) : goTo(student.key);
+  await (next ? loadStudent(next[0].key, next[1].id) : loadStudent(student.key, item.id));
 }
 
 export const give = action(mark);
 
-export const giveBand = action((index) => {
+export const giveBand = whileMarking((index) => {
   const band = choices(currentItem())[index];
   return band ? mark(band.most, band.failed) : false;
 });
 
-export const keepFlagged = action(() => {
+export const giveToRest = action(async () => {
+  const count = await spreadMark(unmarkedInSubset().map((student) => student.key));
+  await goTo(state.detail.key);
+  toast(`Saved ${signed(currentCheck().points)} for ${counted(count, "more student")}. Press U to undo it.`);
+});
+
+export const keepFlagged = whileMarking(() => {
   const check = currentCheck();
   return check.mark?.stale ? mark(check.points, check.status === "fail") : false;
 });
 
-export const clearMark = action(async () => {
+export const clearMark = whileMarking(async () => {
   if (!currentCheck().mark) return false;
   await saveMark(null);
   await goTo(state.detail.key);
@@ -117,10 +141,12 @@ export const undo = action(async () => {
   await saveDrafts();
   const last = state.undoable.pop();
   if (!last) return toast("There is nothing to undo.");
-  await post("undo", { version: last.version });
+  await post("undo", { versions: last.versions });
   if (!state.subset?.keys.has(last.student)) state.subset = null;
   await goTo(last.student, last.itemId, state.view === "overview" ? "item" : state.view);
-  toast(`Undid the ${last.label} for ${currentStudent().name}.`);
+  toast(
+    `Undid the ${last.label} for ${last.versions.length === 1 ? currentStudent().name : counted(last.versions.length, "student")}.`,
+  );
 });
 
 export const finishComments = action(() => goTo(state.detail.key));
@@ -131,7 +157,7 @@ export const putComment = action(async (comment) => {
 });
 
 /** `pick` is asked only when its turn comes, by when another student may be on show. */
-export const reuse = action(async (pick) => {
+export const reuse = whileMarking(async (pick) => {
   const text = pick()?.text;
   if (!text || state.detail.comments.some((given) => given.check === state.itemId && given.text === text)) return false;
   await saveComment({ check: state.itemId, text });
@@ -156,7 +182,7 @@ export const showFile = action(async (number, line) => {
   return () => byId(`line-${line}`)?.scrollIntoView({ block: "center" });
 });
 
-export const stepFile = action((step) => {
+export const stepFile = whileMarking((step) => {
   const { files } = state.detail;
   const index = files.findIndex((file) => file.number === state.file?.number);
   return files.length ? loadFile(files.at((index + step) % files.length).number) : false;
@@ -166,11 +192,14 @@ export const toggleNames = action(async () => {
   await saveDrafts();
   Object.assign(state, { blind: !state.blind, grading: "" });
   sessionStorage.setItem("blind", state.blind);
-  byId("toast").hidden = true;
   await catchUp();
-  if (state.blind) toast("Names are hidden, but not in pictures or downloads, nor as initials or nicknames.");
+  toast(
+    state.blind
+      ? "Names are hidden, but not in pictures or downloads, nor as initials or nicknames."
+      : "Names are shown.",
+  );
 });
 
-export const toggleAdvance = action(() => {
+export const toggleAdvance = whileMarking(() => {
   state.advance = !state.advance;
 });

@@ -24,7 +24,11 @@ export function commentCard(comment, { inCode = false } = {}) {
     h(
       "footer",
       {},
-      h("span", { title: when(comment.at) }, [comment.by, inCode && titleOf(comment.check)].filter(Boolean).join(" \u00b7 ")),
+      h(
+        "span",
+        { title: when(comment.at) },
+        [comment.by, inCode && titleOf(comment.check)].filter(Boolean).join(" \u00b7 "),
+      ),
       h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
       h("button.link", { onclick: remove }, "Remove"),
     ),
@@ -43,8 +47,20 @@ export function composer(name, comment, { opened = false, placeholder = "", sugg
   const fullName = `${state.detail.key} ${name}`;
   if (!drafts.has(fullName)) {
     const saved = comment.text ?? "";
-    const field = h(`textarea${opened ? ".opened" : ""}`, { rows: 1, maxLength: 10000, value: saved, placeholder, "aria-label": placeholder || "Comment" });
-    const draft = { field, saved, comment: { id: newId(), ...comment }, student: state.detail.key, digest: state.detail.digest };
+    const field = h(`textarea${opened ? ".opened" : ""}`, {
+      rows: 1,
+      maxLength: 10000,
+      value: saved,
+      placeholder,
+      "aria-label": placeholder || "Comment",
+    });
+    const draft = {
+      field,
+      saved,
+      comment: { id: newId(), ...comment },
+      student: state.detail.key,
+      digest: state.detail.digest,
+    };
     drafts.set(fullName, { ...draft, element: wire(field, saved, comment.check, suggestAtOnce) });
   }
   return drafts.get(fullName).element;
@@ -58,7 +74,11 @@ function wire(field, saved, check, suggestAtOnce) {
     field.blur();
     finishComments();
   };
-  const draw = () => fill(list, offered.map((entry, index) => suggestion(entry, index, index === chosen, suggestAtOnce, finish)));
+  const draw = () =>
+    fill(
+      list,
+      offered.map((entry, index) => suggestion(entry, index, index === chosen, suggestAtOnce, finish)),
+    );
   const offer = () => {
     offered = saved ? [] : reusable(check, field.value, { otherItems: field === document.activeElement });
     chosen = -1;
@@ -76,7 +96,16 @@ function wire(field, saved, check, suggestAtOnce) {
     draw();
   };
   offer();
-  const help = h("p.help", {}, key("Enter"), " saves ", key("Esc"), " cancels ", key("\u2193"), " picks an earlier one");
+  const help = h(
+    "p.help",
+    {},
+    key("Enter"),
+    " saves ",
+    key("Esc"),
+    " cancels ",
+    key("\u2193"),
+    " picks an earlier one",
+  );
   return h(`.composer${suggestAtOnce ? ".suggesting" : ""}`, {}, field, help, list);
 }
 
@@ -93,8 +122,11 @@ function suggestion(entry, index, isChosen, hasKey, use) {
 /** Earlier comments that hold every typed word: this item's, then the others'. */
 export function reusable(check, typed = "", { otherItems = false } = {}) {
   const words = typed.toLowerCase().split(/\s+/);
-  const fitting = state.detail.reusable.filter((entry) => words.every((word) => entry.text.toLowerCase().includes(word)));
+  const fitting = state.detail.reusable.filter((entry) =>
+    words.every((word) => entry.text.toLowerCase().includes(word)),
+  );
   const own = fitting.filter((entry) => entry.check === check);
   const others = fitting.filter((entry) => otherItems && !own.some((mine) => mine.text === entry.text));
-  return [...own, ...others].slice(0, MOST_SUGGESTED);
+  // The commonest are offered, but oldest first, so that a comment keeps its key as the counts change.
+  return [...own.slice(0, MOST_SUGGESTED).sort((a, b) => a.since - b.since), ...others].slice(0, MOST_SUGGESTED);
 }

@@ -12,12 +12,25 @@ export function h(selector, properties = {}, ...children) {
     else if (name.includes("-")) element.setAttribute(name, value);
     else element[name] = value;
   }
-  return fill(element, children);
+  return children.length ? fill(element, children) : element;
 }
 
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
+}
+
+/** Builds only the children whose description has changed, so that a list of hundreds redraws at once. */
+export function patch(element, descriptions, build) {
+  const children = [...element.children];
+  descriptions.forEach((description, index) => {
+    const signature = JSON.stringify(description);
+    if (children[index]?.signature === signature) return;
+    const child = Object.assign(build(description), { signature });
+    if (children[index]) children[index].replaceWith(child);
+    else element.append(child);
+  });
+  for (const extra of children.slice(descriptions.length)) extra.remove();
 }
 
 export const key = (name) => h("kbd", { "aria-hidden": true }, name);
@@ -31,7 +44,11 @@ export function keepingFocus(draw) {
 
 export function bar(parts) {
   const pieces = Object.entries(parts).filter(([, amount]) => amount > 0);
-  return h("span.bar", {}, pieces.map(([kind, amount]) => h(`i.${kind}`, { style: { flexGrow: amount } })));
+  return h(
+    "span.bar",
+    {},
+    pieces.map(([kind, amount]) => h(`i.${kind}`, { style: { flexGrow: amount } })),
+  );
 }
 
 let toastTimer;

@@ -17,9 +17,20 @@ export function graderSays() {
   return h(
     "section.evidence",
     {},
-    h("h3", {}, "The grader", h(`span.badge.${grader.status}`, {}, isWaiting ? verdict : `${verdict} \u00b7 ${signed(grader.points)}`)),
+    h(
+      "h3",
+      {},
+      "The grader",
+      h(`span.badge.${grader.status}`, {}, isWaiting ? verdict : `${verdict} \u00b7 ${signed(grader.points)}`),
+    ),
     grader.message && h("p.said", {}, grader.message),
-    lines.length > 0 && h("p.citations", {}, lines.slice(0, MOST_CITED).map(citation), lines.length > MOST_CITED && `and ${lines.length - MOST_CITED} more`),
+    lines.length > 0 &&
+      h(
+        "p.citations",
+        {},
+        lines.slice(0, MOST_CITED).map(citation),
+        lines.length > MOST_CITED && `and ${lines.length - MOST_CITED} more`,
+      ),
     transcript && game(transcript),
   );
 }
@@ -28,7 +39,11 @@ function citation(cited) {
   const file = fileNamed(state.detail, cited.file);
   const place = cited.place || `line ${cited.line}`;
   const label = file?.number === state.file?.number ? place : `${cited.file}, ${place}`;
-  return h("button.chip", { disabled: !file, title: cited.note, onclick: () => showFile(file.number, cited.line) }, label);
+  return h(
+    "button.chip",
+    { disabled: !file, title: cited.note, onclick: () => showFile(file.number, cited.line) },
+    label,
+  );
 }
 
 /** The first is open where this item has no game of its own, so that the marker sees the program at work. */
@@ -53,7 +68,13 @@ function game({ title, rows, leftOut, ending }) {
       ".screen",
       {},
       earlier.length > 0 &&
-        h("details", {}, h("summary", {}, counted(earlier.length + leftOut, "earlier line")), leftOut > 0 && h(".draw", {}, `${leftOut} left out`), earlier.map(row)),
+        h(
+          "details",
+          {},
+          h("summary", {}, counted(earlier.length + leftOut, "earlier line")),
+          leftOut > 0 && h(".draw", {}, `${leftOut} left out`),
+          earlier.map(row),
+        ),
       rows.slice(-ROWS_SHOWN).map(row),
     ),
     ending && h("p.ending", {}, `The program ${ending}.`),

@@ -22,13 +22,22 @@ function drawFrame() {
   byId("title").textContent = state.title;
   byId("blind").checked = state.blind;
   fill(byId("views"), Object.entries(VIEWS).map(tab));
-  fill(byId("progress"), h("p.progress", {}, bar({ done: marked || +!left, rest: left }), left ? `${marked} marked, ${left} to go` : "Everything is marked"));
+  fill(
+    byId("progress"),
+    h(
+      "p.progress",
+      {},
+      bar({ done: marked || +!left, rest: left }),
+      left ? `${marked} marked, ${left} to go` : "Everything is marked",
+    ),
+  );
   byId("overview").hidden = state.view !== "overview";
   byId("marking").hidden = state.view === "overview";
 }
 
 function draw() {
   drawFrame();
+  if (state.view !== "overview") fill(byId("overview"));
   if (state.view !== "overview") keepingFocus(() => [drawRail, drawViewer, drawPanel].forEach((part) => part()));
   else if (state.overview) drawOverview();
   const place = state.view === "overview" ? "#" : `#${state.view}/${state.detail.key}/${state.itemId}`;

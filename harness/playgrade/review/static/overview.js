@@ -8,7 +8,8 @@ import { counted, worth } from "./words.js";
 // Where this many were decided and so few passed, the check is likelier to be wrong than the class.
 const SUSPECT = { decided: 5, passRate: 0.25 };
 
-const card = (title, note, ...content) => h("section.card", {}, h("h2", {}, title, note && h("small", {}, note)), content);
+const card = (title, note, ...content) =>
+  h("section.card", {}, h("h2", {}, title, note && h("small", {}, note)), content);
 
 export function drawOverview() {
   const { failures, doubts, errors } = state.overview;
@@ -22,7 +23,11 @@ export function drawOverview() {
       h(
         ".column",
         {},
-        card("Scores", tally(handedIn(), state.items).waiting > 0 && "so far, without the points that wait", histogram()),
+        card(
+          "Scores",
+          tally(handedIn(), state.items).waiting > 0 && "so far, without the points that wait",
+          histogram(),
+        ),
         clusters("Grader errors", errors),
         clusters("Commonest failures", failures),
         clusters("The grader was unsure", doubts),
@@ -36,14 +41,20 @@ function facts() {
   const { mean, median, max } = state.overview;
   const { waiting, flagged, left } = tally(everyone(), state.items);
   const missing = state.students.size - handedIn().length;
-  const fact = (name, value, note, extra) => h(".card.fact", {}, h("p.over", {}, name), h("p.figure", {}, h("b", {}, value), note), extra);
+  const fact = (name, value, note, extra) =>
+    h(".card.fact", {}, h("p.over", {}, name), h("p.figure", {}, h("b", {}, value), note), extra);
   return h(
     ".facts.wide",
     {},
     fact("Hand-ins", handedIn().length, missing > 0 && `${missing} missing`),
     fact("Mean", mean, `of ${max}`),
     fact("Median", median, `of ${max}`),
-    fact("Waiting for a person", waiting, flagged > 0 && `and ${flagged} flagged`, left > 0 && h("button.primary", { onclick: () => show("item") }, "Start marking")),
+    fact(
+      "Waiting for a person",
+      waiting,
+      flagged > 0 && `and ${flagged} flagged`,
+      left > 0 && h("button.primary", { onclick: () => show("item") }, "Start marking"),
+    ),
   );
 }
 
@@ -51,7 +62,12 @@ function histogram() {
   const bins = state.overview.distribution;
   const fullest = Math.max(1, ...bins.map((bin) => bin.count));
   const column = ({ label, count }) =>
-    h("li", {}, h(".stack", {}, count > 0 && [h("b", {}, count), h("i", { style: { height: `${(80 * count) / fullest}%` } })]), label.replace("-", "\u2013"));
+    h(
+      "li",
+      {},
+      h(".stack", {}, count > 0 && [h("b", {}, count), h("i", { style: { height: `${(80 * count) / fullest}%` } })]),
+      label.replace("-", "\u2013"),
+    );
   return h("ol.histogram", {}, bins.map(column));
 }
 
@@ -61,7 +77,8 @@ function itemTable() {
     const { passed, short, waiting, left } = tally(students, [item]);
     const decided = passed + short;
     const isSuspect = !item.manual && !item.bonus && decided >= SUSPECT.decided && passed / decided < SUSPECT.passRate;
-    const percent = passed && short ? Math.min(99, Math.max(1, Math.round((100 * passed) / decided))) : 100 * (passed > 0);
+    const percent =
+      passed && short ? Math.min(99, Math.max(1, Math.round((100 * passed) / decided))) : 100 * (passed > 0);
     return h(
       "button.rate",
       { onclick: () => openItem(item.id), title: `${passed} passed, ${short} fell short, ${waiting} waiting` },
@@ -69,9 +86,18 @@ function itemTable() {
         "span.name",
         {},
         item.title,
-        h("small", {}, [worth(item), item.manual && "a person marks it", item.hidden && "hidden"].filter(Boolean).join(" \u00b7 ")),
+        h(
+          "small",
+          {},
+          [worth(item), item.manual && "a person marks it", item.hidden && "hidden"].filter(Boolean).join(" \u00b7 "),
+        ),
       ),
-      h("span", {}, isSuspect && h("span.badge.fail", {}, "Is this check right?"), left > 0 && h("span.badge.review", {}, `${left} to mark`)),
+      h(
+        "span",
+        {},
+        isSuspect && h("span.badge.fail", {}, "Is this check right?"),
+        left > 0 && h("span.badge.review", {}, `${left} to mark`),
+      ),
       bar({ passed, short, waiting }),
       h("b", {}, decided ? `${percent}%` : ""),
     );
@@ -82,7 +108,10 @@ function clusters(title, found) {
   const entry = ({ title, message, check, students }) =>
     h(
       "button.cluster",
-      { onclick: () => openItem(check, { label: "Alike", keys: new Set(students) }), title: `See ${counted(students.length, "student")}` },
+      {
+        onclick: () => openItem(check, { label: "Alike", keys: new Set(students) }),
+        title: `See ${counted(students.length, "student")}`,
+      },
       h("b.count", {}, students.length),
       h("span", {}, h("b", {}, title), h("small", {}, message)),
     );

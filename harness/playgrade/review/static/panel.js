@@ -1,10 +1,10 @@
 // The right of the page: the item, its bands, the evidence and the comments.
 
-import { clearMark, give, giveBand, keepFlagged, skipToWaiting, toggleAdvance, undo } from "./actions.js";
+import { clearMark, give, giveBand, giveToRest, keepFlagged, skipToWaiting, toggleAdvance, undo } from "./actions.js";
 import { commentCard, composer } from "./comments.js";
 import { byId, fill, h, key } from "./dom.js";
 import { graderSays, otherGames } from "./evidence.js";
-import { choices, currentCheck, currentItem, state } from "./state.js";
+import { choices, currentCheck, currentItem, state, unmarkedInSubset } from "./state.js";
 import { counted, signed, when, worth } from "./words.js";
 
 const MOST_STEPS = 11;
@@ -21,7 +21,12 @@ export function drawPanel() {
   fill(
     byId("steps"),
     h("button.plain", { onclick: () => undo(), disabled: !state.undoable.length }, "Undo ", key("U")),
-    h("label.switch", { title: "Move on after each mark (A)" }, h("input", { type: "checkbox", checked: state.advance, onchange: () => toggleAdvance() }), "Move on"),
+    h(
+      "label.switch",
+      { title: "Move on after each mark (A)" },
+      h("input", { type: "checkbox", checked: state.advance, onchange: () => toggleAdvance() }),
+      "Move on",
+    ),
     h("button.primary", { onclick: () => skipToWaiting() }, "Next waiting ", key("N")),
   );
 }
@@ -31,50 +36,90 @@ function heading(item) {
   return h(
     "header",
     {},
-    h("p.over", {}, facts.filter(Boolean).join(" \u00b7 "), item.hidden && h("span.badge.blocked", {}, "Hidden from students")),
+    h(
+      "p.over",
+      {},
+      facts.filter(Boolean).join(" \u00b7 "),
+      item.hidden && h("span.badge.blocked", {}, "Hidden from students"),
+    ),
     h("h2", {}, item.title),
   );
 }
 
 function flag({ mark, points }) {
   if (!mark?.stale) return null;
-  return h(".stale", {}, h("p", {}, h("b", {}, "Look again. "), mark.stale), h("button.plain", { onclick: () => keepFlagged() }, `Keep ${signed(points)} `, key("Y")));
+  return h(
+    ".stale",
+    {},
+    h("p", {}, h("b", {}, "Look again. "), mark.stale),
+    h("button.plain", { onclick: () => keepFlagged() }, `Keep ${signed(points)} `, key("Y")),
+  );
 }
 
 function marking(item, check) {
   const offers = choices(item);
-  const isGiven = (band) => band.least <= check.points && check.points <= band.most && (item.worth !== 0 || !!band.failed === (check.status === "fail"));
+  const isGiven = (band) =>
+    band.least <= check.points &&
+    check.points <= band.most &&
+    (item.worth !== 0 || !!band.failed === (check.status === "fail"));
   const given = check.mark ? offers.findIndex(isGiven) : -1;
   return h(
     "section",
     {},
-    h("ol.bands", {}, offers.map((offer, index) => band(offer, index, index === given, check))),
+    h(
+      "ol.bands",
+      {},
+      offers.map((offer, index) => band(offer, index, index === given, check)),
+    ),
     item.worth !== 0 && h("label.exact", {}, key("P"), h("span", {}, "Other points"), drawn.pointsField),
-    check.mark && signature(check),
+    check.mark && [signature(check), !check.mark.stale && spreading(check)],
     item.neededBy.length > 0 &&
       check.grader.status !== "pass" &&
-      h("p.help", {}, `Needed by ${counted(item.neededBy.length, "other item")}, which the grader did not run. Failing this blocks them; any other mark leaves them to a person.`),
+      h(
+        "p.help",
+        {},
+        `Needed by ${counted(item.neededBy.length, "other item")}, which the grader did not run. Failing this blocks them; any other mark leaves them to a person.`,
+      ),
   );
 }
 
 function band({ least, most, description }, index, isGiven, check) {
   const range = least === most ? signed(most) : `${signed(least)} to ${signed(most)}`;
-  const step = (points) => h("button.chip", { onclick: () => give(points), "aria-pressed": isGiven && points === check.points }, signed(points));
+  const step = (points) =>
+    h(
+      "button.chip",
+      { onclick: () => give(points), "aria-pressed": isGiven && points === check.points },
+      signed(points),
+    );
   return h(
     `li${isGiven ? ".given" : ""}`,
     {},
-    h("button.band", { onclick: () => giveBand(index), "aria-pressed": isGiven }, key(index < 9 ? index + 1 : " "), h("span", {}, description), h("b", {}, range)),
+    h(
+      "button.band",
+      { onclick: () => giveBand(index), "aria-pressed": isGiven },
+      key(index < 9 ? index + 1 : " "),
+      h("span", {}, description),
+      h("b", {}, range),
+    ),
     least !== most && h(".within", {}, stepsWithin(least, most).map(step)),
   );
 }
 
 function stepsWithin(least, most) {
-  const whole = Array.from({ length: Math.min(Math.ceil(most) - Math.floor(least) - 1, MOST_STEPS) }, (_, index) => Math.floor(least) + 1 + index);
+  const whole = Array.from(
+    { length: Math.min(Math.ceil(most) - Math.floor(least) - 1, MOST_STEPS) },
+    (_, index) => Math.floor(least) + 1 + index,
+  );
   return whole.length < MOST_STEPS ? [least, ...whole, most] : [least, Math.round((least + most) / 2), most];
 }
 
 function pointsField(item) {
-  const field = h("input", { id: "points", inputMode: "decimal", autocomplete: "off", placeholder: `0 to ${signed(item.worth)}` });
+  const field = h("input", {
+    id: "points",
+    inputMode: "decimal",
+    autocomplete: "off",
+    placeholder: `0 to ${signed(item.worth)}`,
+  });
   field.oninput = () => field.setCustomValidity("");
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || !field.value.trim()) return;
@@ -102,11 +147,35 @@ function signature({ mark, points }) {
   );
 }
 
+function spreading({ points }) {
+  const rest = unmarkedInSubset().length;
+  return (
+    rest > 0 &&
+    h(
+      "button.link.spread",
+      { onclick: () => giveToRest() },
+      `Give ${signed(points)} to the ${rest} still unmarked in this list`,
+    )
+  );
+}
+
 function comments(item) {
-  const about = (check) => state.detail.comments.filter((comment) => comment.check === check).map((comment) => commentCard(comment));
+  const about = (check) =>
+    state.detail.comments.filter((comment) => comment.check === check).map((comment) => commentCard(comment));
   const placeholder = item.hidden ? "Comment on this hidden item (C)" : "Comment on this item (C)";
   return [
-    h("section", { id: "item-comments" }, h("h3", {}, "Comments"), about(item.id), composer(`item-${item.id}`, { check: item.id }, { placeholder, suggestAtOnce: true })),
-    h("section", { id: "general-comments" }, about(""), composer("general", { check: "" }, { placeholder: "Comment on the whole hand-in (G)" })),
+    h(
+      "section",
+      { id: "item-comments" },
+      h("h3", {}, "Comments"),
+      about(item.id),
+      composer(`item-${item.id}`, { check: item.id }, { placeholder, suggestAtOnce: true }),
+    ),
+    h(
+      "section",
+      { id: "general-comments" },
+      about(""),
+      composer("general", { check: "" }, { placeholder: "Comment on the whole hand-in (G)" }),
+    ),
   ];
 }

@@ -1,7 +1,7 @@
 // The left of the page: one item's students, or one student's items.
 
 import { narrow, open, openItem, openStudent } from "./actions.js";
-import { bar, byId, fill, h } from "./dom.js";
+import { bar, byId, fill, h, patch } from "./dom.js";
 import { cell, currentItem, currentStudent, everyone, listed, state, tally } from "./state.js";
 import { signed, STATUS } from "./words.js";
 
@@ -15,20 +15,23 @@ let drawnPlace = "";
 
 export function drawRail() {
   const byItem = state.view === "item";
-  if (!document.activeElement?.matches("#rail select")) fill(byId("rail-head"), byItem ? itemHead() : studentHead());
-  fill(byId("rail-list"), byItem ? studentRows() : itemRows());
+  fill(byId("rail-progress"), byItem ? itemHead() : studentHead());
+  patch(byId("rail-list"), byItem ? studentRows() : itemRows(), row);
   const place = `${state.view} ${state.detail.key} ${state.itemId}`;
-  if (place !== drawnPlace) byId("rail-list").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  if (place !== drawnPlace)
+    byId("rail-list").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   drawnPlace = place;
 }
 
-function picker(label, options, current, choose) {
-  const onchange = (event) => {
-    event.target.blur();
-    choose(event.target.value);
+function drawPicker(label, options, current, choose) {
+  const picker = byId("picker");
+  const describeOption = ([value, name, left]) => [value, left && value !== current ? `${name} (${left} left)` : name];
+  patch(picker, options.map(describeOption), ([value, text]) => h("option", { value }, text));
+  Object.assign(picker, { ariaLabel: label, value: current });
+  picker.onchange = () => {
+    picker.blur();
+    choose(picker.value);
   };
-  const option = ([value, name, left]) => h("option", { value, selected: value === current }, left && value !== current ? `${name} (${left} left)` : name);
-  return h("select", { onchange, "aria-label": label }, options.map(option));
 }
 
 function progress({ marked, left }) {
@@ -41,41 +44,56 @@ function itemHead() {
   const options = state.items.map((item) => [item.id, item.title, tally(students, [item]).left]);
   const subsets = Object.entries(FILTERS).map(([label, fits]) => ({
     label,
-    keys: new Set(students.filter((student) => !student.missing && fits(cell(student, item))).map((student) => student.key)),
+    keys: new Set(
+      students.filter((student) => !student.missing && fits(cell(student, item))).map((student) => student.key),
+    ),
   }));
   const others = subsets.filter((subset) => subset.keys.size && subset.label !== state.subset?.label);
   const offered = [...others, state.subset].filter(Boolean).sort((a, b) => b.label.localeCompare(a.label));
   const chip = (subset) =>
-    h("button.chip", { onclick: () => narrow(subset), "aria-pressed": subset === state.subset }, subset ? `${subset.label} ${subset.keys.size}` : "All");
-  return [picker("Item", options, item.id, openItem), progress(tally(students, [item])), h(".filters", {}, [null, ...offered].map(chip))];
+    h(
+      "button.chip",
+      { onclick: () => narrow(subset), "aria-pressed": subset === state.subset },
+      subset ? `${subset.label} ${subset.keys.size}` : "All",
+    );
+  drawPicker("Item", options, item.id, openItem);
+  return [progress(tally(students, [item])), h(".filters", {}, [null, ...offered].map(chip))];
 }
 
 function studentHead() {
   const options = everyone().map((student) => [student.key, student.name, tally([student], state.items).left]);
-  return [picker("Student", options, state.detail.key, openStudent), progress(tally([currentStudent()], state.items))];
+  drawPicker("Student", options, state.detail.key, openStudent);
+  return [progress(tally([currentStudent()], state.items))];
 }
 
 function studentRows() {
   const item = currentItem();
-  return listed().map((student) => row(student.name, cell(student, item), student.key === state.detail.key, () => open(student.key), student.missing));
+  return listed().map((student) => describe(student.name, student, item));
 }
 
 function itemRows() {
   const student = currentStudent();
-  return state.items.map((item, index) => [
-    item.section && item.section !== state.items[index - 1]?.section && h("li.section", {}, item.section),
-    row(item.title, cell(student, item), item.id === state.itemId, () => open(student.key, item.id)),
-  ]);
+  return state.items.flatMap((item, index) => {
+    const startsSection = item.section && item.section !== state.items[index - 1]?.section;
+    return [...(startsSection ? [{ section: item.section }] : []), describe(item.title, student, item)];
+  });
 }
 
-function row(name, found, isCurrent, onclick, isMissing = false) {
-  const status = found.flagged ? "Flagged" : STATUS[found.status];
+function describe(name, student, item) {
+  const isCurrent = student.key === state.detail.key && item.id === state.itemId;
+  return { name, key: student.key, itemId: item.id, found: cell(student, item), isCurrent, isMissing: student.missing };
+}
+
+function row({ section, name, key, itemId, found, isCurrent, isMissing }) {
+  if (section) return h("li.section", {}, section);
+  const status = isMissing ? "Handed in nothing" : found.flagged ? "Flagged" : STATUS[found.status];
+  const onclick = () => open(key, itemId);
   return h(
     "li",
     {},
     h(
       `button.row${isMissing ? ".quiet" : ""}`,
-      { onclick, tabIndex: isCurrent ? 0 : -1, title: `${name}: ${isMissing ? "handed in nothing" : status}`, "aria-current": isCurrent },
+      { onclick, tabIndex: isCurrent ? 0 : -1, title: `${name}: ${status}`, "aria-current": isCurrent },
       h(`i.dot.${isMissing ? "blocked" : found.flagged ? "flagged" : found.status}`),
       h("bdi", {}, name),
       !found.waiting && h(`span.points${found.marked ? ".marked" : ""}`, {}, signed(found.points)),

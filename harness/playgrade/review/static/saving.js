@@ -13,8 +13,9 @@ export const hasUnsavedText = () => [...drafts.values()].some(isUnsaved);
 
 async function save(student, route, body, label) {
   try {
-    const { version } = await post(`students/${student}/${route}`, body);
-    state.undoable.push({ version, student, itemId: state.itemId, label });
+    const { versions } = await post(`students/${student}/${route}`, body);
+    state.undoable.push({ versions, student, itemId: state.itemId, label });
+    return versions.length;
   } catch (error) {
     error.message = `Your ${label} was not saved. ${error.message}`;
     throw error;
@@ -27,6 +28,12 @@ export function saveMark(points, failed = false) {
   return save(state.detail.key, "mark", body, "mark");
 }
 
+/** Returns how many students got it. */
+export function spreadMark(others) {
+  const body = { check: state.itemId, version: currentCheck().version, grading: state.grading, others };
+  return save(state.detail.key, "spread", body, "shared mark");
+}
+
 export function saveComment(comment, student = state.detail.key, digest = state.detail.digest) {
   const { id = newId(), version = 0, check, text, file, line } = comment;
   return save(student, "comment", { id, version, check, text, file, line, digest }, "comment");
@@ -35,7 +42,7 @@ export function saveComment(comment, student = state.detail.key, digest = state.
 /** Moving on saves whatever was typed, so that no comment is lost to a forgotten Enter. */
 export async function saveDrafts() {
   for (const [name, draft] of drafts) {
-    if (isUnsaved(draft)) await saveDraft(draft);
+    if (isUnsaved(draft) && state.students.has(draft.student)) await saveDraft(draft);
     drafts.delete(name);
   }
   Object.assign(state, { lineDraft: null, editing: "" });

@@ -16,12 +16,17 @@ export const whenIdle = () => queue;
  * Wraps an action for a key or a button. The page is redrawn afterwards, unless the action returns false.
  * A function that it returns is called after that.
  */
-export const action = (run) => (...values) => {
-  unfinished += 1;
-  document.body.ariaBusy = "true";
-  queue = queue.then(() => attempt(run, values)).catch(console.error).then(finished);
-  return queue;
-};
+export const action =
+  (run) =>
+  (...values) => {
+    unfinished += 1;
+    document.body.ariaBusy = "true";
+    queue = queue
+      .then(() => attempt(run, values))
+      .catch(console.error)
+      .then(finished);
+    return queue;
+  };
 
 function finished() {
   unfinished -= 1;
@@ -43,7 +48,10 @@ async function attempt(run, values) {
 }
 
 function showOffline(message) {
-  Object.assign(byId("offline"), { hidden: false, textContent: `${message} Nothing more can be saved here; earlier marks are safe.` });
+  Object.assign(byId("offline"), {
+    hidden: false,
+    textContent: `${message} Nothing more can be saved here; earlier marks are safe.`,
+  });
 }
 
 /** Fetches what has changed in the class, and returns the keys of the students whom that touches. */
@@ -52,7 +60,8 @@ export async function loadClass() {
   byId("offline").hidden = true;
   if (update.items) {
     if (state.grading) toast("The class has been graded again. Every mark was kept.");
-    Object.assign(state, { title: update.title, items: update.items, students: new Map() });
+    const items = update.items.map((item, index) => ({ ...item, index }));
+    Object.assign(state, { title: update.title, items, students: new Map() });
     if (!currentItem()) state.itemId = state.items[0].id;
   }
   for (const student of update.students) state.students.set(student.key, student);
@@ -73,8 +82,9 @@ export async function catchUp() {
 }
 
 /** The student, the item and the file change together, or not at all. */
-export async function loadStudent(key, itemId) {
+export async function loadStudent(key, wantedItemId) {
   const detail = await get(`students/${key}`);
+  const itemId = state.items.some((item) => item.id === wantedItemId) ? wantedItemId : state.itemId;
   const sameFiles = key === state.detail?.key && detail.digest === state.detail.digest;
   const kept = sameFiles ? state.file?.number : undefined;
   const number = sameFiles && itemId === state.itemId ? kept : (fileFor(detail, itemId)?.number ?? kept);
@@ -96,6 +106,6 @@ export const fileNamed = (detail, name) =>
 
 function fileFor(detail, itemId) {
   const item = state.items.find((item) => item.id === itemId);
-  const names = [...detail.checks[itemId].lines.map((line) => line.file), ...item.files];
+  const names = [...(detail.checks[itemId]?.lines ?? []).map((line) => line.file), ...item.files];
   return names.map((name) => fileNamed(detail, name)).find(Boolean);
 }

@@ -25,7 +25,7 @@ export const currentStudent = () => state.students.get(state.detail.key);
 export const currentCheck = () => state.detail.checks[state.itemId];
 
 export function cell(student, item) {
-  const [status, points, mark] = student.cells[state.items.indexOf(item)];
+  const [status, points, mark] = student.cells[item.index];
   const waiting = status === "review" || status === "error";
   const flagged = mark === "stale";
   const short = !waiting && status !== "pass";
@@ -35,6 +35,13 @@ export function cell(student, item) {
 export const everyone = () => [...state.students.values()];
 export const listed = () => everyone().filter((student) => state.subset?.keys.has(student.key) ?? true);
 export const handedIn = () => everyone().filter((student) => !student.missing);
+
+export function unmarkedInSubset() {
+  const isUnmarked = ({ marked, flagged }) => !marked && !flagged;
+  return state.subset && state.view === "item"
+    ? listed().filter((student) => isUnmarked(cell(student, currentItem())))
+    : [];
+}
 
 /** Counts over every pair of these students and items. */
 export function tally(students, items) {
@@ -55,7 +62,12 @@ export function choices(item) {
   if (item.worth === 0) {
     return [
       { least: 0, most: 0, description: "Passes" },
-      { least: 0, most: 0, failed: true, description: item.capsAt === null ? "Fails" : `Fails: caps the score at ${item.capsAt}` },
+      {
+        least: 0,
+        most: 0,
+        failed: true,
+        description: item.capsAt === null ? "Fails" : `Fails: caps the score at ${item.capsAt}`,
+      },
     ];
   }
   if (item.bands.length) return item.bands;
@@ -63,7 +75,15 @@ export function choices(item) {
   const names = item.bonus ? ["Full bonus", "Half", "No bonus"] : ["Full marks", "Half", "No marks"];
   const offers =
     item.worth < 0
-      ? [[0, "No deduction"], [half, "Half the deduction"], [item.worth, "The whole deduction"]]
-      : [[item.worth, names[0]], [half, names[1]], [0, names[2]]];
+      ? [
+          [0, "No deduction"],
+          [half, "Half the deduction"],
+          [item.worth, "The whole deduction"],
+        ]
+      : [
+          [item.worth, names[0]],
+          [half, names[1]],
+          [0, names[2]],
+        ];
   return offers.map(([points, description]) => ({ least: points, most: points, description }));
 }

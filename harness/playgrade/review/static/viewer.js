@@ -31,14 +31,25 @@ function heading() {
     {},
     h("h2", {}, h("bdi", {}, student.name)),
     h("span.quiet", {}, state.detail.members.join(", ")),
-    h("p.total", {}, h("b", {}, student.score), ` of ${student.max}`, student.pending > 0 && h("span.badge.review", {}, `${student.pending} waiting`)),
+    h(
+      "p.total",
+      {},
+      h("b", {}, student.score),
+      ` of ${student.max}`,
+      student.pending > 0 && h("span.badge.review", {}, `${student.pending} waiting`),
+    ),
   );
 }
 
 function notes() {
   const { circumstances, notes } = state.detail;
   if (!circumstances.length && !notes.length) return null;
-  return h("ul.notes", {}, circumstances.map((text) => h("li.flag", {}, text)), notes.map((text) => h("li", {}, text)));
+  return h(
+    "ul.notes",
+    {},
+    circumstances.map((text) => h("li.flag", {}, text)),
+    notes.map((text) => h("li", {}, text)),
+  );
 }
 
 function tabs() {
@@ -47,7 +58,11 @@ function tabs() {
   const isOpen = (file) => file.number === state.file.number;
   const shown = files.filter((file, index) => index < MOST_TABS || isOpen(file));
   const tab = (file) =>
-    h("button.tab", { onclick: () => showFile(file.number), title: file.name, "aria-current": isOpen(file) }, file.name.replace(/^(?!LMS\/).*\//, ""));
+    h(
+      "button.tab",
+      { onclick: () => showFile(file.number), title: file.name, "aria-current": isOpen(file) },
+      file.name.replace(/^(?!LMS\/).*\//, ""),
+    );
   const picker = () =>
     h(
       "select",
@@ -55,14 +70,23 @@ function tabs() {
       h("option", { disabled: true, selected: true }, `All ${files.length} files`),
       files.map((file) => h("option", { value: file.number }, file.name)),
     );
-  const download = h("a.download", { href: withMode(state.file.address), download: "", title: size(files.find(isOpen).size) }, "Download");
+  const download = h(
+    "a.download",
+    { href: withMode(state.file.address), download: "", title: size(files.find(isOpen).size) },
+    "Download",
+  );
   return h(".tabs", {}, shown.map(tab), files.length > MOST_TABS && picker(), download);
 }
 
 function block(part) {
   switch (part.kind) {
     case "code":
-      return h(`.code${part.cell ? ".cell" : ""}`, { onclick: onLineClick }, part.cell && h("p.label", {}, `Cell ${part.cell}`), part.lines.map((pieces, index) => line(pieces, part.first + index, index + 1)));
+      return h(
+        `.code${part.cell ? ".cell" : ""}`,
+        { onclick: onLineClick },
+        part.cell && h("p.label", {}, `Cell ${part.cell}`),
+        part.lines.map((pieces, index) => line(pieces, part.first + index, index + 1)),
+      );
     case "prose":
       // The server has cleaned this, and the page's policy would run nothing in it anyway.
       return h(".prose", { innerHTML: part.html });
@@ -80,7 +104,11 @@ function line(pieces, number, label) {
     ".line",
     { id: `line-${number}` },
     h("button.gutter", { value: number, tabIndex: -1, title: "Comment on this line" }, label),
-    h("code", {}, pieces.map(([colour, text]) => (colour ? h(`span.${colour}`, {}, text) : text))),
+    h(
+      "code",
+      {},
+      pieces.map(([colour, text]) => (colour ? h(`span.${colour}`, {}, text) : text)),
+    ),
   );
 }
 
@@ -98,7 +126,8 @@ function annotate(pane) {
     byId(`line-${cited.line}`)?.classList.add("cited");
     if (cited.note) attach(cited.line, h("p.finding", {}, cited.note));
   }
-  for (const comment of state.detail.comments.filter(isInCode)) attach(comment.line, commentCard(comment, { inCode: true }));
+  for (const comment of state.detail.comments.filter(isInCode))
+    attach(comment.line, commentCard(comment, { inCode: true }));
   if (state.lineDraft) {
     const item = currentItem();
     const comment = { check: item.id, file: state.file.number, line: state.lineDraft };

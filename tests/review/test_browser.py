@@ -1,0 +1,198 @@
+"""The page in real headless Chromium."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+import pytest
+from werkzeug.serving import make_server
+
+from playgrade.grading.results import Member
+from playgrade.review.app import create_app
+from playgrade.review.classroom import Classroom
+from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, graded, notebook, publish
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
+expect = playwright.expect
+expect.set_options(timeout=10_000)
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="No chromium was found on PATH.")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1400, "height": 900})
+    yield page
+    page.close()
+
+
+@contextmanager
+def showing(page, folder):
+    """Afterwards, the page must have raised nothing and asked for nothing from elsewhere."""
+    server = make_server("127.0.0.1", 0, create_app(Classroom(folder), TOKEN, marker="Noor"), threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    address = f"http://127.0.0.1:{server.port}/{TOKEN}/"
+    errors, requests = [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: requests.append(request.url))
+    try:
+        page.goto(address)
+        press(page)
+        yield address
+    finally:
+        server.shutdown()
+        server.server_close()
+    assert not errors
+    assert not [url for url in requests if not url.startswith((address, "data:"))]
+
+
+def press(page, *keys):
+    """As fast as can be, with no wait between them."""
+    for key in keys:
+        page.keyboard.press(key)
+    page.wait_for_selector("body[aria-busy=false]", state="attached")
+
+
+def write(page, text, *keys):
+    page.keyboard.type(text)
+    press(page, *keys)
+
+
+def points(folder, check="names"):
+    found = [check_of(folder, check, id) for id in ("ada", "bob", "cy")]
+    return [check.points if check.mark else None for check in found]
+
+
+def test_one_item_across_the_class_by_keys_with_undo(page, tmp_path):
+    with showing(page, publish(tmp_path)):
+        press(page, "i", "1", "2", "3")
+        assert points(tmp_path) == [3, 2, 0]
+        expect(page.locator("#progress")).to_have_text("3 marked, 3 to go")
+        press(page, "u", "u")
+        assert points(tmp_path) == [3, None, None]
+        expect(page.locator(".who h2")).to_have_text("bob")
+        press(page, "p")
+        write(page, "7", "Enter")
+        assert points(tmp_path) == [3, None, None]
+        press(page, "Backspace")
+        write(page, "1,5", "Enter")
+        assert points(tmp_path) == [3, 1.5, None]
+        page.reload()
+        expect(page.locator(".who h2")).to_have_text("cy")
+
+
+def test_one_student_across_items_with_evidence_and_an_override(page, tmp_path):
+    with showing(page, publish(tmp_path)):
+        press(page, "s", "k")
+        expect(page.locator(".evidence")).to_contain_text("It printed 180, not 118.")
+        expect(page.locator(".evidence .typed")).to_have_text("100")
+        expect(page.locator(".line.cited")).to_contain_text("The sum is made here.")
+        expect(page.locator("#line-1 .builtin").first).to_have_text("float")
+        press(page, "1", "n", "1", "1")
+        assert (graded(tmp_path).score, graded(tmp_path).pending) == (8, 0)
+        expect(page.locator(".who h2")).to_have_text("bob")
+
+
+def test_comments_are_written_reused_changed_and_never_lost_by_moving_on(page, tmp_path):
+    def comments(id):
+        return [(one.text, one.line and one.line.line) for one in check_of(tmp_path, "names", id).comments]
+
+    with showing(page, publish(tmp_path)):
+        press(page, "i")
+        page.click("#line-2 .gutter")
+        expect(page.locator("#line-2 textarea")).to_be_focused()
+        write(page, "Name the 1.8.", "Enter")
+        expect(page.locator("#line-2 .comment")).to_contain_text("Name the 1.8.")
+        press(page, "c")
+        write(page, "No Enter after this")
+        page.click("text=Mostly clear")
+        press(page, "Shift+Digit1", "j", "c", *"ent", "ArrowDown", "Enter")
+        assert comments("ada") == [("Name the 1.8.", 2), ("No Enter after this", None)]
+        assert (comments("bob"), comments("cy")) == ([("Name the 1.8.", None)], [("No Enter after this", None)])
+        page.click("text=Edit")
+        expect(page.locator("textarea.opened")).to_be_focused()
+        page.fill("textarea.opened", "Reworded.")
+        press(page, "Enter")
+        page.click("text=Remove")
+        press(page)
+        assert comments("cy") == []
+        press(page, "u")
+        assert comments("cy") == [("Reworded.", None)]
+
+
+def test_a_regrade_and_another_marker_show_up_while_a_comment_is_being_typed(page, tmp_path):
+    with showing(page, publish(tmp_path)):
+        press(page, "i", "c")
+        write(page, "Half a thou")
+        Marker(tmp_path, "Omar").look().mark("names", 1)
+        publish(tmp_path, files={"ada": {"tip.py": PROGRAM + "# again\n"}})
+        expect(page.locator(".stale")).to_contain_text("The hand-in has changed since.")
+        expect(page.locator(".signature")).to_contain_text("Omar")
+        expect(page.locator("#line-3")).to_contain_text("# again")
+        write(page, "ght", "Enter", "y")
+        check = check_of(tmp_path, "names")
+        assert (check.points, check.mark.stale, check.comments[0].text) == (1, "", "Half a thought")
+
+
+def test_a_mark_that_cannot_be_saved_says_so_and_stays_put(page, tmp_path):
+    with showing(page, publish(tmp_path)):
+        press(page, "i")
+        page.route("**/api/**", lambda route: route.abort())
+        press(page, "1")
+        expect(page.locator("#offline")).to_contain_text("Your mark was not saved.")
+        expect(page.locator(".who h2")).to_have_text("ada")
+
+
+def test_a_broken_check_stands_out_and_is_put_right_for_everyone(page, tmp_path):
+    ids = ["ada", "bob", "cy", "di", "ed"]
+    with showing(page, publish(tmp_path, ids)):
+        expect(page.locator(".rate").first).to_contain_text("Is this check right?")
+        page.click(".cluster:has-text('It printed 180')")
+        press(page, "1")
+        page.click("text=Give 4 to the 4 still unmarked")
+        press(page)
+        assert [graded(tmp_path, id).score for id in ids] == [4] * 5
+        press(page, "u")
+        assert [graded(tmp_path, id).score for id in ids] == [4, 0, 0, 0, 0]
+
+
+def test_names_can_be_hidden(page, tmp_path):
+    files = {"ada": {"ada_tip.py": "# By Ada Quill\n" + PROGRAM}}
+    details = {"ada": {"name": "Ada Quill", "members": (Member("Ada Quill"),)}}
+    with showing(page, publish(tmp_path, ["ada"], files=files, details=details)):
+        press(page, "i", "2")
+        assert "Ada Quill" in page.content()
+        press(page, "b")
+        expect(page.locator(".who h2")).to_have_text("Student 1")
+        assert not [word for word in ("Ada", "Quill", "ada_") if word in page.content() + page.url + page.title()]
+
+
+def test_files_are_shown_and_nothing_in_them_runs(page, tmp_path):
+    script = "document.title = 'ran'"
+    files = {
+        "tip.ipynb": notebook(),
+        "flow.png": PNG,
+        "a.svg": f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>{script}</script></svg>',
+        "LMS/text.html": f'<p>My text box</p><img src=x onerror="{script}"><script>{script}</script>',
+    }
+    with showing(page, publish(tmp_path, files={"ada": files})) as address:
+        press(page, "i")
+        expect(page.locator(".prose h1")).to_have_text("My plan")
+        expect(page.locator(".prose img")).to_have_js_property("naturalWidth", 1)
+        press(page, "]")
+        expect(page.locator(".prose")).to_have_text("My text box")
+        press(page, "]")
+        expect(page.locator(".picture")).to_have_js_property("naturalWidth", 9)
+        svg = address + page.get_attribute(".picture", "src")
+        with page.expect_download() as download:
+            page.evaluate("address => { location.href = address }", svg)
+        assert download.value.suggested_filename == "a.svg"
+        assert page.title() == "Tip calculator · playgrade review"
