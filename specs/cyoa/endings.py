@@ -15,6 +15,8 @@ def can_finish(program: Program) -> Verdict:
     found = playable(program)
     if found.finished:
         return passed()
+    if found.was_cut_short and len({run.typed for run in found.runs}) > 1:
+        return review("The game froze too often for every way to be tried. Does one of them end it?", found.runs[0])
     quits = quitting_moves(program)
     broken = [*found.broken(), *found.broken("guessed")]
     if found.broken() and all(run.broke for run in found.runs):

@@ -55,7 +55,18 @@ def test_letters_are_not_held_against_a_question_that_turns_out_to_be_numeric():
 
 def test_it_gives_up_on_a_program_that_keeps_hanging():
     with program_of("input()\nwhile True: pass", seconds=0.05) as program:
-        assert len(explore(program).runs) == 3
+        found = explore(program)
+        assert (len(found.runs), found.was_cut_short) == (4, True)
+
+
+def test_after_a_hang_it_tries_the_other_ways_first():
+    source = """
+        if input("a or b? ") == "a":
+            input("1, 2, 3, 4 or 5? ") in "12345"
+            while True: pass
+    """
+    with program_of(source, seconds=0.05) as program:
+        assert explore(program).finished
 
 
 def test_a_failing_dialogue_is_shortened():

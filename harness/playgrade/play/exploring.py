@@ -20,7 +20,7 @@ QUIET_LINES = 16  # after this many with nothing new, a run heads for the end, a
 STRAY_RUNS = 6  # the same, for the runs that follow and try what was not offered
 LONG_RUNS = 6  # extra, patient runs for a program that has not ended yet
 MOST_LINES = 400  # in one run; few enough that replaying by recursion seldom fills Python's stack
-MOST_HANGS = 2  # each costs the whole time limit
+MOST_HANGS = 3  # each costs the whole time limit; one more ends the search
 DRAWS_A_LINE = 10  # this many draws cost about as much as one typed line
 MOST_RIGGED_DRAWS = 150  # in one run; past that it is a simulation, and rigging would be slow
 
@@ -41,6 +41,11 @@ class Exploration:
         return frozenset(line for run in self.runs for turn in run.turns for line in turn.lines)
 
     @property
+    def was_cut_short(self) -> bool:
+        """The program hung so often that the search gave up, perhaps with ways still untried."""
+        return sum(map(_ran_out_of_time, self.runs)) > MOST_HANGS
+
+    @property
     def finished(self) -> list[Session]:
         """The runs that ended normally, shortest first."""
         return sorted((run for run in self.runs if run.ending and not run.broke), key=lambda run: len(run.typed))
@@ -58,7 +63,7 @@ class Exploration:
     def shortest(self, run: Session) -> Session:
         """A shorter dialogue that ends in the same way, with answers of the same standing."""
         standing = self.standing(run.turns)
-        if not run.ending or run.ending.how in ("too-slow", "stalled"):
+        if not run.ending or _ran_out_of_time(run):
             return run
         fault = (run.ending.errors, run.ending.stack[-1:], run.ending.how)
 
@@ -136,12 +141,12 @@ class _Explorer:
         # How many lines away an untried answer seems to be. A step that is not here is itself untried.
         self._distance: dict[Step, int] = {}
         self._to_end: dict[Step, int] = {}  # the fewest lines in which a step has led to an ending
-        self._hung: set[Step] = set()
+        self._hung: set[Step] = set()  # by the line that asks, however it was reached
         self._outcomes: Counter[Hashable] = Counter()
 
     @property
     def can_go_on(self) -> bool:
-        hangs = sum(run.ending is not None and run.ending.how in ("too-slow", "stalled") for run in self.runs)
+        hangs = sum(map(_ran_out_of_time, self.runs))
         never_asks = len(self.runs) >= 3 and not any(run.typed for run in self.runs)
         return hangs <= MOST_HANGS and not never_asks
 
@@ -176,7 +181,7 @@ class _Explorer:
 
     def _choose(self, question: Hashable, menu: Menu, run: Session, temper: _Temper) -> str:
         chance = temper.chance
-        answers = [each for each in menu.sensible if (question, each) not in self._hung] or menu.sensible
+        answers = [each for each in menu.sensible if (place_of(run.last)[-1:], each) not in self._hung] or menu.sensible
         secrets = [each for each in _recent_secrets(run) if temper.strays or menu.standing(each) != "unoffered"]
         is_stuck = len(run.turns) > 8 and len({place_of(turn) for turn in run.turns[-8:]}) == 1
         is_open = bool(menu.numbers) or "1" in menu.answers
@@ -208,12 +213,13 @@ class _Explorer:
         if run.ending:
             self._distance[steps[-1]] = len(steps) + self._nearest(steps[0][0]) + QUIET_LINES
             if run.ending.how in ("too-slow", "stalled", "flooded"):
-                self._hung.add(steps[-1])
+                self._hung.add((place_of(run.turns[-2])[-1:], run.typed[-1]))
             self._note_refused_words(run)
         for left, step in enumerate(reversed(steps) if run.ending and not run.broke else ()):
             self._to_end[step] = min(left, self._to_end.get(step, left))
         for step, (question, _) in reversed(list(pairwise(steps))):
-            self._distance[step] = 1 + self._nearest(question)
+            # Few hangs can be afforded, so after one, every other way comes first.
+            self._distance[step] = MOST_LINES if _ran_out_of_time(run) else 1 + self._nearest(question)
 
     def _note_refused_words(self, run: Session) -> None:
         """`int` may meet an answer many lines after it was typed, and then quotes it."""
@@ -238,6 +244,10 @@ class _Explorer:
         outcome = min(outcomes, key=lambda each: self._outcomes[site, each])
         self._outcomes[site, outcome] += 1
         return outcome if draw.can_give(outcome) else None
+
+
+def _ran_out_of_time(run: Session) -> bool:
+    return run.ending is not None and run.ending.how in ("too-slow", "stalled")
 
 
 def _identity(turn: Turn, menu: Menu) -> Hashable:

@@ -372,3 +372,10 @@ def test_the_order_of_the_functions_makes_no_difference():
     tree = ast.parse(ADVENTURE)
     tree.body[5:9] = reversed(tree.body[5:9])
     assert shortfalls(ast.unparse(tree).replace("\U0001f989", r"\U0001F989")) == {}
+
+
+def test_freezes_that_cut_the_search_short_do_not_prove_that_it_cannot_end():
+    gate = '    if input("Gate a, b, c, d, e, f, g or h? ") != "h":\n        while True:\n            pass\n'
+    found = verdicts(edited({"    greet()\n": f"    greet()\n{gate}"}))
+    assert found["no-hang"].status == "fail"
+    assert {name for name, verdict in found.items() if verdict.status == "fail"} == {"no-hang"}
