@@ -2,23 +2,29 @@
 
 MOVES = ("rock", "paper", "scissors")
 
+# Python 2 calls it raw_input. This program runs under both 2.7 and 3.
+try:
+    read_line = raw_input
+except NameError:
+    read_line = input
 
-def getChoice() -> str:
+
+def getChoice():
     """Ask for a move until the user types a valid one.
 
     Returns "rock", "paper" or "scissors".
     """
     while True:
-        choice = input("Your move (rock, paper or scissors): ").strip()
+        choice = read_line("Your move (rock, paper or scissors): ").strip()
         if choice in MOVES:
             return choice
-        print(f'"{choice}" is not a move. Check the spelling and try again.')
+        print("'" + choice + "' is not a move. Check the spelling.")
 
 
-def main() -> None:
+def main():
     """Try getChoice once."""
     choice = getChoice()
-    print("You chose", choice)
+    print("You chose " + choice)
 
 
 if __name__ == "__main__":

@@ -4,20 +4,26 @@ MOVES = ("rock", "paper", "scissors")
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 TIE, FIRST_WINS, SECOND_WINS = 0, 1, 2
 
+# Python 2 calls it raw_input. This program runs under both 2.7 and 3.
+try:
+    read_line = raw_input
+except NameError:
+    read_line = input
 
-def getChoice() -> str:
+
+def getChoice():
     """Ask for a move until the user types a valid one.
 
     Returns "rock", "paper" or "scissors".
     """
     while True:
-        choice = input("Your move (rock, paper or scissors): ").strip()
+        choice = read_line("Your move (rock, paper or scissors): ").strip()
         if choice in MOVES:
             return choice
-        print(f'"{choice}" is not a move. Check the spelling and try again.')
+        print("'" + choice + "' is not a move. Check the spelling.")
 
 
-def calculateWinner(player1: str, player2: str) -> int:
+def calculateWinner(player1, player2):
     """Decide one game, given the move of each player.
 
     Returns 0 for a tie, 1 if player one wins, and 2 if player two wins.
@@ -29,20 +35,21 @@ def calculateWinner(player1: str, player2: str) -> int:
     return SECOND_WINS
 
 
-def main() -> None:
+def main():
     """Get a move from each player, and announce the result."""
     print("Player 1")
     first_move = getChoice()
     print("Player 2")
     second_move = getChoice()
-    print(f"Player 1 chose {first_move}, and Player 2 chose {second_move}.")
+    print("Player 1 chose " + first_move)
+    print("Player 2 chose " + second_move)
 
     winner = calculateWinner(first_move, second_move)
-    print("The result of calculateWinner is", winner)
+    print("The result of calculateWinner is " + str(winner))
     if winner == TIE:
         print("It is a tie.")
     else:
-        print(f"Player {winner} wins!")
+        print("Player " + str(winner) + " wins!")
 
 
 if __name__ == "__main__":

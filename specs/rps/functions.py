@@ -1,12 +1,14 @@
 """The lab's own functions: how getChoice behaves, and whether each main really uses them."""
 
 import ast
+from contextlib import suppress
 from fractions import Fraction
 
 from playgrade.play import (
     JUNK,
     NAME,
     Call,
+    Decided,
     Program,
     Session,
     Verdict,
@@ -22,7 +24,7 @@ from playgrade.play import (
 
 from .announcements import read_announcement
 from .matches import go_on
-from .table import OTHER_NAME, find_table
+from .table import OTHER_NAME, TARGET, find_table
 from .throws import follow
 from .words import MOVES, OUTCOMES, WORDS, masked, moves_in
 
@@ -141,6 +143,28 @@ def uses_functions(program: Program, functions: list[str], for_their_value: list
         return passed()
     share = 1 - Fraction(len(faults), len(functions))
     return partial(share, " ".join(faults), session) if share else failed(" ".join(faults), session)
+
+
+def runs_from_main(program: Program, others: list[str]) -> Verdict:
+    """Each file's questions come from `main`. One that is missing, or cannot start, is charged elsewhere."""
+    programs = [program]
+    for name in others:
+        with suppress(Decided):
+            programs.append(program.sibling(name))
+    faults = [each.source.name for each in programs if not _asks_from_main(each)]
+    if not faults:
+        return passed()
+    message = f"The main steps of {' and '.join(faults)} do not run in a function named `main`."
+    share = 1 - Fraction(len(faults), 1 + len(others))
+    return partial(share, message) if share else failed(message)
+
+
+def _asks_from_main(program: Program) -> bool:
+    """A name, or a number of wins, may be asked for before `main` is called."""
+    session = program.play([TARGET, TARGET])
+    stacks = [turn.prompt.stack for turn in session.turns if turn.prompt]
+    stacks += [session.ending.stack] if session.ending else []
+    return any(frame.function == "main" for stack in stacks for frame in stack)
 
 
 def _is_dropped(program: Program, call: Call) -> bool:
