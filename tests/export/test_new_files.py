@@ -5,6 +5,7 @@ from decimal import Decimal
 import click
 import pytest
 
+from cli.course import Course
 from export.classes import Graded, check, pair, result, template
 from playgrade.errors import UsageError
 from playgrade.grading.results import Lateness, Mark, Member
@@ -126,3 +127,13 @@ def test_a_harmful_output_name_is_refused(tmp_path, out, cause):
     with pytest.raises(UsageError, match=cause):
         Graded(tmp_path, "canvas", pair("canvas")).export("csv", out=out, roster=ROSTER)
     assert (tmp_path / "roster.csv").read_bytes() == ROSTER.encode()
+
+
+def test_a_log_of_standard_output_is_not_replaced(tmp_path):
+    Graded(tmp_path, "canvas", pair("canvas"))
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    with log.open("a") as stream:
+        run = Course(tmp_path).run("export", "graded", "--to", "csv", "--out", "log", stdout=stream)
+    assert (run.returncode, log.read_text()) == (2, "earlier\n")
+    assert "own output" in run.stderr

@@ -85,6 +85,21 @@ def test_another_maximum_is_refused_until_out_of_says_which_is_meant(tmp_path, l
     assert "out of 4, as asked" in graded.said
 
 
+@pytest.mark.parametrize(
+    ("lms", "usual", "other"),
+    [
+        ("canvas", "Lab 1 (555)", "Lab 1 \uff08555\uff09"),
+        ("moodle", "10.00", "1.00E+01"),
+        ("brightspace", "MaxPoints:", "Max Points: "),
+    ],
+)
+def test_a_maximum_is_noticed_in_other_spellings(tmp_path, lms, usual, other):
+    with pytest.raises(UsageError, match="is out of 10, but"):
+        Graded(tmp_path, lms, pair(lms, check(3, 4), check(1, 4))).export(
+            lms, template=template(lms).replace(usual, other)
+        )
+
+
 def test_a_maximum_with_thousands_is_read(tmp_path):
     sheet = template("blackboard").replace("Pts: 10 ", "Pts: 1,000 ")
     assert '"975"' in Graded(tmp_path, "blackboard", pair("blackboard")).text(

@@ -18,6 +18,10 @@ from playgrade.report.text import counted
 def write_feedback(
     header: Results, students: Sequence[Student], out: Path, outcome: Outcome, *, title: str, release_hidden: bool
 ) -> None:
+    for student in students:
+        if not student.result.checks:  # known only from this command's roster
+            outcome.name("Handed in nothing, and have no page", student.label)
+    students = [student for student in students if student.result.checks]
     lms = LMSS.get(header.layout, LMSS["csv"])
     if lms.feedback_step:
         pages = {lms.feedback_path(each, title): each for each in addressable(lms, students, outcome)}

@@ -7,12 +7,15 @@ from decimal import Decimal
 _NUMBER = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<gap>[,.' \xa0\u202f])\d{3}(?:(?P=gap)\d{3})*|\d+)(?:(?!(?P=gap))[.,](?P<part>\d+))?"
 )
+_WITH_EXPONENT = re.compile(r"\d([.,]\d+)?E[+-]?0*\d", re.IGNORECASE)
 _WITH_DECIMALS = re.compile(r"\d+([.,])(?:\d{1,2}|\d{4,})")  # three digits may be thousands
 
 
 def number_in(cell: str) -> Decimal | None:
-    """Reads 9.75, 9,75 and 1,000.00."""
-    match = _NUMBER.fullmatch(cell.strip())
+    """Reads 9.75, 9,75, 1,000.00 and 1E+01."""
+    if _WITH_EXPONENT.fullmatch(cell):
+        return Decimal(cell.replace(",", "."))
+    match = _NUMBER.fullmatch(cell)
     return Decimal(f"{''.join(filter(str.isdigit, match['whole']))}.{match['part'] or 0}") if match else None
 
 

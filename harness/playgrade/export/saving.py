@@ -18,8 +18,8 @@ LONGEST_NAME = 50  # at four bytes a character, a name still fits every file sys
 @contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise UsageError(f"{path} is not an ordinary file. Give --out the name of one.")
+    if path.exists() and (not path.is_file() or _is_printed_to(path)):
+        raise UsageError(f"{path} is a device or this command's own output. Give --out the name of a file.")
     draft = target.with_name(f".playgrade-{secrets.token_hex(4)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -35,6 +35,11 @@ def saving(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}. No file was changed.") from error
+
+
+def _is_printed_to(path: Path) -> bool:
+    """/dev/stdout may lead to a log, which replacing would lose."""
+    return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
 
 
 def path_part(text: str) -> str:

@@ -1,6 +1,7 @@
 """What all gradebooks have in common: a row for each student, and a column for each assignment."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from decimal import Decimal
@@ -79,7 +80,7 @@ class Lms(ABC):
         return [self.column(index, text) for index, text in headings if text and index not in fields.values()]
 
     def column(self, index: int, heading: str) -> Column:
-        match = self.heading_form.fullmatch(heading)
+        match = self.heading_form.fullmatch(unicodedata.normalize("NFKC", heading))
         parts = match.groupdict("") if match else {}
         title = parts.get("title", heading).strip()
         return Column(index, heading, title, parts.get("id", ""), number_in(parts.get("maximum", "")))

@@ -19,7 +19,7 @@ class Brightspace(Lms):
     remedy = "Add --template with an export of the grades that includes names, or a --roster that has it."
     upload_step = "Upload it in Brightspace under Grades, Import."
     heading_form = re.compile(
-        r"(?P<title>.*?)[\s_]+Points[\s_]+Grade\s*(?:<(?:.*?MaxPoints:\s*(?P<maximum>\d[\d.,]*))?.*>)?",
+        r"(?P<title>.*?)[\s_]+Points[\s_]+Grade\s*(?:<(?:.*?Max[\s_]*Points[:\s_]*(?P<maximum>\d[\d.,]*))?.*>)?",
         re.DOTALL | re.IGNORECASE,
     )
 

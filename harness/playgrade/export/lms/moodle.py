@@ -20,6 +20,7 @@ from playgrade.intake.spreadsheet import Sheet, folded
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*?(\d+)")  # "Participant 71", in any language
 _GRADE = ("Grade", "Bewertung", "Note", "Calificación", "Nota", "Valutazione", "Cijfer")
 _MAXIMUM = ("Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima", "Nota máxima", "Maximumcijfer")
+_GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
 _NOT_POINTS = re.compile(r".*\((?:Percentage|Letter)\)|Course total.*|Last downloaded.*", re.IGNORECASE)
 
 
@@ -28,7 +29,10 @@ class Moodle(Lms):
     name = "Moodle"
     needs = "participant number"
     remedy = "Add --template with the assignment's grading worksheet."
-    feedback_step = 'Upload it on the assignment\'s submissions page, with "Upload multiple feedback files in a zip".'
+    feedback_step = (
+        'Upload it on the assignment\'s submissions page, with "Upload multiple feedback files in a zip". '
+        "A group's members get their pages only where the download or a --roster gives each one's number."
+    )
     heading_form = re.compile(r"(?:[^:]*: )?(?P<title>.*?) \(Real\)", re.DOTALL | re.IGNORECASE)
     skips_above_maximum = True
 
@@ -38,7 +42,7 @@ class Moodle(Lms):
             return super().template(name, sheet, wanted, outcome)
         if sheet.column("Scale") is not None:
             raise UsageError(f"{name} is for an assignment that is graded on a scale. Set it to points in Moodle.")
-        fields = {**self.fields(sheet), "id": identifier}
+        fields = {**self.fields(sheet), "id": identifier, "group": sheet.column(*_GROUP)}
         people = tuple(map(_numbered, people_in(name, sheet, sheet.body, fields)))
         column = _grade_column(name, sheet, self.columns(sheet, fields), wanted)
         maximums = (number_in(row.cell(sheet.column(*_MAXIMUM))) for row in sheet.body)
