@@ -1,0 +1,2 @@
+include:
+  - local: ".playgrade/*.gitlab-ci.yml"

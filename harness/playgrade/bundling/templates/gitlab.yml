@@ -1,0 +1,14 @@
+playgrade-@NAME@:
+  image: python:@PYTHON@
+  timeout: 15 minutes
+  inherit:
+    default: [tags]
+  script:
+    - cd .playgrade/@NAME@
+    - python -m pip install --quiet --constraint constraints.txt --requirement requirements.txt playgrade-*.whl
+    - cd ../..
+    - playgrade check .playgrade/@NAME@/@NAME@.playgrade --format junit > .playgrade/@NAME@/junit.xml
+  artifacts:
+    when: always
+    reports:
+      junit: .playgrade/@NAME@/junit.xml

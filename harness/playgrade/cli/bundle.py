@@ -1,0 +1,122 @@
+"""`playgrade bundle`: an assignment, packed for students or for a hand-in pipeline."""
+
+from pathlib import Path
+
+import click
+
+from playgrade.errors import UsageError
+from playgrade.grading.scoring import score_check, score_submission
+from playgrade.report.terminal import Terminal
+from playgrade.report.text import counted
+from playgrade.rubric.locate import find_assignment
+from playgrade.rubric.model import Assignment, Rubric
+from playgrade.verdict import Verdict
+
+
+@click.command()
+@click.argument("assignment_name", metavar="ASSIGNMENT")
+@click.option(
+    "--for",
+    "target",
+    required=True,
+    type=click.Choice(["students", "gradescope", "github", "gitlab"], case_sensitive=False),
+    help="Only the one for gradescope holds hidden checks.",
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="PATH",
+    help="The file to write or, for github and gitlab, the repository's folder.",
+)
+def bundle(assignment_name: str, target: str, out: Path) -> None:
+    """Pack an assignment for students, Gradescope or CI.
+
+    No bundle holds the reference solution. Bundle again after each change to the rubric.
+    """
+    assignment = find_assignment(assignment_name)
+    terminal = Terminal.for_output()
+    if target in ("github", "gitlab"):
+        _for_repository(terminal, assignment, target, out)
+        return
+    _refuse_bad_file(out, ".zip" if target == "gradescope" else ".playgrade", assignment)
+    if target == "gradescope":
+        _for_gradescope(terminal, assignment, out)
+    else:
+        _for_students(terminal, assignment, out)
+
+
+def _refuse_bad_file(out: Path, ending: str, assignment: Assignment) -> None:
+    if out.is_dir():
+        raise UsageError(f"{out} is a folder. Give --out a file's name, such as {out / (assignment.name + ending)}.")
+    if out.is_file():
+        with out.open("rb") as file:
+            if file.read(2) not in (b"PK", b""):
+                raise UsageError(f"{out} exists and is not an earlier bundle, so it was kept. Choose another --out.")
+
+
+def _for_students(terminal: Terminal, assignment: Assignment, out: Path) -> None:
+    from playgrade.bundling.students import write_student_bundle
+
+    write_student_bundle(assignment, out)
+    terminal.paragraph(f"Wrote {out}, with {_contents(assignment.rubric)}.")
+    terminal.paragraph("Students put it beside their work, and run:")
+    terminal.command(["playgrade", "check", out.name], indent=2)
+
+
+def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path) -> None:
+    from playgrade.bundling.gradescope import write_autograder
+
+    rubric = assignment.rubric
+    unpinned = write_autograder(assignment, out)
+    # A hand-in that passes all but the manual checks shows how the points divide, under any caps.
+    verdicts = [
+        score_check(check, Verdict("review") if check.manual else Verdict("pass"), "") for check in rubric.checks
+    ]
+    whole = score_submission(rubric, "", "", verdicts)
+    automated = score_submission(rubric, "", "", [check for check in verdicts if check.kind != "manual"]).max
+    terminal.paragraph(f"Wrote {out}. Keep it from students: it holds the whole rubric.")
+    terminal.paragraph(
+        f"Upload it to Gradescope under Configure Autograder, and set the autograder's points to {automated}."
+    )
+    manual = f"{counted(whole.max - automated, 'point')} and for " if whole.max > automated else ""
+    terminal.paragraph(f"Enable manual grading, for {manual}any check that the grader leaves to a person.")
+    if rubric.late:
+        _note(terminal, "The autograder does not apply the rubric's late policy.")
+    _note_unpinned(terminal, unpinned)
+
+
+def _for_repository(terminal: Terminal, assignment: Assignment, service: str, out: Path) -> None:
+    from playgrade.bundling.workflows import GITLAB_PIPELINE, add_workflow
+
+    if (out.exists() and not out.is_dir()) or (not out.exists() and out.suffix in (".yml", ".yaml", ".zip")):
+        raise UsageError(f"For {service}, --out is the repository's folder, since the job needs several files.")
+    added = add_workflow(assignment, service, out)
+    terminal.paragraph(f"Wrote these in {out}, with {_contents(assignment.rubric)}:")
+    for path in added.written:
+        terminal.line(f"  {path}")
+    for path in added.kept:
+        _note(terminal, f"{path} was there already, and is unchanged. For a fresh one, delete it and bundle again.")
+    if added.to_include:
+        terminal.paragraph(f"{GITLAB_PIPELINE} was there already, and is unchanged. The job runs once you add to it:")
+        terminal.line("  include:")
+        terminal.line(f"    - local: {added.to_include}")
+    terminal.paragraph("Commit them, and each push is checked.")
+    if "2.7" in assignment.rubric.python:
+        _note(terminal, "The job does not install Python 2.7, so there a Python 2 program waits for a person.")
+    _note_unpinned(terminal, added.unpinned)
+
+
+def _contents(rubric: Rubric) -> str:
+    hidden = sum(check.hidden for check in rubric.checks)
+    visible = counted(len(rubric.checks) - hidden, "check")
+    return f"{visible} and without the {counted(hidden, 'hidden one')}" if hidden else visible
+
+
+def _note_unpinned(terminal: Terminal, names: list[str]) -> None:
+    if names:
+        _note(terminal, f"Your version of these cannot be installed there, so another will be: {', '.join(names)}.")
+
+
+def _note(terminal: Terminal, text: str) -> None:
+    terminal.paragraph(text, label=("Note: ", "yellow"))

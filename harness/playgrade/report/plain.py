@@ -1,0 +1,43 @@
+"""The terminal's wording as plain text, for the formats that carry it inside their own."""
+
+from collections.abc import Callable, Sequence
+from io import StringIO
+
+from playgrade.grading.results import CheckResult, SubmissionResult
+from playgrade.report.evidence_text import print_evidence
+from playgrade.report.feedback import points_lost, title_of, worth
+from playgrade.report.terminal import WIDEST, Terminal
+from playgrade.report.text import clipped, counted, one_line
+
+LONGEST_HEADLINE = 200
+NOT_YOUR_FAULT = "A grader error is not your fault and costs you nothing. Tell your instructor."
+
+
+def evidence(check: CheckResult, replay: Sequence[str]) -> str:
+    """The message, the end of the game, the source lines and the hint."""
+    return captured(lambda terminal: print_evidence(terminal, check, replay, 0))
+
+
+def headline(check: CheckResult) -> str:
+    """What came of a check, in one line."""
+    first_line = one_line(clipped(check.message.partition("\n")[0], LONGEST_HEADLINE))
+    return first_line or ("A person marks this." if check.status == "review" else title_with_points(check))
+
+
+def title_with_points(check: CheckResult) -> str:
+    return one_line(f"{title_of(check)} ({worth(check)})")
+
+
+def totals(result: SubmissionResult) -> str:
+    return (
+        f"Of {counted(result.max, 'point')}: {result.score} earned, {points_lost(result)} lost, "
+        f"{result.pending} waiting for a person."
+    )
+
+
+def captured(print_to: Callable[[Terminal], None]) -> str:
+    text = StringIO()
+    terminal = Terminal(text)
+    terminal.width = WIDEST  # it is read elsewhere, so this terminal's own width means nothing
+    print_to(terminal)
+    return text.getvalue().strip("\n")
