@@ -11,13 +11,18 @@ MEMORY_MB = 2048
 # The limit is on CPU time. Wall time is only a backstop, and must hold on a crowded machine.
 WALL_FACTOR = 10
 
+_INHERITED = ("SYSTEMROOT", "PATH") if os.name == "nt" else ("LD_LIBRARY_PATH",)
+
 _PRELUDE = """
 import sys
 library, seconds, memory = sys.argv[1:4]
 del sys.argv[1:4]
 sys.path.append(library)
-if sys.platform != "win32":
+try:
     import resource
+except ImportError:  # Windows, where only the wall time is limited
+    pass
+else:
     for limit, value in (("CPU", seconds), ("AS", memory), ("CORE", 0)):
         try:
             resource.setrlimit(getattr(resource, "RLIMIT_" + limit), (int(value), int(value)))
@@ -51,7 +56,7 @@ def run_isolated(
             [*command, *arguments],
             input=text,
             cwd=folder,
-            env={name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ},
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ},
             capture_output=True,
             encoding="utf-8",
             errors="replace",
@@ -59,4 +64,4 @@ def run_isolated(
         )
     except subprocess.TimeoutExpired:
         return None
-    return done if done.returncode >= 0 else None
+    return done if 0 <= done.returncode <= 255 else None  # Windows gives a crash a large status

@@ -45,7 +45,7 @@ def run_mypy(modules: Mapping[str, str], checked: Sequence[str], flags: Sequence
     settings = f"{_SETTINGS}[mypy-{','.join(checked)}]\n" + "".join(f"{flag} = True\n" for flag in flags)
     warm = _warm_cache()
     for cache in (warm, None) if warm else (None,):
-        with TemporaryDirectory(prefix="playgrade-mypy-") as scratch:
+        with TemporaryDirectory(prefix="playgrade-mypy-", ignore_cleanup_errors=True) as scratch:
             if cache:
                 with suppress(OSError):
                     shutil.copytree(cache, Path(scratch, "cache"))
@@ -62,7 +62,7 @@ def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], sett
     for name, text in modules.items():
         path = scratch / "code" / paths[name]
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="replace")
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
     (scratch / "settings.ini").write_text(settings, encoding="utf-8")
     names = {paths[name]: name for name in checked}
     arguments = ["--config-file=../settings.ini", "--cache-dir=../cache", "--output=json", *names]

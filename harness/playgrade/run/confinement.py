@@ -5,23 +5,34 @@ from dataclasses import replace
 
 from playgrade.run.fork_server import ForkServer, HarnessFault, fork_server
 from playgrade.run.policy import Confinement
+from playgrade.run.portability import is_portable, why_portable
 
-__all__ = ["Confinement", "confined_server", "layers", "missing_protection", "promising_layers"]
+__all__ = ["Confinement", "confined_server", "layers", "missing_protection", "promising_layers", "refuse_if_required"]
 
 
 def layers(confinement: Confinement = Confinement.BEST) -> dict[str, bool]:
     """Each layer, and whether a real child completed its set-up. A fallback is listed only where it was needed."""
+    if is_portable():
+        return {"limits": False}
     return {layer: not problem for layer, problem in fork_server(sys.executable, confinement).problems.items()}
 
 
 def missing_protection(confinement: Confinement = Confinement.BEST, interpreter: str = sys.executable) -> str | None:
     """Say what a program could do here that it should not, if anything."""
+    if is_portable():
+        return f"they would run as plain processes, which could read and change your files, because {why_portable()}"
     return _missing(fork_server(interpreter, confinement))
 
 
 def promising_layers(confinement: Confinement) -> Confinement:
     """Hold other processes to the layers that work in this one, the optional ones too."""
     return replace(confinement, promised=tuple(layer for layer, holds in layers(confinement).items() if holds))
+
+
+def refuse_if_required(confinement: Confinement) -> None:
+    """Before a run that has no confinement at all."""
+    if confinement.required:
+        raise HarnessFault(f"the program was not run, since it cannot be confined: {why_portable()}")
 
 
 def confined_server(interpreter: str, confinement: Confinement) -> ForkServer:

@@ -6,16 +6,17 @@ import secrets
 from typing import Any
 
 from playgrade.run import messages
-from playgrade.run.folders import Folder
-from playgrade.run.fork_server import ForkServer, HarnessFault, Outcome
+from playgrade.run.fork_server import HarnessFault
 from playgrade.run.limits import Limits
+from playgrade.run.line import GLANCE_SECONDS, Line, Outcome, Stalled
 from playgrade.run.obstacles import NEEDS_NETWORK, NEEDS_PROCESS
-from playgrade.run.terminal import Stalled, Terminal
 
 LONGEST_MESSAGE_BYTES = 16 * 2**20
 MOST_MESSAGE_BYTES = 128 * 2**20
 MOST_MESSAGES = 50_000
 _REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-process"}': NEEDS_PROCESS}
+# The portable way cannot see a process's state from outside, so its probe says how long the program has idled.
+_BEATS = {b'{"event":"idle"}': GLANCE_SECONDS, b'{"event":"busy"}': 0}
 _ESCAPE_CODES = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
 )
@@ -26,7 +27,7 @@ class Flooded(Exception):
 
 
 class Connection:
-    def __init__(self, server: ForkServer, folder: Folder, job: dict[str, Any], limits: Limits) -> None:
+    def __init__(self, line: Line, job: dict[str, Any], limits: Limits) -> None:
         self.limits = limits
         self.refusal: str | None = None
         # New for each run, so that no output is mistaken for a message.
@@ -36,7 +37,7 @@ class Connection:
         self._output_left = limits.output_kb * 1024
         self._message_bytes = self._messages = 0
         self._closing: Outcome | None = None
-        self._terminal = Terminal(server, folder, limits)
+        self._line = line
         try:
             self._begin(job)
         except BaseException:
@@ -58,15 +59,22 @@ class Connection:
         return self._closing is not None
 
     def send(self, **fields: object) -> None:
-        self._terminal.write(json.dumps(fields, default=str).encode() + b"\n")
+        self._line.write(json.dumps(fields, default=str).encode() + b"\n")
 
     def receive(self) -> messages.Message | None:
         """The next message, or None if the process has gone. Output on the way is kept for `take_output`."""
-        while (data := self._next_message()) in _REFUSALS:
-            self.refusal = self.refusal or _REFUSALS[data]
+        idle, output_left = 0.0, self._output_left
+        while (data := self._next_message()) in _REFUSALS or data in _BEATS:
+            self.refusal = self.refusal or _REFUSALS.get(data)
+            idle = idle + _BEATS.get(data, 0) if output_left == self._output_left else 0
+            output_left = self._output_left
+            if idle >= self.limits.idle_seconds:
+                raise Stalled
+            if self._line.is_in_excess():
+                return None
         message = None if data is None else messages.decode(data)
         may_have_written = message is None or isinstance(message, messages.Pause)
-        return None if may_have_written and self._terminal.is_in_excess() else message
+        return None if may_have_written and self._line.is_in_excess() else message
 
     def _next_message(self) -> bytes | None:
         while (start := self._unread.find(self._marker)) < 0:
@@ -100,12 +108,12 @@ class Connection:
         """End the run."""
         if self._closing is None:
             self._closing = Outcome(0, 0.0)  # stays if the fork server has gone
-            self._closing = self._terminal.close()
+            self._closing = self._line.close()
         return self._closing
 
     def _read(self) -> bool:
         try:
-            data = self._terminal.read()
+            data = self._line.read()
         except Stalled:
             self._keep_output(len(self._unread))
             raise

@@ -10,6 +10,9 @@ from playgrade.run.messages import DrawReport, Garbled
 from playgrade.run.records import Frame, as_stack
 from playgrade.run.values import rebuild
 
+# Python refuses to print a number of more than 4,300 digits, so no report could hold it.
+MOST_BITS = 14_000
+
 Outcome = int | float | list[int]
 
 
@@ -58,7 +61,9 @@ class Draw:
         if self.kind == "real":
             return f"{self.function} between {self.bounds[0]:g} and {self.bounds[1]:g} gave {self.result:g}"
         items = self.population
-        among = f"{items[0]} to {items[-1]}" if isinstance(items, range) else f"{self.size} items"
+        among = f"{self.size} items"
+        if isinstance(items, range):
+            among = f"{_BRIEF.repr(items[0])} to {_BRIEF.repr(items[-1])}"
         return f"{self.function} from {among} gave {_BRIEF.repr(self.result)}"
 
 
@@ -110,6 +115,8 @@ def _is_coherent(report: DrawReport) -> bool:
     outcome, size = report.outcome, report.size
     if report.kind == "real":
         return isinstance(outcome, float)
+    if (abs(report.start) + abs(report.step * size)).bit_length() > MOST_BITS:
+        return False
     if report.step == 0 or (report.items is not None and len(report.items) != size):
         return False
     if report.kind == "shuffle":

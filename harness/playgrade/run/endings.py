@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from playgrade.run.allowance import ALLOWANCE
 from playgrade.run.limits import Limits
+from playgrade.run.line import KILLED
 from playgrade.run.messages import End, ErrorReport
 from playgrade.run.records import Ending, Frame, as_stack
 from playgrade.run.values import rebuild
@@ -40,7 +41,7 @@ def unreported(status: int, cpu_seconds: float, excess: str | None, limits: Limi
         return exited(status)
     if cpu_seconds >= limits.seconds:
         return too_slow(limits, (), {})
-    if -status == signal.SIGKILL:
+    if status == KILLED:
         return Ending("killed", "closed its terminal or was killed", 128 - status)
     return Ending("killed", f"was stopped by the system ({signal.strsignal(-status)})", 128 - status)
 
@@ -57,7 +58,7 @@ def crashed(error: ErrorReport, limits: Limits, sources: Mapping[str, Source]) -
     if error.message.startswith(f"[Errno {errno.EFBIG}]"):
         words = f"writes too much to one file{_at(stack, sources)}: the limit is {ALLOWANCE.file_mb} MB"
         return Ending("crashed", words, 1, errors=errors, stack=stack)
-    message = re.sub(r" at 0x[0-9a-f]+", "", error.message)  # addresses differ from run to run
+    message = re.sub(r" at 0x[0-9a-fA-F]+", "", error.message)  # addresses differ from run to run
     words = f"crashed{_at(stack, sources)} with {errors[0]}" + (f": {message[:300]}" if message else "")
     return Ending("crashed", words, 1, errors=errors, message=message, stack=stack)
 

@@ -3,12 +3,17 @@
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from playgrade.run.allowance import ALLOWANCE
+
 # Copies are dated long ago, so that any write shows, however coarse the file system's clock.
 COPY_TIME = 1_000_000_000
+# Windows deletes nothing that is in use, as it may be for a moment by an ended process or a virus scanner.
+RETRY_SECONDS = (0, 0.05, 0.2, 1)
 
 Signature = list[tuple[str, int, int, int]]
 
@@ -48,13 +53,34 @@ class Folder:
         except OSError:
             return False
 
+    def is_overfull(self) -> bool:
+        """Where no fork server measures it."""
+        size = entries = 0
+        for parent, folders, files in os.walk(self.root):
+            entries += len(folders) + len(files)
+            for name in files:
+                with suppress(OSError):
+                    size += os.lstat(os.path.join(parent, name)).st_size
+            if size > self.size + ALLOWANCE.disk_mb * 2**20 or entries > self.entries + ALLOWANCE.files:
+                return True
+        return False
+
     def remove(self) -> None:
         with suppress(RecursionError):
             shutil.rmtree(self.root, ignore_errors=True)
-        if os.path.lexists(self.root):
+        for pause in RETRY_SECONDS if os.name == "nt" else (0,):
+            if not os.path.lexists(self.root):
+                return
+            time.sleep(pause)
             with suppress(OSError):
-                _flatten(self.root)
+                (_make_writable if os.name == "nt" else _flatten)(self.root)
             shutil.rmtree(self.root, ignore_errors=True)
+
+
+def _make_writable(root: Path) -> None:
+    """Windows does not delete a read-only file."""
+    for path in root.rglob("*"):
+        path.chmod(0o700)
 
 
 def _flatten(root: Path) -> None:

@@ -7,10 +7,11 @@ import site
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from playgrade.run.allowance import ALLOWANCE
 from playgrade.run.folders import Folder
+from playgrade.run.line import Outcome
 from playgrade.run.policy import Confinement
 
 PROBE = str(Path(__file__).with_name("probe") / "__main__.py")
@@ -24,12 +25,6 @@ class HarnessFault(Exception):
     """The machinery for running programs broke. It is never the student's doing."""
 
 
-class Outcome(NamedTuple):
-    status: int  # the exit status, or minus the signal that ended it
-    cpu: float  # seconds
-    excess: str | None = None  # what the fork server killed it for using: "disk", "threads" or "memory"
-
-
 class ForkServer:
     def __init__(self, interpreter: str, confinement: Confinement) -> None:
         self._process = subprocess.Popen(
@@ -37,7 +32,7 @@ class ForkServer:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=_clean_environment(),
+            env=clean_environment(),
             cwd="/",
             start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
         )
@@ -117,7 +112,7 @@ def _always_private() -> list[str]:
     return [str(Path(__file__).parents[1]), tempfile.gettempdir(), os.environ.get("TMPDIR") or "/tmp"]
 
 
-def _clean_environment() -> dict[str, str]:
+def clean_environment() -> dict[str, str]:
     environment = {
         "PATH": os.defpath,
         "LANG": "C.UTF-8",
@@ -134,6 +129,9 @@ def _clean_environment() -> dict[str, str]:
         # Otherwise each thread reserves 64 MB of the limit on memory.
         "MALLOC_ARENA_MAX": "1",
     }
+    if os.name == "nt":  # Python does not start without the first, and conda's finds its libraries by the second
+        environment |= {name: os.environ[name] for name in ("SYSTEMROOT", "PATH") if name in os.environ}
+        environment["USERNAME"] = environment["USER"]
     if site.ENABLE_USER_SITE:
         environment["PYTHONUSERBASE"] = site.getuserbase()
     else:

@@ -6,11 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from playgrade.run.confinement import Confinement, confined_server
+from playgrade.run.confinement import Confinement, confined_server, refuse_if_required
 from playgrade.run.connection import Connection
 from playgrade.run.folders import Folder
 from playgrade.run.limits import Limits
+from playgrade.run.line import Line
 from playgrade.run.patience import Patience
+from playgrade.run.portability import is_portable
 from playgrade.source import Source
 
 
@@ -29,6 +31,7 @@ class Runner:
         self.absent = absent  # files that the rubric wants and the hand-in lacks
         self.patience = Patience()
         self._confinement = confinement
+        self._portable = is_portable()
         self._refusal: str | None = None
         self._spare: list[Folder] = []
         self._open: dict[Connection, Folder] = {}
@@ -39,7 +42,6 @@ class Runner:
         return self._refusal or next((each.refusal for each in self._open if each.refusal), None)
 
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
-        server = confined_server(interpreter, self._confinement)
         folder = self._spare.pop() if self._spare else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
         job = {
@@ -50,12 +52,23 @@ class Runner:
             "memory_mb": limits.memory_mb,
         }
         try:
-            connection = Connection(server, folder, job, limits)
+            connection = Connection(self._start(interpreter, folder, limits), job, limits)
         except BaseException:
             folder.remove()
             raise
         self._open[connection] = folder
         return connection
+
+    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Line:
+        # Each way is imported only where it is used, since Windows cannot import the second.
+        if self._portable:
+            from playgrade.run.pipes import Pipes
+
+            refuse_if_required(self._confinement)
+            return Pipes(interpreter, folder, limits)
+        from playgrade.run.terminal import Terminal
+
+        return Terminal(confined_server(interpreter, self._confinement), folder, limits)
 
     def release(self, connection: Connection) -> None:
         if folder := self._open.pop(connection, None):

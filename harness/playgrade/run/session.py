@@ -12,11 +12,11 @@ from playgrade.run import endings, messages
 from playgrade.run.connection import Flooded, plain
 from playgrade.run.draws import Draw, Rig, outcome_for, settle
 from playgrade.run.game import Game
+from playgrade.run.line import Stalled
 from playgrade.run.obstacles import obstacle
 from playgrade.run.patience import History
 from playgrade.run.records import Ending, Prompt, as_stack
 from playgrade.run.runner import Runner
-from playgrade.run.terminal import Stalled
 from playgrade.run.transcripts import transcribe
 from playgrade.run.turn import Turn
 from playgrade.verdict import Decided, Transcript, Verdict

@@ -1,9 +1,12 @@
 """A forked child on a fresh pty, driven through pexpect."""
 
+import fcntl
 import os
 import select
+import struct
 import subprocess
 import sys
+import termios
 import time
 import tty
 from pathlib import Path
@@ -12,16 +15,11 @@ import pexpect
 from pexpect.fdpexpect import fdspawn
 
 from playgrade.run.folders import Folder
-from playgrade.run.fork_server import ForkServer, Outcome
+from playgrade.run.fork_server import ForkServer
 from playgrade.run.limits import Limits
+from playgrade.run.line import GLANCE_SECONDS, STARVED_SECONDS, Outcome, Stalled
 
-GLANCE_SECONDS = 0.25
-# A program that is ready to run but gets no CPU is waited for this long, so that a busy machine moves no mark.
-STARVED_SECONDS = 120
-
-
-class Stalled(Exception):
-    """The program neither computes nor asks for input."""
+WINDOW = struct.pack("4H", 24, 80, 0, 0)
 
 
 class Terminal:
@@ -32,6 +30,7 @@ class Terminal:
         master, slave = os.openpty()
         try:
             tty.setraw(slave)  # no echo, and no limit on the length of a line
+            fcntl.ioctl(slave, termios.TIOCSWINSZ, WINDOW)
             os.set_blocking(master, False)
             self._pid = self._server.start(os.ttyname(slave), folder, limits.memory_mb)
         except BaseException:

@@ -1,11 +1,17 @@
-"""Starts the fork server, leaving no trace of playgrade on the import path."""
+"""Starts the fork server or, given its allowance, one plain run. It leaves no trace of playgrade on the import path."""
 
 import os
 import sys
 
 if __name__ == "__main__":
     sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    from probe import server
+    if sys.argv[1:]:
+        from probe import plain
 
-    del sys.path[0]
-    server.serve()
+        del sys.path[0]
+        plain.run(*map(int, sys.argv[1:]))
+    else:
+        from probe import server
+
+        del sys.path[0]
+        server.serve()

@@ -3,14 +3,19 @@
 import errno
 import os
 import sys
+import threading
 from json import dumps, loads
 
 
 class Channel(object):
     def __init__(self):
         self.descriptor = None
+        self.incoming = None  # the same, on a pty
         self.marker = b""
         self.busy = False
+        self.listening = False
+        self.received = 0
+        self._writing = threading.RLock()
         self._unread = b""
         self._stdout = sys.stdout
         self._exit = os._exit
@@ -19,19 +24,26 @@ class Channel(object):
         self.busy = True
         try:
             self.flush_output()
-            fields["event"] = event
-            data = self.marker + dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
-            while data:
-                data = data[_retry(os.write, self.descriptor, data) :]
+            self.write(event, **fields)
         finally:
             self.busy = False
 
+    def write(self, event, **fields):
+        fields["event"] = event
+        data = self.marker + dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
+        with self._writing:
+            while data:
+                data = data[_retry(os.write, self.descriptor, data) :]
+
     def receive(self):
+        self.listening = True
         while b"\n" not in self._unread:
-            data = _retry(os.read, self.descriptor, 65536)
+            data = _retry(os.read, self.incoming, 65536)
             if not data:
                 self._exit(0)  # the grader has gone
             self._unread += data
+        self.received += 1
+        self.listening = False
         line, _, self._unread = self._unread.partition(b"\n")
         return loads(line.decode("ascii"))
 

@@ -2,26 +2,24 @@
 
 import atexit
 import os
-import signal
 import sys
 import warnings
 
 from . import console, loader, notebook_tools, refusals, stand_ins, testing
-from .channel import Channel
 from .dice import Dice
 from .frames import Frames
-from .sandbox import rlimits
 from .tracer import Tracer
 from .values import INTEGERS, describe, describe_namespace, native, text_of
 
 
 class Child(object):
-    """Built once in the fork server, where it installs its hooks. Each forked child then calls `run`."""
+    """Installs its hooks when it is built. A fork server does that once, and each forked child then calls `run`."""
 
-    def __init__(self, guard):
+    def __init__(self, guard, channel, timer):
         self.leave = os._exit
         self._guard = guard
-        self._channel = Channel()
+        self._channel = channel
+        self._timer = timer
         self._frames = Frames()
         self._dice = Dice(self._frames, self._consult)
         self._clock = stand_ins.Clock()
@@ -35,8 +33,8 @@ class Child(object):
         console.install(self._ask)
         warnings.simplefilter("ignore")
 
-    def run(self, terminal):
-        self._channel.descriptor = terminal
+    def run(self, incoming, outgoing):
+        self._channel.incoming, self._channel.descriptor = incoming, outgoing
         self._job = job = self._channel.receive()
         self._channel.marker = job["marker"].encode("ascii")
         try:
@@ -45,20 +43,20 @@ class Child(object):
             self._channel.send("broken", reason="%s: %s" % (type(error).__name__, error))
             return
         self._channel.send("started")
-        signal.signal(signal.SIGPROF, self._out_of_time)
-        signal.setitimer(signal.ITIMER_PROF, job["seconds"])
+        self._timer.start(job["seconds"], self._out_of_time)
         try:
             self._perform(job["mode"], os.path.join(native(job["folder"]), native(job["file"])), run_tests)
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
-            rlimits.release_reserve()
+            self._guard.release_reserve()
             self._end("crashed", error=self._error(sys.exc_info()))
 
     def _set_up(self, job):
         folder = native(job["folder"])
         os.chdir(folder)
-        os.environ["HOME"] = os.environ["TMPDIR"] = native(job["scratch"])
+        for name in ("HOME", "TMPDIR") + (("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ()):
+            os.environ[name] = native(job["scratch"])
         self._frames.prefix = folder + os.sep
         self._clock.begin(job["seed"])
         self._dice.begin(job["seed"])
@@ -122,9 +120,9 @@ class Child(object):
 
     def _out_of_time(self, _, frame):
         if self._channel.busy:
-            signal.setitimer(signal.ITIMER_PROF, 0.001)  # never cut into a message
+            self._timer.postpone()  # never cut into a message
             return
-        rlimits.release_reserve()
+        self._guard.release_reserve()
         self._end("too-slow", stack=self._frames.stack(frame))
 
     def _finish_script(self, code):
@@ -138,7 +136,7 @@ class Child(object):
 
     def _end(self, how, **fields):
         try:
-            signal.setitimer(signal.ITIMER_PROF, 0)
+            self._timer.stop()
             sys.settrace(None)
             if os.getpid() == self._pid:  # and not a process that the program forked
                 self._report("end", how=how, **fields)

@@ -45,6 +45,9 @@ class Guard(object):
         rlimits.apply(job, self._allowance, self._most_tasks)
         self._shut_in(self._files, self._filter)
 
+    def release_reserve(self):
+        rlimits.release_reserve()
+
     def _shut_in(self, files, call_filter):
         needs_powers = isinstance(files, (namespaces.Mounts, users.Stranger))
         if self._counted_user and not isinstance(files, users.Stranger):

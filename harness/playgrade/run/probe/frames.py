@@ -1,5 +1,6 @@
 """Tells the student's frames from everyone else's."""
 
+import os
 import sys
 
 from .values import text_of
@@ -16,7 +17,7 @@ class Frames(object):
         return frame.f_code.co_filename.startswith(self.prefix)
 
     def name(self, path):
-        return text_of(path[len(self.prefix) :])
+        return text_of(path[len(self.prefix) :].replace(os.sep, "/"))
 
     def site(self, frame, line=None):
         code = frame.f_code

@@ -13,6 +13,8 @@ from .values import PYTHON2
 
 ACTIONS = {"network": "using the network", "process": "starting another program"}
 STARTERS = ("fork", "forkpty", "execv", "execve", "posix_spawn", "posix_spawnp") + (("popen",) if PYTHON2 else ())
+if os.name == "nt":
+    STARTERS += ("spawnv", "spawnve", "startfile")
 RESOLVERS = ("getaddrinfo", "gethostbyname", "gethostbyname_ex", "gethostbyaddr")
 # These try a command for an optional detail, and do without.
 CASUAL_MODULES = ("platform", "uuid", "ctypes.util")
@@ -42,7 +44,7 @@ def install(frames, send):
 
     def open_socket(self, family=-1, type=-1, proto=-1, fileno=None, _sock=None):
         existing = _sock if PYTHON2 else fileno  # one of a pair, as asyncio uses
-        if existing is None:
+        if existing is None and not sys._getframe(1).f_code.co_name.endswith("socketpair"):  # as Windows makes a pair
             refuse_network()
         wrap_socket(self, family, type, proto, existing)
 
@@ -52,7 +54,8 @@ def install(frames, send):
     socket.socket.__init__ = open_socket
     for module, names, refuse in (os, STARTERS, refuser("process")), (socket, RESOLVERS, refuse_network):
         for name in names:
-            setattr(module, name, refuse)
+            if hasattr(module, name):  # libraries tell what system they are on by which of these exist
+                setattr(module, name, refuse)
 
 
 def _checking_path(change):

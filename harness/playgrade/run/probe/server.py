@@ -8,8 +8,10 @@ import select
 import signal
 import sys
 
+from .channel import Channel
 from .child import Child
 from .confine import Guard
+from .timers import SignalTimer
 from .values import native
 from .watchdog import Watch
 
@@ -39,7 +41,7 @@ class Server(object):
         _preload()
         self._guard = Guard(settings)
         self._fork = os.fork  # before `Child` replaces it
-        self._child = Child(self._guard)
+        self._child = Child(self._guard, Channel(), SignalTimer())
         if hasattr(gc, "freeze"):
             gc.freeze()
         self._send(problems=self._guard.problems, exposed=self._guard.exposed)
@@ -84,7 +86,7 @@ class Server(object):
                 os.close(self._replies)
                 for standard in (0, 1, 2):
                     os.dup2(terminal, standard)
-                self._child.run(terminal)
+                self._child.run(terminal, terminal)
             finally:
                 self._child.leave(70)
         os.close(terminal)

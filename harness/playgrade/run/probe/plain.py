@@ -1,0 +1,81 @@
+"""One run in a process of its own, on pipes: the portable way. It confines nothing."""
+
+import io
+import os
+import sys
+
+from .channel import Channel
+from .child import Child
+from .timers import ThreadTimer
+from .values import PYTHON2
+
+WINDOWS = os.name == "nt"
+
+
+def run(file_mb, open_files):
+    sys.dont_write_bytecode = True
+    if WINDOWS:
+        _prepare_windows()
+    _pass_for_terminal()
+    channel = Channel()
+    child = Child(SystemLimits({"file_mb": file_mb, "open_files": open_files}), channel, ThreadTimer(channel))
+    try:
+        child.run(os.dup(0), os.dup(1))
+    finally:
+        child.leave(70)
+
+
+class SystemLimits(object):
+    """Whichever of the system's own limits can be had. A run goes ahead without them."""
+
+    def __init__(self, allowance):
+        self._allowance = allowance
+        try:
+            if WINDOWS:
+                from .sandbox import job_object as limits
+            else:
+                from .sandbox import rlimits as limits
+        except ImportError:
+            limits = None
+        self._limits = limits
+
+    def apply(self, job):
+        try:
+            if self._limits:
+                self._limits.apply(job, self._allowance, None)
+        except (EnvironmentError, ValueError):
+            self._limits = None
+
+    def release_reserve(self):
+        if self._limits:
+            self._limits.release_reserve()
+
+
+class Screen(io.FileIO):
+    def isatty(self):
+        return True
+
+
+def _pass_for_terminal():
+    """A program must take the same path as on a pty."""
+    is_terminal = os.isatty
+    os.isatty = lambda descriptor: descriptor in (0, 1, 2) or is_terminal(descriptor)
+    if not PYTHON2:
+        screen = io.BufferedWriter(Screen(1, "w", closefd=False))
+        sys.stdout = sys.__stdout__ = io.TextIOWrapper(screen, encoding="utf-8", newline="\n")
+        os.get_terminal_size = lambda descriptor=1: os.terminal_size((80, 24))
+
+
+def _prepare_windows():
+    import msvcrt
+
+    def read_key():
+        raise ImportError("No module named 'msvcrt'")  # as where the class is graded
+
+    for descriptor in (0, 1, 2):
+        msvcrt.setmode(descriptor, os.O_BINARY)
+    # These would read the student's real keyboard.
+    for name in ("getch", "getche", "getwch", "getwche", "kbhit"):
+        setattr(msvcrt, name, read_key)
+    if hasattr(msvcrt, "SetErrorMode"):
+        msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)  # a crash opens no window
