@@ -16,6 +16,7 @@ from .table import Deal
 
 A = ACE
 ON_19, ON_18, BUSTING = (10, 9, 2), (9, 9, 2), (9, 3, 10)
+PLAIN_21 = Deal((10, 6, 5), (10, 8, 10))
 # A hand with aces, its twin, and the other side's cards.
 PLAYER_ACES = (
     ((A, 9), (10, 10), (10, 9, 10)),
@@ -89,12 +90,16 @@ def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: b
     is_alike = referee.tells_results_apart and set(referee.news(plain)) <= set(referee.news(played))
     if result == usual if is_known else is_alike:
         return passed()
-    if total(hand) == 21 and result != "loss":
-        return passed()  # a blackjack has words of its own
+    if total(hand) == 21 and (result != "loss" or referee.announced(referee.table.play(PLAIN_21)) == "loss"):
+        return passed()  # a blackjack has words of its own, and a 21 that always loses is for `winner`
     if not is_known or "nothing" in (result, usual):
         return review(f"{holding}, and it is not clear whether the program agrees.", played.session)
     other = total(deal.player if not is_players else _as_played(deal.dealer))
     ending = f"against {other} the round ends in {IN_WORDS[str(result)]}{referee.quote(played)}"
+    if is_players and not played.took_every_card:
+        hand = hand[: 2 + played.hits]
+        ending = f"the round ends there, in {IN_WORDS[str(result)]}{referee.quote(played)}"
+        return failed(f"The player's {spell(hand)} is worth {total(hand)}, but {ending}.", played.session)
     plainly = spell(twin.player if is_players else _as_played(twin.dealer))
     return failed(f"{holding}, but {ending}. With {plainly} it ends in {IN_WORDS[str(usual)]}.", played.session)
 

@@ -39,7 +39,8 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
     if [steady(turn.reply) for turn in high.finale] == [steady(turn.reply) for turn in bust.finale]:
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
         is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
-        return (False if is_told and not high.session.broke else None), high.session
+        is_cut_short = high.session.broke or (total(dealer) < 17 and referee.may_go_on(high))
+        return (False if is_told and not is_cut_short else None), high.session
     results = referee.treated_as(high), referee.treated_as(bust)
     seen = table.seen(high.session.turns), table.seen(bust.session.turns)
     if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):

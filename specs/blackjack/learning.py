@@ -37,9 +37,10 @@ def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], sessio
     controls = Controls(program, opening, (Move(Place.of(session), hit="", stand=""),))
     for shoe in possible_shoes(session.draws):
         pairs = _hands(controls, shoe)
-        if 1 <= len(pairs) <= 2 and (table := _learn_hit(controls, shoe, pairs, session)):
-            table = _learn_stand(table, session)
-            return _learn_later_move(table) if table and (len(pairs) == 2 or _controls_dealer(table)) else None
+        for hands in _with_dealer(pairs):
+            if table := _learn_hit(controls, shoe, hands, session):
+                table = _learn_stand(table, session)
+                return _learn_later_move(table) if table and (len(pairs) == 2 or _controls_dealer(table)) else None
     return None
 
 
@@ -57,6 +58,14 @@ def _hands(controls: Controls, shoe: Shoe) -> list[Pair]:
         seen = totals.seen(session.turns, shoe.notation)
         pairs = [pair for pair in pairs if sum(cards[position] for position in pair) in seen]
     return pairs
+
+
+def _with_dealer(pairs: Sequence[Pair]) -> Iterator[Sequence[Pair]]:
+    """A dealer who has already drawn to 17 has no pair to find, but most likely holds the rest of the first four."""
+    if 1 <= len(pairs) <= 2:
+        yield pairs
+    if len(pairs) == 1 and max(pairs[0]) < 4:
+        yield [pairs[0], tuple(position for position in range(4) if position not in pairs[0])]
 
 
 def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], asking: Session) -> Table | None:

@@ -8,6 +8,7 @@ from playgrade.play import Program, Verdict, once_per_program
 
 from .announcements import Reading, Result, read_result
 from .finding import table_of
+from .questions import Place, asks
 from .table import Deal, Round, Table
 from .words import sentences
 
@@ -59,6 +60,15 @@ class Referee:
         results = [self.heard_with.get(sentence, frozenset()) for sentence in self.news(played)]
         telling = {result for each in results if len(each) == 1 for result in each}
         return self.announced(played) or (telling.pop() if len(telling) == 1 else None)
+
+    def may_go_on(self, played: Round) -> bool:
+        """It waits at a question that is not known to follow a round, so the result may be yet to come."""
+        session = played.session
+        if session.ending or (asks(session, "again") and not played.offers_card):
+            return False
+        told = [self.table.play(deal) for deal in (WIN, LOSS)]
+        ends = [Place.of(each.session) for each in told if self.announced(each) in ("win", "loss")]
+        return not any(place.is_at(session) for place in (*ends, *(place for place, _ in self.table.controls.opening)))
 
     def quote(self, played: Round) -> str:
         """The printed line that gives the result, for a message."""

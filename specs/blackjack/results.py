@@ -5,11 +5,11 @@ from playgrade.play import Program, Verdict, failed, passed, review
 from .announcements import Result, names_a_side, read_result
 from .cards import total
 from .dealer import dealer_draws
-from .questions import Place, asks
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
     HIT_AND_WIN,
+    KNOWN_ROUNDS,
     LOSS,
     PLAYER_BUSTS,
     TIE,
@@ -32,23 +32,24 @@ FURTHER_ROUNDS: dict[Deal, Result] = {
     Deal((10, 8), (10, 4, 6)): "loss",
     Deal((10, 10), (10, 4, 7)): "loss",
 }
+HIT_AND_TIE = Deal((8, 3, 7), (10, 8, 10))
 BUSTS = (PLAYER_BUSTS, Deal((10, 5, 7), (10, 9, 2)), Deal((9, 7, 8), (10, 4, 10)), Deal((9, 7, 6), (10, 5, 10)))
 
 
 def winner(program: Program) -> Verdict:
     referee = referee_of(program)
-    needed: dict[Deal, Result] = {WIN: "win", LOSS: "loss", DEALER_BUSTS: "win"}
-    verdicts = [_judge(referee, referee.table.play(deal), result) for deal, result in needed.items()]
-    if any(verdict.status == "pass" for verdict in verdicts[:2]):
-        # Once one result has been understood, it is enough that another has words of its own.
-        rounds = [(referee.table.play(deal), result) for deal, result in needed.items()]
-        verdicts = [
-            passed() if _has_own_words(referee, *pair) else each for pair, each in zip(rounds, verdicts, strict=True)
-        ]
+    play = referee.table.play
+    # Once one result has been understood, it is enough that another has words of its own.
+    is_understood = any(referee.announced(play(deal)) == KNOWN_ROUNDS[deal] for deal in (WIN, LOSS))
+    verdicts = [passed()]
+    for deal in (WIN, LOSS, DEALER_BUSTS):
+        if not (is_understood and _has_own_words(referee, play(deal), KNOWN_ROUNDS[deal])):
+            verdicts.append(_judge(referee, play(deal), KNOWN_ROUNDS[deal]))
     for deal, result in FURTHER_ROUNDS.items():
-        played = referee.table.play(deal)
-        if not played.session.broke and played.took_every_card and _dealer_played_along(referee, played):
-            verdicts += [verdict for verdict in [_judge(referee, played, result)] if verdict.status == "fail"]
+        played = play(deal)
+        counts = not played.session.broke and played.took_every_card and _dealer_played_along(referee, played)
+        if counts and (verdict := _judge(referee, played, result)).status == "fail":
+            verdicts.append(verdict)
     return first_fault(verdicts)
 
 
@@ -58,26 +59,20 @@ def _has_own_words(referee: Referee, played: Round, result: Result) -> bool:
 
 def push(program: Program) -> Verdict:
     referee = referee_of(program)
-    verdicts = []
-    for deal in (TIE, Deal((8, 3, 7), (10, 8, 10))):
-        played = referee.table.play(deal)
-        if deal != TIE and not (
-            played.took_every_card and dealer_draws(referee, deal.player, deal.dealer[:2])[0] is False
-        ):
-            continue
-        decided = [referee.news(referee.table.play(other)) for other in (WIN, LOSS, DEALER_BUSTS)]
-        is_its_own = set(referee.news(played)).difference(*decided)
-        if (
-            referee.announced(played) is None
-            and not played.session.broke
-            and is_its_own
-            and all(decided)
-            and decided[0] != decided[1]
-        ):
-            verdicts.append(passed())  # whatever the words mean, they are kept for equal totals
-        else:
-            verdicts.append(_judge(referee, played, "tie"))
-    return first_fault(verdicts)
+    rounds = [referee.table.play(TIE)]
+    after_hit = referee.table.play(HIT_AND_TIE)
+    draws, _ = dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])
+    if after_hit.took_every_card and draws is False:
+        rounds.append(after_hit)
+    return first_fault([_judge_tie(referee, played) for played in rounds])
+
+
+def _judge_tie(referee: Referee, played: Round) -> Verdict:
+    decided = [referee.news(referee.table.play(deal)) for deal in (WIN, LOSS, DEALER_BUSTS)]
+    is_distinct = all(decided) and referee.tells_results_apart and set(referee.news(played)).difference(*decided)
+    if is_distinct and referee.announced(played) is None and not played.session.broke:
+        return passed()  # whatever the words mean, they are kept for equal totals
+    return _judge(referee, played, "tie")
 
 
 def bust(program: Program) -> Verdict:
@@ -119,34 +114,26 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         return passed()
     deal = played.deal
     situation = f"With {deal}"
-    if total(deal.dealer[:2]) < 17 and total(deal.player) <= 21:
+    dealer_plays = total(deal.dealer[:2]) < 17 and total(deal.player) <= 21
+    if dealer_plays:
         situation += f", who then draws {deal.dealer[2]}"
     if played.session.ending and played.session.broke and announced in (None, "nothing"):
         return failed(
             f"{situation}, the program {played.session.ending.description} before it gives the result.", played.session
         )
-    is_dealers_bust = announced == "loss" and total(deal.dealer[:3]) > 21 and not names_a_side(referee.news(played))
+    # A bare "Bust!" may be about the dealer.
+    is_dealers_bust = dealer_plays and (result, announced) == ("win", "loss") and not names_a_side(referee.news(played))
     if (
         announced is None
         or announced == "mixed"
         or is_dealers_bust
-        or (announced == "nothing" and _may_go_on(referee, played))
+        or (announced == "nothing" and referee.may_go_on(played))
     ):
         return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
-    if total(deal.player) not in referee.table.seen(played.session.turns) and total(deal.player) <= 21:
+    if total(deal.player[:2]) not in referee.table.seen(played.session.turns):
         return review(f"The program does not seem to have dealt {deal}, as it was made to.", played.session)
     message = f"{situation}, the result is {IN_WORDS[result]}, but the program announces {IN_WORDS[announced]}"
     return failed(f"{message}{referee.quote(played)}.", played.session)
-
-
-def _may_go_on(referee: Referee, played: Round) -> bool:
-    """It waits at a question that is not known to follow a round, so the result may be yet to come."""
-    session = played.session
-    if session.ending or (asks(session, "again") and not played.offers_card):
-        return False
-    told = (referee.table.play(deal) for deal in (WIN, LOSS))
-    ends = [Place.of(each.session) for each in told if referee.announced(each) in ("win", "loss")]
-    return not any(place.is_at(session) for place in (*ends, *(place for place, _ in referee.table.controls.opening)))
 
 
 def _dealer_played_along(referee: Referee, played: Round) -> bool:

@@ -143,6 +143,10 @@ CORRECT = {
         {"while True:": 'print("Higher total? You win! Equal? Push.")\nwhile True:'},
         ["winner", "push"],
     ),
+    "lets the dealer draw first, unseen": (
+        {DEAL_HOUSE: DEAL_HOUSE + "\n    while worth(house) < 17:\n        house.append(draw(deck))"},
+        ["dealer-17", "bust"],
+    ),
     "has a banner and a scoreboard": (
         {ASK_AGAIN: '    print("Beat the dealer and you win! Wins: 0, ties: 0")\n' + ASK_AGAIN},
         ["winner", "push", "bust"],
@@ -163,6 +167,7 @@ FAULTY = {
     "a win is met with silence": ({'print("You win!")': "pass"}, "winner"),
 }
 FAULTY_IN_ONE_CHECK = {
+    "21 is a bust": ({"mine) <= 21": "mine) < 21", "if worth(mine) > 21": "if worth(mine) >= 21"}, "winner"),
     "the dealer draws only once": ({"while worth(house) < 17": "if worth(house) < 17"}, "dealer-17"),
     "the dealer draws with the player": (
         {"mine.append(draw(deck))": "mine.append(draw(deck)); house.append(draw(deck))"},
@@ -215,6 +220,12 @@ def test_a_fault_is_shown_in_a_transcript(name):
 )
 def test_what_cannot_be_played(source, status):
     assert not_passed(source) == dict.fromkeys(RULES, status)
+
+
+def test_an_unknown_question_in_the_dealers_turn_goes_to_a_person():
+    draws = "        house.append(draw(deck))"
+    source = changed({draws: '        key = input("Type d to see the dealer draw ")\n' + draws})
+    assert not_passed(source, ["dealer-17", "winner"]) == {"dealer-17": "review", "winner": "review"}
 
 
 def test_asking_what_an_ace_is_worth_goes_to_a_person():
