@@ -16,7 +16,7 @@ from playgrade.grading.encoding import encode, valid_text
 from playgrade.grading.results import Results, SubmissionResult
 from playgrade.intake.matching import choose_files
 from playgrade.intake.submission import Submission
-from playgrade.rubric.model import Rubric
+from playgrade.rubric.model import Check, Rubric
 
 RECORD_NAME = "class.sqlite"
 FILES_FOLDER = "hand-ins"
@@ -71,7 +71,7 @@ class ClassRecord:
         outline = Outline(
             replace(header, assignment=valid_text(header.assignment), title=valid_text(header.title)),
             {check.id: check.needs for check in checks if check.needs},
-            {check.id: check.files or ([check.run] if check.run else []) for check in checks},
+            {check.id: _files_of(check) for check in checks},
         )
         rows = ((result.id, encode(Entry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
         with _drafting(self._folder / RECORD_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
@@ -122,6 +122,11 @@ class RecordReader:
 
 def files_path(folder: Path, digest: str) -> Path:
     return folder / FILES_FOLDER / f"{digest}.zip"
+
+
+def _files_of(check: Check) -> list[str]:
+    run = check.call.rpartition(":")[0] if check.call else check.run
+    return check.files or ([run] if run else [])
 
 
 def _digest(files: dict[str, bytes]) -> str:

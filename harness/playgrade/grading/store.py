@@ -1,6 +1,5 @@
 """The SQLite file in an output folder, where each result is saved as it finishes."""
 
-import fcntl
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -98,6 +97,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 @contextmanager
 def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
     """The system releases the lock when its holder ends, so none is ever stale."""
+    import fcntl  # not on Windows, where `playgrade --help` must still work
+
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = (folder / LOCK_NAME).open("ab")

@@ -1,7 +1,6 @@
 """The class summary on the terminal."""
 
 import math
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -33,7 +32,8 @@ def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused:
     terminal.line("Class page: ", (str(out / "index.html"), "bold"))
     terminal.paragraph("Beside it: gradebook.csv, results.json, and a page for each student in feedback/.")
     if summary.waiting:
-        terminal.line("To mark what waits: ", (shlex.join(["playgrade", "review", str(out)]), "bold"))
+        terminal.line("To mark what waits:")
+        terminal.command(["playgrade", "review", str(out)], indent=2)
 
 
 def _print_heading(terminal: Terminal, heading: tuple[str, Style]) -> None:

@@ -1,9 +1,11 @@
 """The one way to the terminal. No text that passes through it can act on a terminal or on a CI runner."""
 
+import errno
 import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -18,6 +20,7 @@ Span = str | tuple[str, Style]
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
 WIDEST = 100  # longer lines of prose are hard to read
 NARROWEST = 30
+ON_WINDOWS = os.name == "nt"
 
 # CI runners obey `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in it.
 _LEADING_COMMAND = re.compile(r"^(\s*:)(?=:)")
@@ -66,7 +69,7 @@ class Terminal:
 
     def command(self, words: Sequence[str], *, indent: int = 0) -> None:
         """Print a command on one line, so that it can be copied."""
-        self.line(" " * indent, (shlex.join(words), "bold"))
+        self.line(" " * indent, (subprocess.list2cmdline(words) if ON_WINDOWS else shlex.join(words), "bold"))
 
     def write(self, text: str) -> None:
         """Print text that is known to be safe, as it is."""
@@ -79,13 +82,16 @@ class Terminal:
         except OSError as error:
             _discard_further_output(self._stream)
             # After `| head` has seen enough, the command still finishes, with its own exit status.
-            if not (isinstance(error, BrokenPipeError) or self._quiet_on_failure):
+            pipe_closed = isinstance(error, BrokenPipeError) or (ON_WINDOWS and error.errno == errno.EINVAL)
+            if not (pipe_closed or self._quiet_on_failure):
                 raise UsageError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 def _wants_colour(stream: TextIO | None) -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
+    if ON_WINDOWS and not (os.environ.get("WT_SESSION") or os.environ.get("TERM_PROGRAM")):
+        return False  # the old console prints the codes
     return stream is not None and stream.isatty()
 
 

@@ -4,7 +4,7 @@ import { finishComments, putComment, showFile, startComment } from "./actions.js
 import { fill, h, key } from "./dom.js";
 import { drafts, newId } from "./saving.js";
 import { state } from "./state.js";
-import { when } from "./words.js";
+import { plain, when } from "./words.js";
 
 const MOST_SUGGESTED = 6;
 
@@ -14,6 +14,8 @@ export function commentCard(comment, { inCode = false } = {}) {
   if (state.editing === comment.id && inCode === isInCode(comment)) {
     return composer(`edit-${comment.id}`, comment, { opened: true });
   }
+  // Saving it again would put the blanks in place of the name.
+  const hasHiddenName = state.blind && comment.text.includes("\u2592");
   const remove = () => putComment({ ...comment, text: "" });
   return h(
     ".comment",
@@ -27,9 +29,9 @@ export function commentCard(comment, { inCode = false } = {}) {
       h(
         "span",
         { title: when(comment.at) },
-        [comment.by, inCode && titleOf(comment.check)].filter(Boolean).join(" \u00b7 "),
+        [comment.by, inCode && plain(titleOf(comment.check) ?? "")].filter(Boolean).join(" \u00b7 "),
       ),
-      h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
+      !hasHiddenName && h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
       h("button.link", { onclick: remove }, "Remove"),
     ),
   );

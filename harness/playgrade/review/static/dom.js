@@ -33,6 +33,10 @@ export function patch(element, descriptions, build) {
   for (const extra of children.slice(descriptions.length)) extra.remove();
 }
 
+/** Titles and messages put code between backticks. */
+export const withCode = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code.inline", {}, part) : part));
+
 export const key = (name) => h("kbd", { "aria-hidden": true }, name);
 
 /** Redrawing moves the fields that people type in, which would take the cursor out of them. */

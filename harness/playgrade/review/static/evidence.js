@@ -1,7 +1,7 @@
 // What the grader found, and the games that it played.
 
 import { showFile } from "./actions.js";
-import { h } from "./dom.js";
+import { h, withCode } from "./dom.js";
 import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, state } from "./state.js";
 import { counted, signed, STATUS } from "./words.js";
@@ -23,7 +23,7 @@ export function graderSays() {
       "The grader",
       h(`span.badge.${grader.status}`, {}, isWaiting ? verdict : `${verdict} \u00b7 ${signed(grader.points)}`),
     ),
-    grader.message && h("p.said", {}, grader.message),
+    grader.message && h("p.said", {}, withCode(grader.message)),
     lines.length > 0 &&
       h(
         "p.citations",
@@ -52,7 +52,7 @@ export function otherGames() {
   if (!items.length) return null;
   const entry = (item, index) => {
     const { transcript, status } = state.detail.checks[item.id];
-    const summary = h("summary", {}, h(`i.dot.${status}`), item.title);
+    const summary = h("summary", {}, h(`i.dot.${status}`), withCode(item.title));
     return h("details", { open: index === 0 && !currentCheck().transcript }, summary, game(transcript));
   };
   return h("section.games", {}, h("h3", {}, "Games played for other items"), items.map(entry));
@@ -64,19 +64,20 @@ function game({ title, rows, leftOut, ending }) {
     "figure.game",
     {},
     h("figcaption", {}, title),
-    h(
-      ".screen",
-      {},
-      earlier.length > 0 &&
-        h(
-          "details",
-          {},
-          h("summary", {}, counted(earlier.length + leftOut, "earlier line")),
-          leftOut > 0 && h(".draw", {}, `${leftOut} left out`),
-          earlier.map(row),
-        ),
-      rows.slice(-ROWS_SHOWN).map(row),
-    ),
+    rows.length > 0 &&
+      h(
+        ".screen",
+        {},
+        earlier.length > 0 &&
+          h(
+            "details",
+            {},
+            h("summary", {}, counted(earlier.length + leftOut, "earlier line")),
+            leftOut > 0 && h(".draw", {}, `${leftOut} left out`),
+            earlier.map(row),
+          ),
+        rows.slice(-ROWS_SHOWN).map(row),
+      ),
     ending && h("p.ending", {}, `The program ${ending}.`),
   );
 }

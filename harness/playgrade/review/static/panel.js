@@ -2,7 +2,7 @@
 
 import { clearMark, give, giveBand, giveToRest, keepFlagged, skipToWaiting, toggleAdvance, undo } from "./actions.js";
 import { commentCard, composer } from "./comments.js";
-import { byId, fill, h, key } from "./dom.js";
+import { byId, fill, h, key, withCode } from "./dom.js";
 import { graderSays, otherGames } from "./evidence.js";
 import { choices, currentCheck, currentItem, state, unmarkedInSubset } from "./state.js";
 import { counted, signed, when, worth } from "./words.js";
@@ -42,7 +42,7 @@ function heading(item) {
       facts.filter(Boolean).join(" \u00b7 "),
       item.hidden && h("span.badge.blocked", {}, "Hidden from students"),
     ),
-    h("h2", {}, item.title),
+    h("h2", {}, withCode(item.title)),
   );
 }
 
@@ -98,7 +98,7 @@ function band({ least, most, description }, index, isGiven, check) {
       "button.band",
       { onclick: () => giveBand(index), "aria-pressed": isGiven },
       key(index < 9 ? index + 1 : " "),
-      h("span", {}, description),
+      h("span", {}, withCode(description)),
       h("b", {}, range),
     ),
     least !== most && h(".within", {}, stepsWithin(least, most).map(step)),

@@ -3,7 +3,7 @@
 import { narrow, open, openItem, openStudent } from "./actions.js";
 import { bar, byId, fill, h, patch } from "./dom.js";
 import { cell, currentItem, currentStudent, everyone, listed, state, tally } from "./state.js";
-import { signed, STATUS } from "./words.js";
+import { plain, signed, STATUS } from "./words.js";
 
 const FILTERS = {
   Waiting: (found) => found.waiting,
@@ -41,7 +41,7 @@ function progress({ marked, left }) {
 
 function itemHead() {
   const [item, students] = [currentItem(), everyone()];
-  const options = state.items.map((item) => [item.id, item.title, tally(students, [item]).left]);
+  const options = state.items.map((item) => [item.id, plain(item.title), tally(students, [item]).left]);
   const subsets = Object.entries(FILTERS).map(([label, fits]) => ({
     label,
     keys: new Set(
@@ -75,7 +75,7 @@ function itemRows() {
   const student = currentStudent();
   return state.items.flatMap((item, index) => {
     const startsSection = item.section && item.section !== state.items[index - 1]?.section;
-    return [...(startsSection ? [{ section: item.section }] : []), describe(item.title, student, item)];
+    return [...(startsSection ? [{ section: item.section }] : []), describe(plain(item.title), student, item)];
   });
 }
 

@@ -3,7 +3,7 @@
 import { showFile, startComment } from "./actions.js";
 import { withMode } from "./api.js";
 import { commentCard, composer, isInCode } from "./comments.js";
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, withCode } from "./dom.js";
 import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, currentStudent, state } from "./state.js";
 import { size } from "./words.js";
@@ -124,7 +124,7 @@ function annotate(pane) {
   for (const cited of currentCheck().lines) {
     if (fileNamed(state.detail, cited.file)?.number !== state.file?.number) continue;
     byId(`line-${cited.line}`)?.classList.add("cited");
-    if (cited.note) attach(cited.line, h("p.finding", {}, cited.note));
+    if (cited.note) attach(cited.line, h("p.finding", {}, withCode(cited.note)));
   }
   for (const comment of state.detail.comments.filter(isInCode))
     attach(comment.line, commentCard(comment, { inCode: true }));
