@@ -6,26 +6,20 @@ MOVES = ("rock", "paper", "scissors")
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 TIE, FIRST_WINS, SECOND_WINS = 0, 1, 2
 
-# Python 2 calls it raw_input. This program runs under both 2.7 and 3.
-try:
-    read_line = raw_input
-except NameError:
-    read_line = input
 
-
-def getChoice():
+def getChoice() -> str:
     """Ask for a move until the user types a valid one.
 
     Returns "rock", "paper" or "scissors".
     """
     while True:
-        choice = read_line("Your move (rock, paper or scissors): ").strip()
+        choice = input("Your move (rock, paper or scissors): ").strip()
         if choice in MOVES:
             return choice
-        print("'" + choice + "' is not a move. Check the spelling.")
+        print(f"'{choice}' is not a move. Check the spelling.")
 
 
-def calculateWinner(player1, player2):
+def calculateWinner(player1: str, player2: str) -> int:
     """Decide one game, given the move of each player.
 
     Returns 0 for a tie, 1 if player one wins, and 2 if player two wins.
@@ -37,43 +31,43 @@ def calculateWinner(player1, player2):
     return SECOND_WINS
 
 
-def printScores(name, user_won, comp_won):
+def printScores(name: str, user_won: int, comp_won: int) -> None:
     """Print the named user's wins and the computer's between dashes."""
-    scores = name + ": " + str(user_won) + "   Computer: " + str(comp_won)
+    scores = f"{name}: {user_won}   Computer: {comp_won}"
     print("-" * len(scores))
     print(scores)
     print("-" * len(scores))
 
 
-def getNumWins():
+def getNumWins() -> int:
     """Ask how many wins to play to. Returns a whole number from 1 up."""
     while True:
-        answer = read_line("How many wins shall we play to? ").strip()
+        answer = input("How many wins shall we play to? ").strip()
         if answer.isdigit() and int(answer) > 0:
             return int(answer)
         print("Please type a whole number, 1 or more.")
 
 
-def main():
+def main() -> None:
     """Play rounds until one side has enough wins, and announce that side."""
-    name = read_line("What is your name? ").strip() or "Player"
+    name = input("What is your name? ").strip() or "Player"
     num_wins = getNumWins()
-    print("Welcome, " + name + "!")
-    print("The first to " + str(num_wins) + " takes the match.")
+    print(f"Welcome, {name}!")
+    print(f"The first to {num_wins} takes the match.")
 
     user_won = comp_won = rounds = 0
     while user_won < num_wins and comp_won < num_wins:
         rounds += 1
-        print("")
+        print()
         user_move = getChoice()
         comp_move = random.choice(MOVES)
-        print(name + " chose " + user_move)
-        print("The computer chose " + comp_move)
+        print(f"{name} chose {user_move}")
+        print(f"The computer chose {comp_move}")
 
         winner = calculateWinner(user_move, comp_move)
         if winner == FIRST_WINS:
             user_won += 1
-            print(name + " wins this round.")
+            print(f"{name} wins this round.")
         elif winner == SECOND_WINS:
             comp_won += 1
             print("The computer wins this round.")
@@ -82,8 +76,8 @@ def main():
         printScores(name, user_won, comp_won)
 
     champion = name if user_won == num_wins else "The computer"
-    print("\n" + champion + " wins the match!")
-    print("Rounds played: " + str(rounds))
+    print(f"\n{champion} wins the match!")
+    print(f"Rounds played: {rounds}")
 
 
 if __name__ == "__main__":
