@@ -105,6 +105,12 @@ def test_the_reference_is_graded_under_each_version(two_versions):
         assert line in run.stdout
 
 
+def test_the_reference_is_not_graded_under_a_version_that_it_is_not_written_for(two_versions):
+    two_versions.write({"reference/tip/tip.py": "print(f'{1 / 2}')"})
+    labels = [trial.label for trial in plan_trials(find_assignment(str(two_versions.folder / "specs/tip")))]
+    assert labels == ["reference", "old"]
+
+
 def test_without_python2_what_needs_it_is_skipped(two_versions):
     run = two_versions.run("verify", env={"PLAYGRADE_PYTHON2": str(two_versions.folder / "none")})
     assert run.returncode == 0

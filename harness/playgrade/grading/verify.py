@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from playgrade.checks.programs import open_programs
 from playgrade.errors import UsageError
 from playgrade.grading.expected import Expected, read_expected
 from playgrade.grading.job import Job, run_job, undecided
@@ -17,7 +18,7 @@ from playgrade.intake.folders import EXPECTED_VERDICTS, list_class, read_submiss
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment, Rubric
 from playgrade.run.confinement import Confinement
-from playgrade.run.interpreters import find_python2
+from playgrade.run.interpreters import find_interpreter, find_python2
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +68,25 @@ def _reference_trials(assignment: Assignment) -> Iterator[Trial]:
             f"{assignment.name} cannot be verified without its reference solution, in {assignment.reference}. "
             "Built-in assignments have theirs only in a clone of playgrade."
         )
-    versions = assignment.rubric.python
     for names, submission in _forms(assignment.rubric, read_submission(assignment.reference, "reference")):
+        accepted = assignment.rubric.python
+        versions = [each for each in accepted if _suits(each, assignment.rubric, submission)] or accepted[:1]
         for version in versions:
             details = [*names, *([f"Python {version}"] if len(versions) > 1 else [])]
             label = f"reference ({', '.join(details)})" if details else "reference"
             pinned = replace(assignment, rubric=msgspec.structs.replace(assignment.rubric, python=[version]))
             job = Job(pinned, submission.id, submission, Confinement.BEST)
             yield Trial(label, assignment.reference, job, Expected(python=version))
+
+
+def _suits(version: str, rubric: Rubric, reference: Submission) -> bool:
+    """A rubric may accept a version that its reference is not written for."""
+    if len(rubric.python) == 1 or not find_interpreter(version):
+        return True
+    preferring = msgspec.structs.replace(rubric, python=sorted(rubric.python, key=lambda each: each != version))
+    with open_programs(preferring, reference) as programs:
+        handed_in = (name for name in rubric.programs if name in programs.hand_in.found)
+        return all(programs.read(name).source.python == version for name in handed_in)
 
 
 def _forms(rubric: Rubric, reference: Submission) -> Iterator[tuple[list[str], Submission]]:
