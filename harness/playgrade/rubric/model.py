@@ -112,6 +112,14 @@ class Late(Table, frozen=True):
     cap: Amount | None = None  # the largest penalty, in the same unit
 
 
+class Acceptance(Table, frozen=True):
+    """Findings of `verify --mutants` that the instructor has seen, and lets stand."""
+
+    changes: Annotated[list[Name], Meta(min_length=1)]
+    allowed: bool  # whether the handout allows the changed program
+    reason: Name
+
+
 class Rubric(Table, frozen=True):
     format: Literal[1]
     files: Annotated[list[FileEntry], Meta(min_length=1)]
@@ -123,6 +131,7 @@ class Rubric(Table, frozen=True):
     sections: list[Section] = field(default_factory=list, name="section")
     checks: list[Check] = field(default_factory=list, name="check")
     late: Late | None = None
+    acceptances: list[Acceptance] = field(default_factory=list, name="accept")
 
     @property
     def required(self) -> list[list[str]]:
