@@ -8,6 +8,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from playgrade.checks.call import run_case
+from playgrade.checks.conversation import Conversation
 from playgrade.checks.judge import file_run_by
 from playgrade.checks.programs import open_programs
 from playgrade.errors import UsageError
@@ -15,8 +16,8 @@ from playgrade.intake.folders import read_submission
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
-from playgrade.run.draws import rig_values
 from playgrade.run.session import Session
+from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict
 
 
@@ -44,37 +45,43 @@ def _resolve(check: Check, reference: Program) -> Check:
     if check.dialogue is None:
         return replace(check, oracle=False, cases=[_resolve_case(check, case, reference) for case in check.cases])
     steps = []
-    with reference.start(rig=rig_values(check.random) if check.random else None) as session:
+    talk = Conversation(check, reference)
+    with talk.session:
         for step in check.dialogue:
             steps.append(step)
-            if step.send is not None:
-                session.send(step.send)
-                steps += _expectations(check, session)
-    if not session.typed:
-        steps += _expectations(check, session)
+            if step.types:
+                talk.take(step)
+                steps += _expectations(check, talk)
+    if talk.last_line is None:
+        steps += _expectations(check, talk)
     return replace(check, oracle=False, dialogue=steps)
 
 
-def _expectations(check: Check, session: Session) -> list[Step]:
+def _expectations(check: Check, talk: Conversation) -> list[Step]:
+    session = talk.session
     if session.broke:
         raise _unfinished(session)
     state = Step(exit=session.ending.status) if session.ending else Step(asks_again=True)
     if check.oracle == "text":
-        return [Step(text=session.last.said), state]
-    return [*(Step(number=number) for number in _computed_numbers(session.last.said, session)), state]
+        return [Step(text=talk.said), state]
+    return [*(Step(number=number) for number in _computed_numbers(talk.said, session)), state]
 
 
 def _computed_numbers(said: str, session: Session) -> list[float]:
     """A number that only repeats the input, or that the reference spells out in a message, is wording."""
-    source = session._runner.sources[session._game.file]
+    printed = numbers(without_spelled_out(said, session._runner.sources[session._game.file]))
+    typed = numbers(" ".join(session.typed))
+    return list(dict.fromkeys(number for number in printed if number not in typed))
+
+
+def without_spelled_out(said: str, source: Source) -> str:
+    """A text less each of the source's messages that has a number written into it."""
     texts = [token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_text_part(token.type)]
     spelled_out = [part for text in texts for part in re.split(r"\{[^{}]*\}|%[\d.]*[sdf]|\\n|['\"]", text)]
     for part in sorted(spelled_out, key=len, reverse=True):
         if re.search(r"\d", part) and re.search(r"[^\d\s.]", part):
             said = said.replace(part, " ")
-    printed = numbers(said)
-    typed = numbers(" ".join(session.typed))
-    return list(dict.fromkeys(number for number in printed if number not in typed))
+    return said
 
 
 def _is_text_part(kind: int) -> bool:

@@ -11,7 +11,7 @@ from playgrade.cli.status import ExitStatus
 from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 
-COMMANDS = ("grade", "review", "export", "check", "bundle", "replay", "verify", "doctor")
+COMMANDS = ("grade", "review", "export", "check", "bundle", "replay", "new", "record", "verify", "schema", "doctor")
 
 
 class LazyGroup(click.Group):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import UNSET
 
-from playgrade.rubric.model import KINDS, Case, Check, Kind, Rubric, Step
+from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Outcome, Rubric, Step
 from playgrade.rubric.problems import KeyPath, Problem, suggest, under
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
@@ -15,6 +15,8 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "random": ("dialogue", "call"),
     "tolerance": ("dialogue", "call"),
     "oracle": ("dialogue", "call"),
+    "answers": ("dialogue",),
+    "bad_input": ("dialogue",),
     "cases": ("call",),
     "options": ("rule", "player"),
     "each": ("rule",),
@@ -35,7 +37,13 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
             yield Problem((key,), f"belongs to a {' or '.join(kinds)} check, and this is a {check.kind} check.")
     yield from _point_problems(check)
     yield from _file_problems(check, rubric)
-    yield from _unusable_values(("random",), check.random)
+    yield from under(("random",), _random_problems(check.random))
+    for index, answer in enumerate(check.answers):
+        if isinstance(answer, Answer):
+            yield from under(("answers", index), _answer_problems(answer))
+    answers_by_rule = any(isinstance(answer, Answer) for answer in check.answers)
+    if check.bad_input and not answers_by_rule and not any(step.types for step in check.dialogue or ()):
+        yield Problem(("bad_input",), "needs a dialogue that types a valid line, with send or choose.")
     if check.dialogue is not None:
         yield from under(("dialogue",), _dialogue_problems(check.dialogue, bool(check.oracle)))
     if check.call is not None:
@@ -95,14 +103,43 @@ def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
         yield Problem(("tolerance",), "needs a number in the same step.")
     if step.exit is not None and not 0 <= step.exit <= 255:
         yield Problem(("exit",), "must be from 0 to 255.")
-    if (has_ended and step.send is not None) or (step.asks_again and (has_ended or step.exit is not None)):
+    if (has_ended and step.types) or (step.asks_again and (has_ended or step.exit is not None)):
         yield Problem((), "can never pass: a program that has ended asks for nothing.")
     yield from _line_problems(("send",), step.send)
-    for key, pattern in (("expect", step.expect), ("reject", step.reject)):
+    if step.bad_input and not step.types:
+        yield Problem(("bad_input",), "needs the valid line in the same step, as send or choose.")
+    yield from _pattern_problems(expect=step.expect, reject=step.reject, choose=step.choose)
+
+
+def _answer_problems(answer: Answer) -> Iterator[Problem]:
+    if answer.send is None and answer.choose is None:
+        yield Problem((), "needs send or choose: what to type at this prompt.")
+    yield from _line_problems(("send",), answer.send)
+    yield from _pattern_problems(prompt=answer.prompt, choose=answer.choose)
+
+
+def _random_problems(outcomes: list[Drawn]) -> Iterator[Problem]:
+    for index, outcome in enumerate(outcomes):
+        if not isinstance(outcome, Outcome):
+            yield from _unusable_values((index,), outcome)
+            continue
+        keys = [key for key in Outcome.__struct_fields__ if getattr(outcome, key)]
+        if keys not in (["pick", "of"], ["shuffle"], ["order"]):
+            yield Problem((index,), "must be like { pick = 3, of = 6 }, { shuffle = [7, 9, 8] } or { order = [2, 1] }.")
+        elif (outcome.pick or 0) > (outcome.of or 0):
+            yield Problem((index, "pick"), f"must be from 1 to {outcome.of}.")
+        elif sorted(outcome.order) != list(range(1, len(outcome.order) + 1)):
+            yield Problem((index, "order"), f"must hold each position from 1 to {len(outcome.order)} once.")
+        yield from _unusable_values((index, "shuffle"), outcome.shuffle)
+
+
+def _pattern_problems(**patterns: str | None) -> Iterator[Problem]:
+    for key, pattern in patterns.items():
         if pattern == "":
             yield Problem((key,), "must not be empty.")
         elif pattern and (fault := _pattern_fault(pattern)):
-            yield Problem((key,), fault)
+            advice = " To look for plain words, use the key text." if key in ("expect", "reject") else ""
+            yield Problem((key,), fault + ("" if "\b" in pattern else advice))
 
 
 def _pattern_fault(pattern: str) -> str:
@@ -113,7 +150,7 @@ def _pattern_fault(pattern: str) -> str:
     try:
         regex.compile(pattern)
     except Exception as error:  # the package also lets ValueError, KeyError and others through
-        return f"is not a valid regular expression: {error}. To look for plain words, use the key text."
+        return f"is not a valid regular expression: {error}."
     return ""
 
 
@@ -126,7 +163,8 @@ def _case_problems(case: Case) -> Iterator[Problem]:
         yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
     for index, line in enumerate(case.input):
         yield from _line_problems(("input", index), line)
-    for key in ("args", "kwargs", "random", "globals", "returns", "globals_after"):
+    yield from under(("random",), _random_problems(case.random or []))
+    for key in ("args", "kwargs", "globals", "returns", "globals_after"):
         yield from _unusable_values((key,), getattr(case, key))
 
 

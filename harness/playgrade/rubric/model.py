@@ -15,6 +15,11 @@ FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
 PythonVersion = Literal["3", "2.7"]
 Kind = Literal["dialogue", "call", "pytest", "rule", "player", "manual"]
 KINDS: tuple[Kind, ...] = ("dialogue", "call", "pytest", "rule", "player", "manual")
+Line = str | int | float
+Courtesy = Literal["name", "ready", "pause"]
+Family = Literal["letters", "decimals", "empty", "negative", "out-of-range", "invalid-choice"]
+BadInput = Family | int | float
+Position = Annotated[int, Meta(ge=1)]
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,7 +29,9 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 class Step(Table, frozen=True):
     """One step of a dialogue. Several keys in one step apply in the order of these fields."""
 
-    send: str | int | float | None = None
+    bad_input: list[BadInput] = []
+    choose: str | None = None
+    send: Line | None = None
     expect: str | None = None
     reject: str | None = None
     text: str | None = None
@@ -33,14 +40,39 @@ class Step(Table, frozen=True):
     asks_again: bool | None = None
     exit: int | None = None
 
+    @property
+    def types(self) -> bool:
+        return self.send is not None or self.choose is not None
+
+
+class Answer(Table, frozen=True):
+    """What to type whenever a question matches."""
+
+    prompt: str
+    choose: str | None = None
+    send: Line | None = None
+    bad_input: list[BadInput] = []
+
+
+class Outcome(Table, frozen=True):
+    """The result of a draw, where a plain value cannot say it."""
+
+    pick: Position | None = None
+    of: Position | None = None
+    shuffle: list[Any] = []
+    order: list[Position] = []
+
+
+Drawn = bool | int | float | str | list[Any] | Outcome
+
 
 class Case(Table, frozen=True):
     """One call of a function."""
 
     args: list[Any] = []
     kwargs: dict[str, Any] = {}
-    input: list[str | int | float] = []
-    random: list[Any] | None = None
+    input: list[Line] = []
+    random: list[Drawn] | None = None
     globals: dict[str, Any] = {}
     returns: Any | UnsetType = UNSET
     returns_none: bool = False
@@ -78,7 +110,9 @@ class Check(Table, frozen=True):
 
     run: str | None = None
     files: list[Name] | None = None
-    random: list[Any] = []
+    random: list[Drawn] = []
+    answers: list[Courtesy | Answer] = []
+    bad_input: list[BadInput] = []
     tolerance: Amount | None = None
     cases: list[Case] = []
     oracle: bool | Literal["numbers", "text"] = False

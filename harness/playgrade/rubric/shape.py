@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from datetime import date, time
 from typing import Any
 
 from msgspec import inspect as types
@@ -114,6 +115,9 @@ def _mismatch(value: Any, choices: list[types.Type]) -> str:
     literals = [literal for choice in choices if isinstance(choice, types.LiteralType) for literal in choice.values]
     forms = [_FORMS[type(choice)][1] for choice in choices if type(choice) in _FORMS]
     expected = " or ".join(dict.fromkeys([*filter(None, forms), *map(_shown, literals)]))
+    is_date = isinstance(value, date | time) and any(isinstance(choice, types.StrType) for choice in choices)
+    if is_date:
+        return f"{value} is a date or a time. Put it in quotes."
     return f"must be {expected}, not {_shown(value)}."
 
 

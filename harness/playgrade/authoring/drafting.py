@@ -1,0 +1,139 @@
+"""Writes the text of a starting rubric from what a solution does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from playgrade.authoring.dialogues import dialogue_of, with_bad_input
+from playgrade.authoring.figures import Figures
+from playgrade.authoring.functions import function_checks
+from playgrade.authoring.games import Survey
+from playgrade.authoring.toml_text import check_text, comment_lines, value_text
+from playgrade.checks.programs import Programs, open_programs
+from playgrade.checks.rule import judge_rule
+from playgrade.errors import UsageError
+from playgrade.intake.submission import Submission
+from playgrade.play.verdicts import broke
+from playgrade.rubric.model import Check, Rubric
+from playgrade.rubric.schema import SCHEMA_FILE
+from playgrade.run.session import Session
+from playgrade.verdict import Decided, Verdict
+
+_GAMES = (
+    "Games that the solution played. `send` types a line. `choose` picks the menu entry whose label matches; where "
+    "none does, `send` is the key to try. `number` must be in the reply, in any words. `answers` gets past questions "
+    "that a student adds, and `random` fixes the draws. Delete any number that the handout does not ask for."
+)
+_BAD_INPUT = (
+    "The solution recovers from each `bad_input`, typed before the step's own line. A student's program must "
+    "survive it, ask again, and finish as it does without it."
+)
+_FUNCTIONS = "Students need these very names and parameters. Delete a check whose function the handout does not name."
+_MANUAL = Check(id="readability", title="The code is easy to read", points=2, manual=True)
+
+
+@dataclass
+class Draft:
+    blocks: list[str] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what the instructor should know
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.blocks)
+
+    def add(self, checks: list[Check], comment: str) -> None:
+        self.checks += checks
+        self.blocks += [check_text(check, "" if index else comment) for index, check in enumerate(checks)]
+
+    def suggest(self, check: Check, comment: str) -> None:
+        lines = [*comment_lines(comment), *(f"# {line}" for line in check_text(check).splitlines())]
+        self.blocks.append("\n".join(lines) + "\n")
+
+
+def draft_rubric(name: str, files: dict[str, bytes]) -> Draft:
+    rubric = Rubric(format=1, files=list(files), python=["3", "2.7"])
+    draft = Draft()
+    with open_programs(rubric, Submission("reference", "reference", files)) as programs:
+        try:
+            python = programs.program(rubric.programs[0]).source.python
+            draft.blocks.append(_head(name, list(files), python))
+            _add_behaviour(draft, rubric, programs)
+        except Decided as decided:
+            raise _unusable(decided.verdict) from None
+        _add_lint(draft, rubric, programs)
+    draft.suggest(_MANUAL, "For what only a person can judge:")
+    return draft
+
+
+def _head(name: str, files: list[str], python: str) -> str:
+    lines = [
+        f"#:schema ./{SCHEMA_FILE}",
+        "# A starting rubric, drawn from the solution. The points are placeholders. After each change, run:",
+        f"#   playgrade verify {name}",
+        "format = 1",
+        f"title = {value_text(name.replace('-', ' ').replace('_', ' ').capitalize())}",
+        f"files = {value_text(files)}",
+        *([f"python = {value_text([python])}"] if python != "3" else []),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _add_behaviour(draft: Draft, rubric: Rubric, programs: Programs) -> None:
+    program = programs.program(rubric.programs[0])
+    if (opening := program.play(())).ending and opening.ending.how in ("too-slow", "stalled"):
+        raise _unusable(broke(opening))  # exploring would wait out the limit again and again
+    survey = Survey(program)
+    games = [game for game in survey.best_games() if game.typed or game.output.strip()]
+    figures = Figures(program, survey.games)
+    played = (dialogue_of(game, program, figures, Check(id="game", points=2)) for game in games)
+    dialogues = list(_numbered([check for check in played if check], "game", "Plays game {} rightly"))
+    covered: set[object] = set()
+    tried = (with_bad_input(check, program, covered) for check in dialogues)
+    bad_input = list(_numbered([check for check in tried if check], "bad-input", "Recovers from bad input ({})"))
+    calls = [each for file in rubric.programs for each in function_checks(programs.program(file), survey.games)]
+    calls = list({check.id: check for check in calls}.values())
+    if broken := [game for game in (*survey.crashes, *survey.games) if game.broke]:
+        if not games:
+            raise _unusable(broke(broken[0]), broken[0])
+        if survey.crashes:
+            draft.notes.append(f"The solution may have a bug. {_account(broke(broken[0]), broken[0])}")
+    if not dialogues and not calls:
+        raise UsageError("Nothing was written: the solution gives no game that repeats, and has no function to call.")
+    draft.add(dialogues, _GAMES)
+    draft.add(bad_input, _BAD_INPUT)
+    draft.add(calls, _FUNCTIONS)
+    if dialogues and not any(game.ending for game in games):
+        draft.notes.append("No game came to an end, so none checks the ending. Play one with `playgrade record`.")
+    if dialogues and not any(step.number is not None for check in dialogues for step in check.dialogue or ()):
+        draft.notes.append("The games hold no computed number. Add `expect` steps for what the program must say.")
+
+
+def _numbered(checks: list[Check], id: str, title: str) -> Iterator[Check]:
+    unique = {msgspec.json.encode(check): check for check in checks}
+    for number, check in enumerate(unique.values(), start=1):
+        yield replace(check, id=f"{id}-{number}", title=title.format(number))
+
+
+def _add_lint(draft: Draft, rubric: Rubric, programs: Programs) -> None:
+    check = Check(id="lint", points=1, rule="pyflakes")
+    try:
+        verdict = judge_rule(check, rubric, programs)
+    except Decided as decided:
+        verdict = decided.verdict
+    if verdict.status == "pass":
+        draft.add([check], "Misspelt names, and things that are made and never used.")
+    else:
+        draft.suggest(check, f"Off, since the solution does not pass it. {verdict.message}")
+        draft.notes.append(f"The lint check is commented out. {verdict.message}")
+
+
+def _unusable(verdict: Verdict, game: Session | None = None) -> UsageError:
+    return UsageError(f"Nothing was written: the solution could not be played. {_account(verdict, game)}")
+
+
+def _account(verdict: Verdict, game: Session | None) -> str:
+    typed = f" The lines typed were {', '.join(map(repr, game.typed[-12:]))}." if game and game.typed[1:] else ""
+    return verdict.message + typed

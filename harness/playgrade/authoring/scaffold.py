@@ -1,0 +1,80 @@
+"""Puts a new assignment's two folders in place, both or neither."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from playgrade.authoring.drafting import Draft, draft_rubric
+from playgrade.authoring.solution import solution_files
+from playgrade.checks.judge import judge
+from playgrade.checks.programs import open_programs
+from playgrade.errors import UsageError
+from playgrade.intake.folders import read_submission
+from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
+from playgrade.rubric.schema import SCHEMA_FILE, schema_text
+
+_NAME = re.compile(r"\w[\w.-]{0,99}")
+
+
+def create_assignment(name: str, solution: Path | None, course: Path) -> Draft:
+    if not _NAME.fullmatch(name):
+        raise UsageError(f'"{name}" cannot name an assignment. Use letters, digits, "-" and "_", such as "lab-3".')
+    folders = [Path("specs", name), Path("reference", name)]
+    _require_absent([course / folder for folder in folders])
+    files = solution_files(solution)
+    draft = draft_rubric(name, files)
+    with tempfile.TemporaryDirectory(prefix=".playgrade-new-", dir=course) as scratch:
+        stage = Path(scratch)
+        _write(stage / folders[0], {RUBRIC_FILE: draft.text.encode(), SCHEMA_FILE: schema_text().encode()})
+        _write(stage / folders[1], files)
+        _prove(stage / folders[0])
+        _move_all({stage / folder: course / folder for folder in folders})
+    return draft
+
+
+def _require_absent(folders: list[Path]) -> None:
+    for folder in folders:
+        if os.path.lexists(folder):
+            raise UsageError(f"{folder} already exists, and `new` overwrites nothing. Move it, or use another name.")
+        if os.path.lexists(folder.parent) and not folder.parent.is_dir():
+            raise UsageError(f"{folder.parent} is not a folder, so {folder} cannot be made.")
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _prove(spec: Path) -> None:
+    """Read the rubric back as `verify` will, and grade the reference with it."""
+    assignment = find_assignment(str(spec))
+    with open_programs(assignment.rubric, read_submission(assignment.reference)) as programs:
+        for check in assignment.rubric.checks:
+            verdict = judge(check, assignment, programs)
+            if verdict.status != "pass":
+                raise UsageError(f"Nothing was written: the solution does not behave the same twice. {verdict.message}")
+
+
+def _move_all(moves: Mapping[Path, Path]) -> None:
+    _require_absent(list(moves.values()))
+    with ExitStack() as undo:
+        for source, target in moves.items():
+            if not target.parent.is_dir():
+                target.parent.mkdir()
+                undo.callback(_remove_if_empty, target.parent)
+            # Making the folder claims its name, even against another `new` at the same moment.
+            target.mkdir()
+            undo.callback(shutil.rmtree, target, ignore_errors=True)
+            for entry in list(source.iterdir()):
+                shutil.move(entry, target)
+        undo.pop_all()
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

@@ -1,0 +1,87 @@
+"""`playgrade record`: play the reference solution, and keep the game as a check."""
+
+import re
+import sys
+from itertools import count
+
+import click
+from msgspec.structs import replace
+
+from playgrade.authoring.appending import append_to_rubric
+from playgrade.authoring.recording import check_of, play_by_hand
+from playgrade.authoring.toml_text import check_text
+from playgrade.checks.judge import file_run_by
+from playgrade.checks.programs import open_programs
+from playgrade.errors import UsageError
+from playgrade.intake.folders import read_submission
+from playgrade.report.terminal import Terminal
+from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
+from playgrade.rubric.model import ID_PATTERN, Assignment, Check, Step
+from playgrade.verdict import Decided
+
+
+@click.command()
+@click.argument("assignment_name", metavar="ASSIGNMENT")
+@click.option("--id", metavar="ID", help="The new check's id. By default, recorded-1 and so on.")
+@click.option("--title", default="", metavar="TEXT", help="What students see it called.")
+@click.option("--points", type=click.FloatRange(0, 1_000_000), default=1, show_default=True, metavar="N")
+@click.option("--run", metavar="FILE", help="The program to play. By default, the rubric's first.")
+def record(assignment_name: str, id: str | None, title: str, points: float, run: str | None) -> None:
+    """Play the reference solution, and keep the game as a check.
+
+    The game and its random draws go at the end of the rubric as a dialogue. Ctrl-D stops early and keeps the game
+    so far. Ctrl-C, or a crash, leaves the rubric as it was.
+    """
+    assignment = find_assignment(assignment_name)
+    path = assignment.folder / (
+        assignment_name.rpartition("/")[2] if assignment_name.endswith(".toml") else RUBRIC_FILE
+    )
+    if not assignment.reference.is_dir():
+        raise UsageError(f"There is no reference solution to play in {assignment.reference}.")
+    blank = Check(id=_free_id(assignment, id), title=title, points=points, run=run)
+    append_to_rubric(path, check_text(replace(blank, dialogue=[Step(exit=0)])), rehearsal=True)
+    try:
+        block = check_text(_play(assignment, blank), "Recorded. Delete any number that the handout does not ask for.")
+    except UsageError as error:
+        raise UsageError(f"{error} The rubric is unchanged.") from None
+    terminal = Terminal.for_output()
+    # Shown first, so that the game is not lost if the rubric cannot be written.
+    for line in ("", *block.splitlines(), ""):
+        terminal.line(line)
+    append_to_rubric(path, block)
+    terminal.line(f"Added {blank.id} to {click.format_filename(path)}.")
+
+
+def _free_id(assignment: Assignment, id: str | None) -> str:
+    taken = {check.id for check in assignment.rubric.checks}
+    if id in taken:
+        raise UsageError(f'The rubric already has a check "{id}". Give another --id.')
+    if id is not None and not re.search(ID_PATTERN, id):
+        raise UsageError(f'"{id}" cannot be an id. Use letters, digits, "-", "_" and ".", with no spaces.')
+    return id or next(each for number in count(1) if (each := f"recorded-{number}") not in taken)
+
+
+def _play(assignment: Assignment, blank: Check) -> Check:
+    file = file_run_by(blank, assignment.rubric)
+    Terminal.for_messages().line((f"Playing {file}. Ctrl-D keeps the game so far; Ctrl-C keeps nothing.", "dim"))
+    with open_programs(assignment.rubric, read_submission(assignment.reference)) as programs:
+        try:
+            program = programs.program(file)
+            return check_of(play_by_hand(program, _ask, _show), program, blank)
+        except Decided as decided:
+            raise UsageError(f"The reference solution cannot be played. {decided.verdict.message}") from None
+
+
+def _show(reply: str) -> None:
+    Terminal.for_output().write("".join(each if each.isprintable() or each in "\n\t" else "" for each in reply))
+
+
+def _ask(reply: str) -> str | None:
+    _show(reply)
+    try:
+        line = sys.stdin.readline() if sys.stdin else ""
+    except UnicodeDecodeError:
+        raise UsageError(f"What was typed is not {sys.stdin.encoding} text.") from None
+    if not (line.endswith("\n") and sys.stdin.isatty()):
+        _show(line.rstrip("\r\n") + "\n")
+    return line.rstrip("\r\n") if line else None
