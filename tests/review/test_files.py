@@ -4,6 +4,7 @@ import pytest
 
 from playgrade.grading.results import Member
 from playgrade.review.classroom import key_of
+from playgrade.review.prose import MISSING_PICTURE
 from report.examples import ACTIVE_TEXT, checked, game
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, notebook, publish, word_file
 
@@ -67,7 +68,8 @@ def test_a_students_markup_keeps_only_what_is_inert(tmp_path, name):
         "<iframe></iframe><form><input></form><svg onload=x()></svg><style>p{}</style>"
     )
     (block,) = marker_of(tmp_path, {name: markup}).blocks(name)
-    assert block["html"].strip() == '<p>Words</p><a target="_blank" rel="noopener noreferrer">a</a><img><img>'
+    link, picture = '<a target="_blank" rel="noopener noreferrer">a</a>', f'<img alt="{MISSING_PICTURE}">'
+    assert block["html"].strip() == f"<p>Words</p>{link}{picture}{picture}"
 
 
 @pytest.mark.parametrize(

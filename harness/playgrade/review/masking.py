@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from playgrade.grading.results import SubmissionResult
 
-BLOCK = "\u2592" * 4
+BLOCK = "\u2022" * 4
 SHORTEST = 2
 SHORTEST_INSIDE = 4  # of a name that is also hidden inside a longer word of a file's name
 LETTER = r"[^\W\d_]"

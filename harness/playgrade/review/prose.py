@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from playgrade.review.masking import Mask
 
 MOST_UNPACKED = 40 * 2**20
+MISSING_PICTURE = "[a picture that cannot be shown]"
 TAGS = {
     *("p", "br", "hr", "div", "span", "blockquote", "pre", "code", "a", "img", "ul", "ol", "li", "dl", "dt", "dd"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "b", "strong", "i", "em", "u", "s", "del", "sub", "sup"),
@@ -55,6 +56,6 @@ def from_html(markup: str, find_picture: PictureFinder, mask: Mask) -> str:
         attributes=ATTRIBUTES,
         attribute_filter=allowed,
         url_schemes={"http", "https", "data", "attachment"},
-        set_tag_attribute_values={"a": {"target": "_blank"}},
+        set_tag_attribute_values={"a": {"target": "_blank"}, "img": {"alt": MISSING_PICTURE}},
     )
     return _TAG_OR_TEXT.sub(masked, clean)

@@ -15,7 +15,7 @@ export function commentCard(comment, { inCode = false } = {}) {
     return composer(`edit-${comment.id}`, comment, { opened: true });
   }
   // Saving it again would put the blanks in place of the name.
-  const hasHiddenName = state.blind && comment.text.includes("\u2592");
+  const hasHiddenName = state.blind && comment.text.includes("\u2022".repeat(4));
   const remove = () => putComment({ ...comment, text: "" });
   return h(
     ".comment",

@@ -27,7 +27,12 @@ export function drawPanel() {
       h("input", { type: "checkbox", checked: state.advance, onchange: () => toggleAdvance() }),
       "Move on",
     ),
-    h("button.primary", { onclick: () => skipToWaiting() }, "Next waiting ", key("N")),
+    h(
+      "button.primary",
+      { onclick: () => skipToWaiting(), title: "The next that waits for a person" },
+      "Next ",
+      key("N"),
+    ),
   );
 }
 

@@ -8,7 +8,7 @@ import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, currentStudent, state } from "./state.js";
 import { size } from "./words.js";
 
-const MOST_TABS = 6;
+const MOST_TABS = 5;
 let drawn = { file: undefined, itemId: "" };
 
 export function drawViewer() {

@@ -18,7 +18,8 @@ export function worth(item) {
   return counted(item.worth, item.bonus ? "bonus point" : "point");
 }
 
-export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const when = (time) =>
+  new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function size(bytes) {
   if (bytes < 1000) return counted(bytes, "byte");
