@@ -3,7 +3,7 @@
 import ast
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
@@ -14,20 +14,46 @@ from playgrade.rubric.model import Check
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd]|^(?=\.\w+$)")
 
 
+class Mentions:
+    """What one side's code and options say that could be the name of a file."""
+
+    def __init__(self, pieces: Collection[Piece], checks: Iterable[Check]) -> None:
+        options = [text for check in checks if check.player for text in _texts(check.options)]
+        self.words = {*options, *(text for piece in pieces for text in piece.strings)}
+        self._parts = {part for word in self.words for part in word.split("/")}
+        self._patterns: list[tuple[Piece | None, str]] = [(None, option) for option in options]
+        self._patterns += [(piece, pattern) for piece in pieces for pattern in _patterns(piece)]
+
+    def name(self, file: PurePosixPath) -> bool:
+        """By its path, or by its name and each of its folders."""
+        is_spelt_out = any(str(file).endswith(word) for word in self.words if word.endswith(file.name))
+        return is_spelt_out and self._parts.issuperset(file.parts)
+
+    def finders(self, file: PurePosixPath) -> list[Piece | None]:
+        """The pieces with a pattern or a folder that covers it. None stands for a check's options."""
+        folders = [str(folder) for folder in file.parents][:-1]
+        return [
+            piece
+            for piece, pattern in self._patterns
+            if pattern.rstrip("/") in folders or (_fits(file, pattern) and self._looks_into(file, piece, pattern))
+        ]
+
+    def _looks_into(self, file: PurePosixPath, piece: Piece | None, pattern: str) -> bool:
+        is_recursive = "*/" in pattern or (piece is not None and "rglob" in piece.attributes)
+        return is_recursive or self._parts.issuperset(file.parts[:-1])
+
+
 def visible_data(folder: Path, split: Split, checks: Sequence[Check]) -> list[str]:
-    shown = _words(split.visible, [check for check in checks if not check.hidden])
-    withheld = _words(split.secret, [check for check in checks if check.hidden])
-    patterns: list[tuple[Piece | None, str]] = [
-        (piece, pattern) for piece in split.visible for pattern in _patterns(piece)
-    ]
-    patterns += [(None, word) for word in _words((), [check for check in checks if not check.hidden])]
+    shown = Mentions(split.visible, [check for check in checks if not check.hidden])
+    withheld = Mentions(split.secret, [check for check in checks if check.hidden])
     chosen = []
     for file in _files(folder):
-        finders = [piece for piece, pattern in patterns if _fits(file, pattern)]
-        if _is_named(file, shown) or (finders and file.stem in shown):
+        finders = shown.finders(file)
+        if shown.name(file) or (finders and file.stem in shown.words):
             chosen.append(str(file))
         elif finders and file.suffix not in (".py", ".ipynb"):
-            if _is_named(file, withheld) or file.stem in withheld or any(each in split.hidden for each in finders):
+            is_wanted = withheld.name(file) or withheld.finders(file) or file.stem in withheld.words
+            if is_wanted or any(each in split.hidden for each in finders):
                 raise inseparable(
                     f"{finders[0] or 'a visible check'} could open {file}, which may be for a hidden check",
                     "Have the visible players spell out each file's whole name, "
@@ -45,24 +71,12 @@ def _files(folder: Path) -> Iterator[PurePosixPath]:
                 yield PurePosixPath(Path(parent, name).relative_to(folder).as_posix())
 
 
-def _words(pieces: Iterable[Piece], checks: Iterable[Check]) -> set[str]:
-    options = [text for check in checks if check.player for text in _texts(check.options)]
-    return {*options, *(text for piece in pieces for text in piece.strings)}
-
-
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _texts(item)
     else:
         yield str(value)
-
-
-def _is_named(file: PurePosixPath, words: set[str]) -> bool:
-    """By its path, or by its name and each of its folders."""
-    known = {part for word in words if len(word) < 300 for part in word.split("/")}
-    whole = any(str(file).endswith(word) for word in words if word.endswith(file.name))
-    return whole and known.issuperset(file.parts)
 
 
 def _patterns(piece: Piece) -> Iterator[str]:
@@ -79,8 +93,6 @@ def _patterns(piece: Piece) -> Iterator[str]:
 
 
 def _fits(file: PurePosixPath, pattern: str) -> bool:
-    if pattern.rstrip("/") in map(str, list(file.parents)[:-1]):
-        return True
     return bool(re.search(r"\.\w+$|\w/", pattern)) and any(
         fnmatchcase(each, pattern) for each in (str(file), file.name)
     )

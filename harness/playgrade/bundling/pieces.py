@@ -92,15 +92,22 @@ def join(pieces: Sequence[Piece], kept: Collection[Piece]) -> str:
 
 def _cut_class(file: str, node: ast.ClassDef, lines: Sequence[str]) -> Piece:
     piece = Piece(file, node, _text(node, lines))
-    # In a subclass, as of Enum, a plain assignment may declare a part of the type.
-    kinds = Function if node.bases else Function | ast.Assign
     starts = [node.lineno, *(line for each in node.body for line in set(_span(each)))]
-    apart = [each for each in node.body if isinstance(each, kinds) and all(starts.count(n) == 1 for n in _span(each))]
+    apart = [each for each in node.body if _is_member(each, node) and all(starts.count(n) == 1 for n in _span(each))]
     for each in apart:
         first, last = _span(each)
         piece.members.append(Piece(file, each, "\n".join(lines[first - 1 : last]), owner=piece))
     node.body = [each for each in node.body if each not in apart] or [ast.Pass()]
     return piece
+
+
+def _is_member(node: ast.stmt, owner: ast.ClassDef) -> bool:
+    """An enumeration's values and a record's fields are parts of the type, whoever uses them."""
+    if isinstance(node, ast.AnnAssign):
+        return "ClassVar" in ast.unparse(node.annotation) or not (owner.bases or owner.decorator_list)
+    if isinstance(node, ast.Assign):
+        return not any(ast.unparse(base).endswith(("Enum", "Flag")) for base in owner.bases)
+    return isinstance(node, Function)
 
 
 def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:

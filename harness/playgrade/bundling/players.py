@@ -49,6 +49,7 @@ def split_players(code: Code, checks: Sequence[Check]) -> Split:
     split = Split(visible, hidden)
     _refuse_hidden_modes(code, checks)
     _refuse_hidden_entries(split)
+    _refuse_joint_definitions(split, checks)
     return split
 
 
@@ -124,6 +125,26 @@ def _refuse_hidden_modes(code: Code, checks: Sequence[Check]) -> None:
                     "selects a part of that code",
                     "Give the hidden check a player function of its own",
                 )
+
+
+def _refuse_joint_definitions(split: Split, checks: Sequence[Check]) -> None:
+    """One statement may define several names, as `EASY, HARD = 1, 2` or an `if` does."""
+
+    def mentioned(pieces: Iterable[Piece], hidden: bool) -> set[str]:
+        names = {check.player.rpartition(":")[2] for check in checks if check.player and check.hidden == hidden}
+        for piece in pieces:
+            imported = {alias.name for node in piece.relative_imports for alias in node.names}
+            names |= piece.reads | piece.attributes | imported
+        return names
+
+    secret = mentioned(split.secret, True) - mentioned(split.visible, False)
+    for piece in split.visible:
+        if len(piece.binds) > 1 and piece in split.hidden and (names := piece.binds & secret):
+            raise inseparable(
+                f"line {piece.node.lineno} of {piece.file} defines `{min(names)}`, which only a hidden check uses, "
+                "together with something visible",
+                "Define it in a statement of its own",
+            )
 
 
 def _refuse_hidden_entries(split: Split) -> None:

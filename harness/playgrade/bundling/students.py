@@ -5,8 +5,6 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from playgrade.bundling.code import Code
 from playgrade.bundling.data_files import visible_data
 from playgrade.bundling.pieces import join
@@ -55,7 +53,18 @@ def _visible_rubric(rubric: Rubric) -> Rubric:
     if not checks:
         raise UsageError("No bundle was written: every check is hidden, so students would have nothing to run.")
     sections = [section for section in rubric.sections if any(check.section == section.id for check in checks)]
-    return replace(rubric, checks=checks, sections=sections, late=None)
+    # Each key is named, so that one which is added to rubrics later stays private until someone decides otherwise.
+    return Rubric(
+        format=rubric.format,
+        files=rubric.files,
+        title=rubric.title,
+        optional_files=rubric.optional_files,
+        python=rubric.python,
+        cap=rubric.cap,
+        limits=rubric.limits,
+        sections=sections,
+        checks=checks,
+    )
 
 
 def _visible_files(assignment: Assignment) -> dict[str, bytes]:

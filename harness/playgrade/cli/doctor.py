@@ -9,6 +9,7 @@ from playgrade.report.terminal import Terminal
 from playgrade.run.confinement import Confinement, missing_protection
 from playgrade.run.fork_server import HarnessFault, fork_server
 from playgrade.run.interpreters import find_python2, how_to_get_python2
+from playgrade.run.portability import is_portable
 
 PURPOSES = {
     "limits": "CPU time, memory, threads and file size",
@@ -28,6 +29,10 @@ def doctor() -> None:
     It sets up each layer, and then runs small programs that misbehave, against scratch files and a listener of its own.
     """
     terminal = Terminal.for_output()
+    if is_portable():
+        terminal.paragraph(f"Programs are not confined: {missing_protection()}.")
+        terminal.paragraph("That is enough to check your own work. `playgrade grade` runs only with --unconfined.")
+        return
     _examine(terminal, f"Python {platform.python_version()}", sys.executable)
     terminal.line()
     if python2 := find_python2():

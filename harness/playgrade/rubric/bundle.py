@@ -9,7 +9,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
@@ -84,8 +84,9 @@ def _read(data: bytes, label: str) -> tuple[str, dict[str, bytes]]:
             raise UsageError(f"{label} was made by a newer playgrade than this one. Upgrade playgrade.")
         manifest = msgspec.convert(fields, Manifest)
         members = {path: archive.read(path) for path in manifest.sha256}
+    folders = {str(folder) for path in members for folder in PurePosixPath(path).parents}
     for path, content in members.items():
-        if not is_member_name(path) or hashlib.sha256(content).hexdigest() != manifest.sha256[path]:
+        if not is_member_name(path) or path in folders or hashlib.sha256(content).hexdigest() != manifest.sha256[path]:
             raise ValueError(path)
     return manifest.assignment, members
 
