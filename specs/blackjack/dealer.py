@@ -4,6 +4,7 @@ from playgrade.play import Program, Session, Verdict, failed, passed, review
 
 from .cards import spell, total
 from .finding import table_of
+from .questions import asks
 from .referee import Referee, first_fault, referee_of
 from .table import Deal, Table
 from .totals import printed
@@ -45,6 +46,8 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
     seen = table.seen(high.session.turns), table.seen(bust.session.turns)
     if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):
         return True, high.session
+    if total(dealer) < 17 and asks(high.session, "again") and not high.offers_card:
+        return True, high.session  # the card is shown before any next round, though no total or result tells of it
     # What differs may be the cards of the next round.
     is_same = results[0] == results[1] and results[0] in ("win", "loss") and high.offers_card
     return (False if is_same else None), high.session
