@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from playgrade.errors import UsageError
-from playgrade.grading.scoring import score_check, score_submission
+from playgrade.grading.scoring import rounded, score_check, score_submission
 from playgrade.report.terminal import Terminal
 from playgrade.report.text import counted
 from playgrade.rubric.locate import find_assignment
@@ -79,7 +79,7 @@ def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path) -> No
     terminal.paragraph(
         f"Upload it to Gradescope under Configure Autograder, and set the autograder's points to {automated}."
     )
-    manual = f"{counted(whole.max - automated, 'point')} and for " if whole.max > automated else ""
+    manual = f"{counted(rounded(whole.max - automated), 'point')} and for " if whole.max > automated else ""
     terminal.paragraph(f"Enable manual grading, for {manual}any check that the grader leaves to a person.")
     if rubric.late:
         _note(terminal, "The autograder does not apply the rubric's late policy.")
@@ -110,7 +110,7 @@ def _for_repository(terminal: Terminal, assignment: Assignment, service: str, ou
 def _contents(rubric: Rubric) -> str:
     hidden = sum(check.hidden for check in rubric.checks)
     visible = counted(len(rubric.checks) - hidden, "check")
-    return f"{visible} and without the {counted(hidden, 'hidden one')}" if hidden else visible
+    return f"{visible} ({hidden} hidden left out)" if hidden else visible
 
 
 def _note_unpinned(terminal: Terminal, names: list[str]) -> None:

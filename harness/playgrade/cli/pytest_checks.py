@@ -79,6 +79,12 @@ class ChecksAsTests:
         """Checks share their runs, so all that were selected are graded at once."""
         return encodable(grade_submission(chosen_checks(self._assignment, self._selected, False), self._submission))
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """A skip would otherwise point into this file."""
+        if isinstance(report.longrepr, tuple):
+            report.longrepr = (str(self._program()), 1, report.longrepr[2])
+
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if "result" in vars(self):
             is_whole = len(self.result.checks) == len(self._assignment.rubric.checks)

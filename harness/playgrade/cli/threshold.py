@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from playgrade.cli.status import ExitStatus
 from playgrade.grading.results import SubmissionResult
-from playgrade.grading.scoring import retotal
+from playgrade.grading.scoring import retotal, rounded
 from playgrade.report.terminal import Terminal
 from playgrade.report.text import counted
 from playgrade.verdict import PENDING
@@ -15,7 +15,7 @@ from playgrade.verdict import PENDING
 def judge_score(result: SubmissionResult, least: Decimal) -> ExitStatus:
     """Pending points never make `check` fail, so they count as earned. The reason goes to standard error."""
     best = _best_score(result)
-    waiting = f" even with the {best - result.score} that wait for a person" if best > result.score else ""
+    waiting = f" even with the {rounded(best - result.score)} that wait for a person" if best > result.score else ""
     if best < least:
         Terminal.for_messages().paragraph(f"The score is below the {counted(least, 'point')} needed{waiting}.")
         return ExitStatus.FAILURE

@@ -12,6 +12,7 @@ from playgrade.rubric.model import Assignment
 from playgrade.run.confinement import Confinement, missing_protection, promising_layers
 from playgrade.run.fork_server import fork_server
 from playgrade.run.interpreters import find_interpreter
+from playgrade.run.portability import is_portable
 
 
 def grade_stranger(
@@ -33,8 +34,8 @@ def grade_stranger(
 
 def _danger(interpreter: str, confinement: Confinement) -> str | None:
     missing = missing_protection(confinement, interpreter)
-    if missing is None:
-        return None
+    if missing is None or is_portable():
+        return missing
     server = fork_server(interpreter, confinement)
     problem = server.problems.get("unprivileged-user")
     if problem is None or server.problems["limits"]:
