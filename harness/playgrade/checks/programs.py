@@ -1,7 +1,7 @@
 """A hand-in's files, by the names that the rubric uses."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from playgrade.intake.prepare import prepare
 from playgrade.intake.submission import HandIn, Submission
@@ -10,6 +10,7 @@ from playgrade.play.versions import Reading, read_program
 from playgrade.rubric.model import Rubric
 from playgrade.run.confinement import Confinement
 from playgrade.run.runner import Runner
+from playgrade.scratch import is_project
 from playgrade.verdict import Decided, Verdict
 
 
@@ -19,6 +20,8 @@ class Programs:
         self._versions = versions
         self.runner = runner
         self._readings: dict[str, Reading] = {}
+        self._projects: dict[str, Program | Verdict] = {}
+        self._engines = ExitStack()
 
     def require(self, name: str) -> str:
         """The file's name in the working folder. If it cannot be used, the check ends with that verdict."""
@@ -38,10 +41,24 @@ class Programs:
         return self._readings[name]
 
     def program(self, name: str) -> Program:
-        outcome = self.read(name).outcome
+        outcome = self._project(self.require(name)) if is_project(name) else self.read(name).outcome
         if isinstance(outcome, Verdict):
             raise Decided(outcome)
         return outcome
+
+    def close(self) -> None:
+        self._engines.close()
+
+    def _project(self, name: str) -> Program | Verdict:
+        from playgrade.scratch.playing import open_project
+
+        if name not in self._projects:
+            opening = open_project(name, self.runner, self.program)
+            try:
+                self._projects[name] = self._engines.enter_context(opening)
+            except Decided as decided:
+                self._projects[name] = decided.verdict
+        return self._projects[name]
 
 
 @contextmanager
@@ -49,5 +66,6 @@ def open_programs(
     rubric: Rubric, submission: Submission, confinement: Confinement = Confinement.BEST
 ) -> Iterator[Programs]:
     hand_in = prepare(submission, rubric)
-    with Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys()) as runner:
-        yield Programs(hand_in, rubric.python, runner)
+    runner = Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys())
+    with runner, closing(Programs(hand_in, rubric.python, runner)) as programs:
+        yield programs

@@ -11,7 +11,20 @@ from playgrade.cli.status import ExitStatus
 from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 
-COMMANDS = ("grade", "review", "export", "check", "bundle", "replay", "new", "record", "verify", "schema", "doctor")
+COMMANDS = (
+    "grade",
+    "review",
+    "export",
+    "check",
+    "bundle",
+    "replay",
+    "new",
+    "record",
+    "verify",
+    "schema",
+    "doctor",
+    "scratch",
+)
 
 
 class LazyGroup(click.Group):

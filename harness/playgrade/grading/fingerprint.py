@@ -12,6 +12,8 @@ from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment
 from playgrade.run.confinement import layers
 from playgrade.run.interpreters import find_python2
+from playgrade.scratch import is_project
+from playgrade.scratch.installation import find_engine
 
 PACKAGE = Path(playgrade.__file__).parent
 
@@ -34,6 +36,7 @@ def fingerprint_grader(assignment: Assignment, leave_out: Collection[Path] = ())
             sys.platform,
             _installed_packages(),
             find_python2() if "2.7" in assignment.rubric.python else None,
+            find_engine() if any(is_project(check.run or "") for check in assignment.rubric.checks) else None,
             sorted(layers().items()),
         ]
     )

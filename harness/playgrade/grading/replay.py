@@ -7,6 +7,7 @@ from playgrade.play.program import type_all
 from playgrade.rubric.model import Assignment
 from playgrade.run.game import Game
 from playgrade.run.transcripts import transcribe
+from playgrade.scratch import is_project
 from playgrade.verdict import Decided, Transcript
 
 
@@ -15,7 +16,7 @@ def replay_game(assignment: Assignment, submission: Submission, game: str) -> Tr
     if submission.refusal:
         raise UsageError(submission.refusal)
     with open_programs(assignment.rubric, submission) as programs:
-        known = {*programs.hand_in.sources, *programs.hand_in.unusable}
+        known = {*programs.hand_in.sources, *programs.hand_in.unusable, *filter(is_project, programs.hand_in.found)}
         if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
             raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from playgrade.intake.names import is_program, split_name
 from playgrade.intake.submission import Submission, is_typed_in
+from playgrade.scratch import is_project
 from playgrade.verdict import Verdict
 
 MOST_LISTED = 8
@@ -43,6 +44,8 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
         return Verdict("review", f"{wanted} may be inside {packed[0]}, which could not be unpacked.")
     if left_out := [note for note in submission.notes if "was left out" in note and names[0].lower() in note.lower()]:
         return Verdict("review", left_out[0])
+    if is_project(names[0]) and (projects := list(filter(is_project, spare))):
+        return Verdict("review", f"{wanted} is missing, but {projects[0]} may be it.")
     typed = list(filter(is_typed_in, submission.files))
     if typed and not (is_program(names[0]) and any(map(is_program, submission.files))):
         return Verdict("review", f"{wanted} is not among the files, but may be in what the student typed: {typed[0]}.")

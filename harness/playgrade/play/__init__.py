@@ -17,6 +17,7 @@ from playgrade.run.records import Call, Ending, Frame, Prompt
 from playgrade.run.session import Session
 from playgrade.run.turn import Turn
 from playgrade.run.values import Instance
+from playgrade.scratch.project import Project
 from playgrade.source import Source
 from playgrade.verdict import Decided, SourceLine, Verdict
 
@@ -33,6 +34,7 @@ __all__ = [
     "Instance",
     "Lexicon",
     "Program",
+    "Project",
     "Prompt",
     "Question",
     "Rig",

@@ -9,6 +9,7 @@ from playgrade.run.draws import Rig
 from playgrade.run.game import Game, Invocation
 from playgrade.run.runner import Runner
 from playgrade.run.session import Observable, Session
+from playgrade.scratch.project import Project
 from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict
 
@@ -20,10 +21,18 @@ T = TypeVar("T")
 
 
 class Program:
-    """A Python file that compiles. Every run gets a fresh process and a fresh copy of the hand-in."""
+    """A Python file that compiles, or a Scratch project that opens. Every run starts afresh."""
 
-    def __init__(self, source: Source, runner: Runner, interpreter: str, find: Callable[[str], "Program"]) -> None:
+    def __init__(
+        self,
+        source: Source,
+        runner: Runner,
+        interpreter: str,
+        find: Callable[[str], "Program"],
+        project: Project | None = None,
+    ) -> None:
         self.source = source
+        self.project = project
         self._runner = runner
         self._interpreter = interpreter
         self._find = find

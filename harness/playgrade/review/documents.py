@@ -15,6 +15,8 @@ from playgrade.review.files import PICTURES, KeptFiles, ending
 from playgrade.review.highlighting import highlight
 from playgrade.review.masking import Mask
 from playgrade.rubric.encoding import decode, plain_line_ends
+from playgrade.scratch import is_project
+from playgrade.scratch.reading import read_listing
 from playgrade.source import Source
 
 Block = dict[str, Any]
@@ -37,6 +39,8 @@ def blocks_of(files: KeptFiles, path: str, graded_as: str, mask: Mask) -> list[B
 
 def source_of(path: str, data: bytes) -> Source:
     """The text that line numbers refer to, as the grader counts them."""
+    if is_project(path):
+        return Source(path, read_listing(data).text)
     if _is_notebook(path, data):
         try:
             notebook = read_notebook(data)
@@ -50,6 +54,9 @@ def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> 
     find_picture = partial(files.find_picture, beside=path)
     if ending(path) == ".docx":
         yield _prose(prose.from_word(data, mask))
+        return
+    if is_project(path) and (problem := read_listing(data).problem):
+        yield _notice(f"This project cannot be shown here. {problem}")
         return
     source = source_of(path, data)
     text = source.text[:MOST_CHARACTERS]

@@ -8,6 +8,7 @@ from msgspec import UNSET
 
 from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Outcome, Rubric, Step
 from playgrade.rubric.problems import KeyPath, Problem, suggest, under
+from playgrade.scratch import is_project
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "run": ("dialogue", "player", "pytest"),
@@ -79,6 +80,8 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
     for at, name in used.items():
         if name not in names:
             yield Problem(at, f'"{name}" is not in files or optional_files. {suggest(name, names)}')
+        elif check.kind in ("player", "dialogue") and is_project(name):
+            continue
         elif check.kind != "manual" and not name.lower().endswith(PROGRAM_SUFFIXES):
             yield Problem(at, f'"{name}" is neither a Python file nor a notebook.')
     if check.files == []:

@@ -46,6 +46,7 @@ class ForkServer:
                 private=confinement.private,
                 always_private=_always_private(),
                 newest_landlock=confinement.newest_landlock,
+                host=confinement.host,
                 folders=trial.writable,
             )
         finally:
@@ -94,7 +95,7 @@ class ForkServer:
 
 
 def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
-    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock)
+    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host)
     if key not in _servers or not _servers[key].alive:
         _close_oldest()
         _servers[key] = ForkServer(interpreter, confinement)

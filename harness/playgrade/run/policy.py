@@ -17,6 +17,7 @@ class Confinement:
     private: tuple[str, ...] = ()
     promised: tuple[str, ...] = ()  # layers that the results will say held
     newest_landlock: int | None = None  # lets a test behave as an older kernel does
+    host: tuple[str, ...] = ()  # the files of another language's interpreter, which then runs in Python's place
 
     def hiding(self, *paths: Path) -> "Confinement":
         """Keep these unreadable even where they lie among the interpreter's libraries."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from playgrade.run.game import Game
 from playgrade.run.turn import Turn
+from playgrade.scratch import is_project
 from playgrade.verdict import Exchange, Transcript
 
 LONGEST_REPLY = 3000
@@ -21,7 +22,8 @@ def transcribe(game: Game, turns: Sequence[Turn], *, whole: bool = False) -> Tra
     if ending and ending.how == "returned" and game.call:
         words = f"returned {shorten(repr(ending.value), 300)}"
     token = "" if game.mode == "pytest" else game.encode()
-    return Transcript(titles.get(game.mode, f"python {game.file}"), tuple(exchanges), words, token)
+    script = f"green flag in {game.file}" if is_project(game.file) else f"python {game.file}"
+    return Transcript(titles.get(game.mode, script), tuple(exchanges), words, token)
 
 
 def shorten(text: str, most: int) -> str:

@@ -26,7 +26,7 @@ class Guard(object):
         self._files = self._filter = self._powers = self._counted_user = self._most_tasks = None
         self._has_own_count = False
         self._trial_folders = native(settings["folders"])
-        readable = Readable(native(settings["private"] + settings["always_private"]))
+        readable = Readable(native(settings["private"] + settings["always_private"]), native(settings.get("host", [])))
         sys.path[:] = [path for path in sys.path if readable.covers(path)]
         self._try("limits", lambda: _in_child(lambda: rlimits.apply(TRIAL_JOB, self._allowance, None)))
         if LINUX:
@@ -73,14 +73,15 @@ class Guard(object):
     def _find_linux_layers(self, readable, settings):
         is_root = os.geteuid() == 0
         self._powers = users.Powers() if libc.is_available() else None
-        self._counted_user = _spare_user() if is_root else None
+        # Executing a file would make the spare user the effective one too, who cannot read root's files.
+        self._counted_user = _spare_user() if is_root and not readable.may_execute else None
         has_namespaces = self._try("namespaces", _enter_namespaces)
         # Since Linux 5.14, each user namespace counts its own threads.
         self._has_own_count = self._counted_user or (has_namespaces and not is_root and _kernel() >= (5, 14))
         newest = settings["newest_landlock"]
         confined = self._try("landlock", lambda: self._choose_files(landlock.Landlock(readable, newest)))
         may_truncate = not confined or self._files.version >= landlock.GUARDS_TRUNCATE
-        self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate)))
+        self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate, readable.may_execute)))
         confined = confined or self._try("mounts", lambda: self._choose_files(namespaces.Mounts(readable)))
         if not confined and is_root:
             self._try("unprivileged-user", lambda: self._choose_stranger(native(settings["private"])))

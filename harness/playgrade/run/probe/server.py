@@ -11,6 +11,7 @@ import sys
 from .channel import Channel
 from .child import Child
 from .confine import Guard
+from .host import Host
 from .timers import SignalTimer
 from .values import native
 from .watchdog import Watch
@@ -41,7 +42,8 @@ class Server(object):
         _preload()
         self._guard = Guard(settings)
         self._fork = os.fork  # before `Child` replaces it
-        self._child = Child(self._guard, Channel(), SignalTimer())
+        is_host = settings.get("host")
+        self._child = Host(self._guard, Channel()) if is_host else Child(self._guard, Channel(), SignalTimer())
         if hasattr(gc, "freeze"):
             gc.freeze()
         self._send(problems=self._guard.problems, exposed=self._guard.exposed)

@@ -12,7 +12,7 @@ from .paths import is_within
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # the same on every processor
 O_PATH = 0o10000000
 
-WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(1, 6))
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << bit for bit in range(6))
 MAKE_DIR, MAKE_REG, REFER, TRUNCATE = (1 << bit for bit in (7, 8, 13, 14))
 OF_FILES = READ_FILE | WRITE_FILE | TRUNCATE
 READ = READ_FILE | READ_DIR
@@ -28,7 +28,8 @@ class Landlock(object):
     def __init__(self, readable, newest):
         self.version = min(_kernel_version(), newest or sys.maxsize, max(KINDS_OF_ACCESS))
         self._handled = (1 << KINDS_OF_ACCESS[self.version]) - 1
-        self._rules = [(path, READ) for path in readable.pieces()] + [(os.devnull, OF_FILES)]
+        access = READ | EXECUTE if readable.may_execute else READ
+        self._rules = [(path, access) for path in readable.pieces()] + [(os.devnull, OF_FILES)]
         # Importing lists each folder on the import path, even one with a hole in it.
         for folder in map(os.path.realpath, sys.path):
             if readable.covers(folder) and any(is_within(hole, folder) for hole in readable.holes):
@@ -64,7 +65,7 @@ class Landlock(object):
             raise
         try:
             if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
-                access &= OF_FILES
+                access &= OF_FILES | EXECUTE
             libc.call("syscall", ADD_RULE, self._ruleset, 1, struct.pack("=Qi", access & self._handled, descriptor), 0)
         finally:
             os.close(descriptor)

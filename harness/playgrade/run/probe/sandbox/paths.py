@@ -39,8 +39,9 @@ COPIES = ("playgrade", "*-packages/playgrade", "python*/*-packages/playgrade")
 class Readable(object):
     """`roots` may be read, except for the `holes` in them. `names` are the roots before links are resolved."""
 
-    def __init__(self, private):
-        self.names = [path for path in _candidates() if os.path.exists(path)]
+    def __init__(self, private, host=()):
+        self.may_execute = bool(host)
+        self.names = [path for path in _candidates() + list(host) if os.path.exists(path)]
         real = set(map(os.path.realpath, self.names))
         copies = [found for root in real for pattern in COPIES for found in glob.glob(_literal(root) + "/" + pattern)]
         private = set(map(os.path.realpath, list(private) + copies))

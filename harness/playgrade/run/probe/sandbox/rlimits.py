@@ -21,6 +21,9 @@ def apply(job, allowance, most_tasks):
     if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
         _lower(resource.RLIMIT_NPROC, most_tasks or _tasks_on_machine() + SHARED_THREADS)
         _lower(RLIMIT_SIGPENDING, 1024)
+        if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
+            _lower(resource.RLIMIT_DATA, job["memory_mb"] * 2**20)
+            return
         memory = int(_read("/proc/self/statm").split()[0]) * resource.getpagesize() + job["memory_mb"] * 2**20
         _lower(resource.RLIMIT_AS, memory, RESERVE_BYTES)
 

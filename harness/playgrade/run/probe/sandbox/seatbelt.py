@@ -28,6 +28,8 @@ class Seatbelt(object):
 
     def prepare(self, folders):
         self._profile = profile(self._readable.roots, self._readable.holes, folders)
+        if self._readable.may_execute:
+            self._profile += "(allow process-exec %s)\n" % _subpaths(self._readable.roots)
 
     def apply(self):
         start = libc.function("sandbox_init")

@@ -35,12 +35,12 @@ REFUSE = _fail(errno.EPERM)
 
 
 class Seccomp(object):
-    def __init__(self, may_truncate):
+    def __init__(self, may_truncate, may_execute=False):
         machine = os.uname()[4]
         if machine not in PROCESSORS or struct.calcsize("P") != 8:
             raise libc.Unavailable("the filter is written for 64-bit Python on x86_64 and aarch64 only")
         libc.function("prctl")
-        instructions = build(machine, may_truncate)
+        instructions = build(machine, may_truncate, may_execute)
         self._pid_offsets = [8 * at + 4 for at, each in enumerate(instructions) if each[3] == OWN_PID]
         self._code = libc.ctypes.create_string_buffer(assemble(instructions))
         program = struct.pack("HP", len(instructions), libc.ctypes.addressof(self._code))
@@ -56,9 +56,9 @@ def assemble(instructions):
     return b"".join(struct.pack("=HBBI", *instruction) for instruction in instructions)
 
 
-def build(machine, may_truncate):
+def build(machine, may_truncate, may_execute=False):
     column, architecture = PROCESSORS[machine]
-    answers = {}
+    answers = {syscalls.EXECVE[column]: ALLOW} if may_execute else {}
     tables = (syscalls.HARMLESS, ALLOW), (syscalls.IGNORED, _fail(0)), (syscalls.UNSUPPORTED, _fail(errno.EOPNOTSUPP))
     for table, answer in tables:
         answers.update((numbers[column], answer) for numbers in table.values())

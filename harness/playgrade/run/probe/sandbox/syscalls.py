@@ -153,6 +153,9 @@ UNSUPPORTED = {
     "setxattr": (188, 5),
 }
 
+# Only for a child that becomes another interpreter. It stays the same process, under the same confinement.
+EXECVE = (59, 221)
+
 # The filter looks at the arguments of these.
 CONDITIONAL = {
     "clone": (56, 220),

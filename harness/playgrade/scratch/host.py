@@ -1,0 +1,123 @@
+"""The confined Node process that holds one project. Nothing else parses the student's file."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from playgrade.run.confinement import Confinement, confined_server
+from playgrade.run.folders import Folder
+from playgrade.run.fork_server import HarnessFault
+from playgrade.run.limits import Limits
+from playgrade.run.line import Stalled
+from playgrade.scratch.installation import Engine
+from playgrade.scratch.project import Project
+from playgrade.verdict import Decided, Verdict
+
+SCRIPTS = Path(__file__).with_name("js")
+# For all of a project's runs together. Turns end by a count of blocks, so the time is only a backstop.
+LIMITS = Limits(seconds=60, memory_mb=1280)
+HEAP_MB = 384
+LONGEST_REPLY_BYTES = 16 * 2**20
+REPLY_MARK = b"\x1e"
+
+
+class Reply(msgspec.Struct):
+    ready: bool = False
+    project: Project | None = None
+    output: str = ""  # what a Python program's terminal would carry: its words, and the probe's messages
+    damage: str = ""
+    failure: str = ""
+
+
+class Host:
+    def __init__(self, engine: Engine, name: str, data: bytes, confinement: Confinement) -> None:
+        from playgrade.run.terminal import Terminal  # which Windows cannot import
+
+        self._name = name
+        self._unread = b""
+        self._is_ready = False
+        self._ended: Verdict | None = None
+        server = confined_server(sys.executable, replace(confinement, host=_files_of(engine)))
+        # playgrade's own folder is closed to the process, so the scripts go with the project.
+        self._folder = Folder({"project": data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
+        try:
+            self._terminal = Terminal(server, self._folder, LIMITS)
+        except BaseException:
+            self._folder.remove()
+            raise
+        self._is_open = True
+        try:
+            self._terminal.write(json.dumps(_job(engine, self._folder)).encode() + b"\n")
+            self._is_ready = self._receive().ready
+            self.project = self._receive().project or self._give_up("it sent no project")
+        except BaseException:
+            self.close()
+            raise
+
+    def exchange(self, run: int, line: bytes) -> bytes:
+        """Pass a line to one run, and give all that the run says before it next listens."""
+        if self._ended:
+            raise Decided(self._ended)
+        self._terminal.write(b"%d %s" % (run, line))
+        return self._receive().output.encode()
+
+    def close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            try:
+                self._terminal.close()
+            finally:
+                self._folder.remove()
+
+    def _receive(self) -> Reply:
+        while b"\n" not in self._unread.partition(REPLY_MARK)[2]:
+            try:
+                data = self._terminal.read()
+            except Stalled:
+                self._give_up("it stopped responding")
+            if not data and not self._is_ready:
+                raise HarnessFault(f"Scratch's engine did not start: {self._unread.decode(errors='replace')[:500]}")
+            if not data or len(self._unread) > LONGEST_REPLY_BYTES:
+                self._give_up("it ran out of memory or time")
+            self._unread += data
+        line, _, self._unread = self._unread.partition(REPLY_MARK)[2].partition(b"\n")
+        try:
+            reply = msgspec.json.decode(line, type=Reply)
+        except (msgspec.DecodeError, UnicodeError):
+            self._give_up("its reply could not be read")
+        if reply.damage:
+            hint = "Open your project in Scratch, save it again, and hand in that file."
+            raise Decided(Verdict("fail", f"{self._name} {reply.damage}. Scratch cannot open it.", hint=hint))
+        if reply.failure:
+            self._give_up(reply.failure)
+        return reply
+
+    def _give_up(self, cause: str) -> NoReturn:
+        """The engine is not the Scratch that the student used, so its failure proves nothing."""
+        message = f"{self._name} may be damaged, or be too much for the grader's engine ({cause}). Open it in Scratch."
+        self._ended = Verdict("review", message)
+        self.close()
+        raise Decided(self._ended)
+
+
+def _files_of(engine: Engine) -> tuple[str, ...]:
+    """Some builds of Node keep libraries beside it, and Debian's keeps some of its own modules apart."""
+    prefix = engine.node.path.parent.parent
+    beside = [prefix / "share" / "nodejs", *(prefix / "lib").glob("*.so*"), *(prefix / "lib").glob("*.dylib")]
+    return tuple(map(str, [engine.node.path, engine.folder, *sorted(beside)]))
+
+
+def _job(engine: Engine, folder: Folder) -> dict[str, object]:
+    options = [f"--max-old-space-size={HEAP_MB}", "--v8-pool-size=1", "--no-warnings"]
+    return {
+        "mode": "host",
+        "command": [str(engine.node.path), *options, "main.js", "project"],
+        "environment": {"PLAYGRADE_ENGINE": str(engine.folder), "OPENSSL_CONF": "/dev/null"},
+        "folder": str(folder.work),
+        "seconds": LIMITS.seconds,
+        "memory_mb": LIMITS.memory_mb,
+    }
