@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from playgrade.authoring.figures import Figures
-from playgrade.authoring.games import MOST_SIMULATED_DRAWS, first_askings, is_open_number
+from playgrade.authoring.games import MOST_SIMULATED_DRAWS, SHORT_GAME, first_askings, is_open_number
 from playgrade.authoring.toml_text import is_writable
 from playgrade.checks.answering import courteous_answer, entries_at, expected_of, keys_for
 from playgrade.checks.conversation import Conversation
@@ -52,6 +52,7 @@ def with_bad_input(check: Check, program: Program, covered: set[object]) -> Chec
     It expects no numbers, so that a wrong sum does not cost its points too.
     """
     steps = [Step(choose=step.choose, send=step.send) for step in check.dialogue or () if step.types]
+    steps = steps[:SHORT_GAME]
     good = Conversation(replace(check, dialogue=steps), program)
     with good.session as game:
         for step in steps:

@@ -18,7 +18,8 @@ from playgrade.run.turn import Turn
 MOST_GAMES = 6
 LONGEST_GAME = 40
 SHORT_GAME = 14  # about what an instructor cares to read
-MOST_VARIED = 60
+MOST_VARIED = 30
+MOST_LINES_TO_TIDY = 200  # typed in all, to shorten one game or to change its numbers
 MOST_SIMULATED_DRAWS = 200  # with more, the game is a simulation, and its draws are not written down
 # With 1, 2 and 3, a wrong formula too often gives the right number.
 TELLING_NUMBERS = (87, 23, 46, 8, 5, 4)
@@ -88,7 +89,7 @@ class Survey:
 
     def _vary(self, game: Session) -> None:
         """Try each number question with larger numbers, and on each side of what the source compares it with."""
-        budget = MOST_VARIED // 2
+        budget = _tries(game)
         for index in first_askings(game):
             if is_open_number(self.program, game, index):
                 limits = expected_of(self.program, game.turns[index]).limits
@@ -109,16 +110,19 @@ class Survey:
                 return False
             return gain <= _features(self.program.replay(trial, observe=_OBSERVED))
 
-        shortest = shrink(self.program, game, does_as_much, most_runs=30)
+        shortest = shrink(self.program, game, does_as_much, most_runs=_tries(game))
         self.games.append(self.program.replay(shortest, observe=_OBSERVED))
         return self.games[-1]
 
     def _telling(self, game: Session, larger: tuple[int, ...] = TELLING_NUMBERS) -> Session:
         """The same game with small numbers replaced, wherever it still takes the same path."""
-        for index in range(min(len(game.typed), LONGEST_GAME // 2)):
+        last_try = len(self.games) + _tries(game)
+        for index in range(len(game.typed)):
             if not is_open_number(self.program, game, index) or game.typed[index] not in ("0", "1", "2", "3"):
                 continue
             for number in (each for each in larger if str(each) not in game.typed and _is_asked(each, game, index)):
+                if len(self.games) >= last_try:
+                    return game
                 trial = self._with(game, index, number)
                 if _path(trial) == _path(game) and not trial.broke and _goes_negative(trial) <= _goes_negative(game):
                     game = trial
@@ -133,6 +137,10 @@ class Survey:
                 game = self._telling(game, (52, 19, 7, 6))
                 return game if game.output != first.output else None
         return None
+
+
+def _tries(game: Session) -> int:
+    return min(MOST_VARIED, MOST_LINES_TO_TIDY // max(len(game.typed), 1))
 
 
 def first_askings(game: Session) -> Iterator[int]:
