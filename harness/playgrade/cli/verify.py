@@ -13,15 +13,20 @@ from playgrade.grading.verify import Outcome, Trial, plan_trials, run_trials
 from playgrade.report.terminal import Terminal
 from playgrade.report.verify_text import print_outcomes
 from playgrade.rubric.locate import assignment_names, find_assignment
+from playgrade.rubric.model import Assignment
 
 
 @click.command()
 @click.argument("assignment_name", metavar="[ASSIGNMENT]", required=False)
-def verify(assignment_name: str | None) -> ExitStatus:
+@click.option("--mutants", is_flag=True, help="Also plant bugs in the reference, and make harmless changes to it.")
+def verify(assignment_name: str | None, mutants: bool) -> ExitStatus:
     """Test a rubric on its reference and sample class.
 
     The reference solution must earn every automated point, and each student in submissions/NAME must get the
     verdicts in expected.toml there. Without ASSIGNMENT, every assignment is verified.
+
+    With --mutants, each planted bug that changes behaviour must lose a point, and no harmless change may, unless
+    an [[accept]] table in the rubric gives a reason.
     """
     names = assignment_names() if assignment_name is None else [assignment_name]
     if not names:
@@ -31,16 +36,48 @@ def verify(assignment_name: str | None) -> ExitStatus:
     plans = [plan_trials(assignment) for assignment in assignments]
 
     terminal = Terminal.for_output()
-    everything: list[Outcome] = []
+    statuses: list[ExitStatus] = []
     for name, assignment, trials in zip(names, assignments, plans, strict=True):
-        if everything:
+        if statuses:
             terminal.line()
         outcomes = _run(trials)
         print_outcomes(terminal, assignment, outcomes, name)
-        everything += outcomes
-    if any(outcome.has_error for outcome in everything):
-        return ExitStatus.ERROR
-    return ExitStatus.FAILURE if any(outcome.mismatches for outcome in everything) else ExitStatus.DONE
+        statuses.append(_status(any(each.has_error for each in outcomes), any(each.mismatches for each in outcomes)))
+        if mutants and _reference_passes(assignment, outcomes):
+            statuses.append(_verify_mutants(terminal, assignment))
+        elif mutants:
+            terminal.paragraph("No bugs were planted: the reference must first earn every automated point.", "red")
+            statuses.append(ExitStatus.FAILURE)
+    return max(statuses)
+
+
+def _status(has_error: bool, has_failure: bool) -> ExitStatus:
+    return ExitStatus.ERROR if has_error else ExitStatus.FAILURE if has_failure else ExitStatus.DONE
+
+
+def _reference_passes(assignment: Assignment, outcomes: list[Outcome]) -> bool:
+    graded = [outcome for outcome in outcomes if outcome.trial.path == assignment.reference and outcome.result]
+    return bool(graded) and not any(outcome.mismatches for outcome in graded)
+
+
+def _verify_mutants(terminal: Terminal, assignment: Assignment) -> ExitStatus:
+    from playgrade.mutation.findings import weigh
+    from playgrade.mutation.plan import plan_changes, read_reference, try_changes
+    from playgrade.report.mutants_text import print_findings
+
+    reference = read_reference(assignment)
+    changes = plan_changes(assignment, reference)
+    results = {}
+    with (
+        progress_bar("Trying changes", len(changes)) as advance,
+        closing(try_changes(assignment, reference, changes, LocalPool, available_cores())) as finished,
+    ):
+        for result in finished:
+            results[result.change.name] = result
+            advance()
+    findings = weigh([results[change.name] for change in changes], assignment.rubric.acceptances)
+    print_findings(terminal, assignment.name, findings, reference.sources)
+    return _status(findings.has_error, bool(findings.open))
 
 
 def _run(trials: list[Trial]) -> list[Outcome]:
