@@ -82,10 +82,15 @@ def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], sett
 def _warm_cache() -> Path | None:
     """The cache of the standard library, made on first use. None where it cannot be kept."""
     from mypy import version
-    from platformdirs import user_cache_path
 
+    try:
+        from platformdirs import user_cache_path
+
+        caches = user_cache_path("playgrade", appauthor=False)
+    except ImportError:  # it takes any system but Windows to have Unix's users
+        return None
     key = "\n".join((version.__version__, version.__file__, sys.version, _SETTINGS, _USUAL_IMPORTS))
-    cache = user_cache_path("playgrade", appauthor=False) / f"mypy-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    cache = caches / f"mypy-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     if not cache.is_dir():
         # Of several graders that get here at once, the first to rename wins, and none sees half a cache.
         with suppress(OSError):
