@@ -5,10 +5,18 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Status = Literal["pass", "partial", "fail", "blocked", "review", "error"]
 DOCKED: frozenset[Status] = frozenset({"partial", "fail", "blocked"})
 PENDING: frozenset[Status] = frozenset({"review", "error"})
+# What kept a check from passing, where that is more basic than the thing that it tests.
+Cause = Literal[
+    "",
+    "file",  # its file is missing or cannot start
+    "crash",  # the run crashed or was stopped at a limit
+    "prerequisite",  # it was not tried, since a check that it needs did not pass
+]
 
 
 class SourceLine(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +55,7 @@ class Verdict(Struct, frozen=True):
     hint: str = ""
     transcript: Transcript | None = None
     lines: tuple[SourceLine, ...] = ()
+    cause: Cause = ""
 
 
 class Decided(Exception):
@@ -69,4 +78,4 @@ def share_out(verdicts: Iterable[Verdict], noun: str) -> Verdict:
     first = short[0]
     tally = f" ({len(parts) - len(short)} of {len(parts)} {noun} pass.)" if len(parts) > 1 else ""
     status: Status = "partial" if share else "fail"
-    return Verdict(status, first.message + tally, share, first.hint, first.transcript, first.lines)
+    return replace(first, status=status, message=first.message + tally, share=share)

@@ -13,13 +13,14 @@ ONE_THIRD = 'call = "main.py:one"\ncases = [{ returns = 1 }, { returns = 2 }, { 
 
 @pytest.fixture
 def scored(tmp_path):
-    def run(*checks, top="", **options):
+    def run(*checks, top="", files=None, **options):
         tables = [
             f'[[check]]\nid = "{id}"\npoints = {points}\n{rest}'
             for id, (points, rest) in zip("abcd", checks, strict=False)
         ]
         rubric = "\n".join(['format = 1\nfiles = ["main.py", "other.py"]', top, *tables])
-        return grade(write_files(tmp_path, {"rubric.toml": rubric}), {"main.py": "def one(): return 1"}, **options)
+        files = {"main.py": "def one(): return 1", **(files or {})}
+        return grade(write_files(tmp_path, {"rubric.toml": rubric}), files, **options)
 
     return run
 
@@ -72,11 +73,45 @@ def test_the_rubrics_cap_holds_a_bonus_in(scored):
 def test_a_prerequisite_decides_whether_a_check_is_tried(scored, first, status):
     result = scored((1, f'needs = ["b"]\n{PASS}'), (1, first))
     assert result.checks[0].status == status
-    assert status == "pass" or "(b)" in result.checks[0].message
+    assert status == "pass" or ("(b)" in result.checks[0].message and result.checks[0].cause == "prerequisite")
 
 
 def test_a_blocked_deduction_costs_nothing_more(scored):
     assert totals(scored((5, PASS), (1, FAIL), (-2, f'needs = ["b"]\n{PASS}'))) == "5 0 6"
+
+
+RUNS_OTHER = f'run = "other.py"\n{PASS}'
+LINTS_OTHER = 'rule = "pyflakes"\nfiles = ["other.py"]'
+
+
+@pytest.mark.parametrize("files", [{}, {"other.py": "if True"}], ids=["missing", "does not compile"])
+@pytest.mark.parametrize(
+    ("second", "expected", "status"),
+    [
+        ((2, RUNS_OTHER), "10 0 12", "blocked"),
+        ((-1, RUNS_OTHER), "9 0 10", "blocked"),
+        ((2, FAIL), "7 0 12", "fail"),
+        ((0, RUNS_OTHER), "7 0 10", "fail"),
+        ((2, f"bonus = true\n{RUNS_OTHER}"), "7 0 10", "fail"),
+        ((2, f"hidden = true\n{RUNS_OTHER}"), "7 0 12", "fail"),
+    ],
+)
+def test_a_deduction_charges_for_an_unusable_file_only_if_nothing_else_does(scored, files, second, expected, status):
+    result = scored((10, PASS), second, (-3, LINTS_OTHER), files=files)
+    assert (totals(result), result.checks[2].status) == (expected, status)
+    assert status == "fail" or "(b)" in result.checks[2].message
+
+
+def test_a_module_that_does_not_compile_costs_only_the_program_that_it_crashes(scored):
+    files = {"main.py": "import other", "other.py": "if True"}
+    result = scored((10, 'rule = "line-length"'), (2, PASS), (-3, LINTS_OTHER), files=files)
+    assert totals(result) == "10 0 12"
+    assert [check.cause for check in result.checks] == ["", "crash", "file"]
+
+
+def test_a_missing_file_fails_even_after_another_was_refused_the_network(scored):
+    online = {"main.py": "import socket\nsocket.socket()"}
+    assert statuses(scored((1, PASS), (1, RUNS_OTHER), files=online)) == {"a": "review", "b": "fail"}
 
 
 def test_a_missing_file_fails_only_the_checks_that_use_it(scored):

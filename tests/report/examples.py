@@ -23,10 +23,10 @@ def game(*exchanges, ending="ended", token="gToken"):
     return Transcript("python tip.py", tuple(Exchange(*exchange) for exchange in exchanges), ending, token)
 
 
-def checked(id, status="pass", message="", points=1, *, transcript=None, lines=(), hint="", **keys):
+def checked(id, status="pass", message="", points=1, *, transcript=None, lines=(), hint="", cause="", **keys):
     share = {"pass": Fraction(1), "partial": Fraction(1, 2)}.get(status, Fraction(0))
     kind = {} if keys.keys() & {"rule", "manual"} else {"dialogue": []}
-    verdict = Verdict(status, message, share, hint, transcript, lines)
+    verdict = Verdict(status, message, share, hint, transcript, lines, cause)
     return score_check(Check(id, points, **kind, **keys), verdict, f"Title of {id}")
 
 

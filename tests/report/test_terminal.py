@@ -62,6 +62,14 @@ def test_a_problem_shows_the_game_the_line_the_hint_and_how_to_replay():
     )
 
 
+def test_problems_are_ranked_by_their_cause_whatever_their_words():
+    wrong = checked("wrong", "fail", "The total in bill.txt is missing.")
+    crash = checked("crash", "fail", "It fell over.", transcript=game(ending="writes too much"), cause="crash")
+    text = feedback_text(student(wrong, crash, checked("absent", "fail", "No such thing.", cause="file")))
+    titles = ["A file is missing or cannot run", "Title of crash (0 of 1)", "Title of wrong (0 of 1)"]
+    assert re.findall(r"Problem \d: (.*)", text) == titles
+
+
 def test_the_same_message_is_shown_once_and_blocked_checks_only_point_to_it():
     played = game((None, "once"))
     text = feedback_text(

@@ -76,8 +76,8 @@ def test_the_late_penalty_comes_off_a_marked_score(tmp_path):
     ],
 )
 def test_a_marked_prerequisite_blocks_or_frees_what_was_never_run(tmp_path, first, held, points, expected):
-    message = 'This waits for "a" to be decided.' if held == "review" else ""
-    checks = [checked("c", held, message), checked("b", held, message), checked("a", first, points=2)]
+    cause = "" if held == "pass" else "prerequisite"
+    checks = [checked("c", held, cause=cause), checked("b", held, cause=cause), checked("a", first, points=2)]
     folder = publish(tmp_path, checks=checks, needs={"b": ["a"], "c": ["b"]})
     Marker(folder).look().mark("a", points)
     assert [check_of(folder, id).status for id in "bc"] == expected

@@ -25,7 +25,8 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
         verdict = decided.verdict
     except (Exception, SystemExit) as error:
         return _fault(error)
-    if verdict.status in DOCKED and check.kind != "rule" and (refusal := programs.runner.refusal):
+    rests_on_a_run = check.kind != "rule" and verdict.cause != "file"
+    if verdict.status in DOCKED and rests_on_a_run and (refusal := programs.runner.refusal):
         return replace(verdict, status="review", share=Fraction(0), message=f"{refusal} {verdict.message}", hint="")
     if check.all_or_nothing and verdict.status == "partial":
         return replace(verdict, status="fail", share=Fraction(0))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
+from msgspec.structs import replace
+
 from playgrade.intake.prepare import prepare
 from playgrade.intake.submission import HandIn, Submission
 from playgrade.play.program import Program
@@ -26,7 +28,7 @@ class Programs:
     def require(self, name: str) -> str:
         """The file's name in the working folder. If it cannot be used, the check ends with that verdict."""
         if name in self.hand_in.unusable:
-            raise Decided(self.hand_in.unusable[name])
+            raise unusable(self.hand_in.unusable[name])
         return self.hand_in.found.get(name, name)
 
     def read(self, name: str) -> Reading:
@@ -43,7 +45,7 @@ class Programs:
     def program(self, name: str) -> Program:
         outcome = self._project(self.require(name)) if is_project(name) else self.read(name).outcome
         if isinstance(outcome, Verdict):
-            raise Decided(outcome)
+            raise unusable(outcome)
         return outcome
 
     def close(self) -> None:
@@ -59,6 +61,11 @@ class Programs:
             except Decided as decided:
                 self._projects[name] = decided.verdict
         return self._projects[name]
+
+
+def unusable(verdict: Verdict) -> Decided:
+    """Ends a check whose file cannot be used."""
+    return Decided(replace(verdict, cause="file"))
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import msgspec
 
-from playgrade.checks.programs import Programs
+from playgrade.checks.programs import Programs, unusable
 from playgrade.play.verdicts import passed, review
 from playgrade.rubric.model import Check, Rubric
 from playgrade.rules import RULES
@@ -37,11 +37,13 @@ def _readable(rule: Rule, name: str, programs: Programs) -> Source:
     source, problem = reading.source, reading.outcome if isinstance(reading.outcome, Verdict) else None
     reads_version = source.python == "3" or rule.reads_python2
     if problem and problem.status == "fail" and (rule.needs_tree or not reads_version):
-        raise Decided(problem)
+        raise unusable(problem)
     if not reads_version:
         raise Decided(review(f"{source.name} is Python 2, which this rule cannot read."))
-    if rule.needs_tree and (problem or source.tree is None):
-        raise Decided(problem or review(f"{source.name} is nested too deeply for this rule to read."))
+    if rule.needs_tree and problem:
+        raise unusable(problem)
+    if rule.needs_tree and source.tree is None:
+        raise Decided(review(f"{source.name} is nested too deeply for this rule to read."))
     return source
 
 

@@ -51,14 +51,41 @@ def _judge_all(checks: Sequence[Check], assignment: Assignment, programs: Progra
     # Hidden checks go last, so that their time-outs cannot change what a student sees.
     for check in sorted(checks, key=lambda check: check.hidden):
         verdict_of(check)
-    return verdicts
+    return _charging_each_file_once(checks, verdicts)
+
+
+def _charging_each_file_once(checks: Sequence[Check], verdicts: dict[str, Verdict]) -> dict[str, Verdict]:
+    """Waive a deduction whose file is missing or cannot start, where another check charges for that."""
+    failures = [check for check in checks if verdicts[check.id].status == "fail" and check.points and not check.bonus]
+    charging = [check for check in failures if check.points > 0]
+    waived = {}
+    for check in sorted((check for check in failures if check.points < 0), key=lambda check: check.hidden):
+        verdict = verdicts[check.id]
+        # What a student sees must not depend on a hidden check.
+        others = (other for other in charging if check.hidden or not other.hidden)
+        if first := next((other for other in others if _is_same_fault(verdict, verdicts[other.id])), None):
+            message = f"Nothing more is taken off for the file that already fails {_named(first)}."
+            waived[check.id] = Verdict("blocked", message, cause="file")
+        else:
+            charging.append(check)
+    return verdicts | waived
+
+
+def _is_same_fault(verdict: Verdict, other: Verdict) -> bool:
+    """A module that does not compile also crashes the program that imports it, at the same line."""
+    crashed_there = other.cause == "crash" and bool(verdict.lines) and verdict.lines == other.lines
+    return verdict.cause == "file" and (crashed_there or (other.cause == "file" and verdict.message == other.message))
 
 
 def _held_up_by(needed: Sequence[tuple[Check, Verdict]]) -> Verdict | None:
     for check, verdict in needed:
         if verdict.status in PENDING:
-            return Verdict("review", f'This waits for "{title_of(check)}" ({check.id}) to be decided.')
+            return Verdict("review", f"This waits for {_named(check)} to be decided.", cause="prerequisite")
     for check, verdict in needed:
         if verdict.status in DOCKED:
-            return Verdict("blocked", f'This cannot be tried until "{title_of(check)}" ({check.id}) passes.')
+            return Verdict("blocked", f"This cannot be tried until {_named(check)} passes.", cause="prerequisite")
     return None
+
+
+def _named(check: Check) -> str:
+    return f'"{title_of(check)}" ({check.id})'

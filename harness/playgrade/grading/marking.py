@@ -12,7 +12,6 @@ from playgrade.grading.scoring import ZERO, retotal, rounded
 from playgrade.verdict import DOCKED, PENDING, Status
 
 HAND_IN_CHANGED = "The hand-in has changed since."
-WAITS = "This waits for "  # how the grader's message begins when a prerequisite is pending
 
 
 def apply_marks(entry: Entry, values: Iterable[Value], needs: Mapping[str, Sequence[str]]) -> SubmissionResult:
@@ -48,7 +47,7 @@ def _decide_all(entry: Entry, marks: Mapping[str, SavedMark], needs: Mapping[str
             check = graded[id]
             if id in marks:
                 check = _marked(check, marks[id], entry.digest)
-            elif _was_held_up(check):
+            elif check.cause == "prerequisite":
                 needed = [decide(other) for other in needs.get(id, ())]
                 if any(other.status != graded[other.id].status for other in needed):
                     check = _after_prerequisites(check, needed)
@@ -73,22 +72,18 @@ def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
     mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes))
     marked = replace(check, status=status, points=points, mark=mark)
     if status == "pass":
-        return replace(marked, message="", hint="", lines=(), transcript=None)
+        return replace(marked, message="", hint="", cause="", lines=(), transcript=None)
     if check.status in ("fail", "partial"):
         return marked
     # The grader's words were about its own doubts, or about a pass.
-    return replace(marked, message="", transcript=check.transcript if check.status == "review" else None)
-
-
-def _was_held_up(check: CheckResult) -> bool:
-    return check.status == "blocked" or (check.status == "review" and check.message.startswith(WAITS))
+    return replace(marked, message="", cause="", transcript=check.transcript if check.status == "review" else None)
 
 
 def _after_prerequisites(check: CheckResult, needed: Sequence[CheckResult]) -> CheckResult:
     """The grader never ran this check, so a mark on a prerequisite can block it or free it, but not pass it."""
     for other in needed:
         if other.status in PENDING:
-            return replace(check, status="review", message=f"{WAITS}{_named(other)} to be decided.")
+            return replace(check, status="review", message=f"This waits for {_named(other)} to be decided.")
     for other in needed:
         if other.status in DOCKED and not (other.mark and other.status == "partial"):
             return replace(check, status="blocked", message=f"This cannot be tried until {_named(other)} passes.")

@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from playgrade.intake.member import Member as Member
-from playgrade.verdict import SourceLine, Status, Transcript
+from playgrade.verdict import Cause, SourceLine, Status, Transcript
 
 FORMAT = 1
 
@@ -47,6 +47,7 @@ class CheckResult(Struct, frozen=True, omit_defaults=True):
     adjustment: Decimal = Decimal(0)  # the most that a deduction (negative) or a bonus can change
     caps_score_at: Decimal | None = None
     hint: str = ""
+    cause: Cause = ""
     bands: tuple[BandResult, ...] = ()
     lines: tuple[SourceLine, ...] = ()
     transcript: Transcript | None = None

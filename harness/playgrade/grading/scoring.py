@@ -44,6 +44,7 @@ def score_check(check: Check, verdict: Verdict, title: str) -> CheckResult:
         adjustment=rounded(worth) if is_adjustment else ZERO,
         caps_score_at=_optional(check.caps_score_at),
         hint="" if verdict.status == "pass" else verdict.hint or check.hint,
+        cause=verdict.cause,
         bands=tuple(_band(band) for band in check.bands),
         lines=verdict.lines,
         transcript=verdict.transcript,

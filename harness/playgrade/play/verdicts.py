@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playgrade.play.hints import hint_for
 from playgrade.run.session import Session
-from playgrade.verdict import SourceLine, Status, Verdict
+from playgrade.verdict import Cause, SourceLine, Status, Verdict
 
 
 def passed(message: str = "") -> Verdict:
@@ -50,9 +50,11 @@ def _verdict(
     status: Status, share: Fraction, message: str, session: Session | None, lines: Iterable[SourceLine], hint: str
 ) -> Verdict:
     quoted = tuple(lines)
+    cause: Cause = ""
     if session and session.ending and session.broke:
+        cause = "crash"
         hint = hint or hint_for(session.ending)
         sources = session._runner.sources
         frames = session.ending.stack[-1:]
         quoted += tuple(sources[frame.file].quote(frame.line) for frame in frames if frame.file in sources)
-    return Verdict(status, message, share, hint, session.transcript() if session else None, quoted)
+    return Verdict(status, message, share, hint, session.transcript() if session else None, quoted, cause)

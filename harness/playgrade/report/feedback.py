@@ -1,6 +1,5 @@
 """Sorts one student's checks into what to fix, what waits and what passed."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,11 +7,6 @@ from enum import IntEnum
 
 from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.grading.scoring import ZERO, rounded
-
-# How the grader words a file that is missing or cannot run.
-UNUSABLE = re.compile(r"\.\w+ (is missing\.|cannot start)|which cannot be run\.|^Python cannot read ")
-# How the ending of a transcript begins when the program did not survive.
-CRASHES = ("crashed", "ran out of memory", "loops forever", "prints without end", "stopped responding", "was stopped")
 
 
 class Urgency(IntEnum):
@@ -109,7 +103,7 @@ def _grouped(checks: Iterable[CheckResult]) -> list[Finding]:
 def _is_unusable(check: CheckResult) -> bool:
     if check.mark or check.comments:
         return False  # what a person said is about this check, so it keeps its own title
-    return check.status == "fail" and check.transcript is None and UNUSABLE.search(check.message) is not None
+    return check.status == "fail" and check.cause == "file"
 
 
 def _urgency(check: CheckResult) -> Urgency:
@@ -117,6 +111,6 @@ def _urgency(check: CheckResult) -> Urgency:
         return Urgency.BONUS  # even where its file is missing, since nothing was lost
     if _is_unusable(check):
         return Urgency.UNUSABLE_FILE
-    if check.transcript and check.transcript.ending.startswith(CRASHES):
+    if check.cause == "crash":
         return Urgency.CRASH
     return Urgency.STYLE if check.kind in ("rule", "manual") else Urgency.BEHAVIOUR
