@@ -15,7 +15,8 @@ def current(tmp_path, monkeypatch):
     write_files(tmp_path, {"specs/a/rubric.toml": RUBRIC, "package/code.py": "", "site/placeholder": ""})
     monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path / "package")
     monkeypatch.syspath_prepend(tmp_path / "site")
-    return lambda: fingerprint_grader(find_assignment(str(tmp_path / "specs/a")), [tmp_path / "specs/a/out"])
+    spec = tmp_path / "specs/a"
+    return lambda **layers: fingerprint_grader(find_assignment(str(spec)), layers, [spec / "out"])
 
 
 @pytest.mark.parametrize(
@@ -39,12 +40,16 @@ def test_files_that_can_change_a_verdict_change_the_fingerprint(tmp_path, curren
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("sys.version", "3.99"), ("find_python2", lambda: "/another/python2"), ("layers", lambda: {"another": True})],
+    [("sys.version", "3.99"), ("find_python2", lambda: "/another/python2")],
 )
 def test_so_does_the_machine(current, monkeypatch, name, value):
     before = current()
     monkeypatch.setattr(f"playgrade.grading.fingerprint.{name}", value)
     assert current() != before
+
+
+def test_and_the_layers_that_hold(current):
+    assert current(landlock=True) != current(landlock=False)
 
 
 def test_every_difference_in_a_hand_in_counts():

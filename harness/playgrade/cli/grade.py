@@ -81,7 +81,7 @@ def grade(
                     assignment,
                     hand_ins,
                     store,
-                    grader_fingerprint=fingerprint_grader(assignment, leave_out=[out, source]),
+                    grader_fingerprint=fingerprint_grader(assignment, header.confinement, leave_out=[out, source]),
                     confinement=confinement,
                     new_executor=LocalPool,
                     workers=jobs or available_cores(),

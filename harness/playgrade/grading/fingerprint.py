@@ -3,14 +3,13 @@
 import hashlib
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
 
 import playgrade
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment
-from playgrade.run.confinement import layers
 from playgrade.run.interpreters import find_python2
 from playgrade.scratch import is_project
 from playgrade.scratch.installation import find_engine
@@ -23,7 +22,7 @@ def fingerprint_submission(submission: Submission) -> str:
     return _digest([*facts, *(part for file in sorted(submission.files.items()) for part in file)])
 
 
-def fingerprint_grader(assignment: Assignment, leave_out: Collection[Path] = ()) -> str:
+def fingerprint_grader(assignment: Assignment, layers: Mapping[str, bool], leave_out: Collection[Path] = ()) -> str:
     """`leave_out` names folders that are no part of the spec even if they lie in it, such as the output."""
     skipped = {path.resolve() for path in leave_out}
     return _digest(
@@ -37,7 +36,7 @@ def fingerprint_grader(assignment: Assignment, leave_out: Collection[Path] = ())
             _installed_packages(),
             find_python2() if "2.7" in assignment.rubric.python else None,
             find_engine() if any(is_project(check.run or "") for check in assignment.rubric.checks) else None,
-            sorted(layers().items()),
+            sorted(layers.items()),
         ]
     )
 
