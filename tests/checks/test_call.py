@@ -84,6 +84,21 @@ def test_a_misnamed_function_is_pointed_out(judged):
     assert "Rename `Double`" in result.hint
 
 
+@pytest.mark.parametrize(
+    ("program", "status"),
+    [
+        ("import no_such_library\ndef double(n: no_such_library.Number = no_such_library.ONE): return 2 * n", "review"),
+        ("import no_such_library\ndef twice(n): return 2 * n", "fail"),
+        ("def double(n):\n    print(name)\n    return 2 * n\nname = input()", "review"),
+        ("def double(n):\n    print(name)\n    return 2 * n\nwhile True:\n    name = input()", "review"),
+        ("def double(n):\n    print(nmae)\n    return 2 * n\nname = input()", "fail"),
+        ("def double(n):\n    print(name)\n    return 2 * n\ninput()\ndef main():\n    name = input()", "fail"),
+    ],
+)
+def test_a_call_is_not_docked_for_top_level_code_that_the_grader_could_not_run(judged, program, status):
+    assert judged('call = "main.py:double"\ncases = [{ args = [2], returns = 4 }]', program).status == status
+
+
 def test_a_call_that_fails_for_want_of_a_library_goes_to_a_person(judged):
     assert judged(DOUBLE, "import not_a_library\ndef double(n): return not_a_library.twice(n)").status == "review"
 

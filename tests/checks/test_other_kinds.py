@@ -32,6 +32,20 @@ def test_a_missing_function_fails_the_pytest_file(judged):
     assert "cannot import name 'double'" in result.message
 
 
+@pytest.mark.parametrize(
+    ("program", "status"),
+    [
+        ("import no_such_library\ndef double(n): return no_such_library.twice(n)", "review"),
+        ("def double(n):\n    import no_such_library\n    return no_such_library.twice(n)", "review"),
+        ("import no_such_library\ndef double(n): return 2 * n", "pass"),
+        ("def double(n): return twice(n)", "fail"),
+    ],
+)
+def test_tests_that_fail_for_want_of_a_library_go_to_a_person(judged, program, status):
+    result = with_tests(judged, program)
+    assert (result.status, "no_such_library" in result.message) == (status, status == "review")
+
+
 def test_a_students_pytest_configuration_is_ignored(judged):
     others = {
         "conftest.py": "def pytest_collection_modifyitems(items):\n    del items[1:]",

@@ -135,6 +135,20 @@ def test_what_this_machine_lacks_goes_to_a_person(module, words):
     assert words in caught.value.verdict.message
 
 
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("import locale\nlocale.setlocale(locale.LC_ALL, 'xx_XX')", "locale"),
+        ("import locale\nlocale.setlocale(locale.LC_ALL, '')\nprint(locale.currency(118))", "locale"),
+        ("print(open(0).readline())", "keyboard"),
+    ],
+)
+def test_what_would_work_on_the_students_own_computer_goes_to_a_person(source, words):
+    with program_of(source, seconds=0.5) as program, pytest.raises(Decided) as caught:
+        program.start()
+    assert (caught.value.verdict.status, words in caught.value.verdict.message) == ("review", True)
+
+
 def test_lines_calls_and_variables_can_be_observed():
     source = """
         total = 1

@@ -5,7 +5,7 @@ from msgspec import UNSET
 from playgrade.checks.comparing import DEFAULT_TOLERANCE, matches, same_value, show
 from playgrade.checks.luck import Luck
 from playgrade.play.program import Program, type_all
-from playgrade.play.verdicts import failed, passed
+from playgrade.play.verdicts import failed, passed, review
 from playgrade.rubric.model import Case, Check, as_list
 from playgrade.run.game import Invocation
 from playgrade.run.session import Session
@@ -40,6 +40,8 @@ def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
     if not problem:
         return passed()
     call = Invocation(_function(check), case.args, case.kwargs)
+    if lost := program._lost_variable(session):
+        return review(f"`{call}` needs `{lost}`, which is set only once the program is being played.", session)
     forgot_return = session.ending and session.ending.how == "returned" and session.ending.value is None
     hint = "Printing a value is not returning it: use `return`." if forgot_return and case.returns is not UNSET else ""
     return failed(f"`{call}` {problem.rstrip('.')}.", session, hint=hint)

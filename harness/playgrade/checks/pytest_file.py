@@ -7,6 +7,8 @@ from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.rubric.model import Check
 from playgrade.run.game import Game
 from playgrade.run.messages import TestReport
+from playgrade.run.obstacles import obstacle
+from playgrade.run.records import Ending
 from playgrade.verdict import Verdict, share_out
 
 
@@ -24,7 +26,18 @@ def judge_pytest(check: Check, program: Program, spec_folder: Path) -> Verdict:
     reports = [report for report in session._tests if report.outcome != "skipped"]
     if not reports:
         return Verdict("error", f"{check.pytest} ran no test.")
+    failures = [_as_ending(report) for report in reports if report.outcome == "failed"]
+    for failure in (*failures, session._loading.failure) if failures else ():
+        if failure and (reason := obstacle(failure, program._runner.absent)):
+            return review(reason)
     return share_out((_judge_test(report, program) for report in reports), "tests")
+
+
+def _as_ending(report: TestReport) -> Ending:
+    """pytest catches what would have crashed the program, and the report begins with that exception's class."""
+    kind, _, message = report.message.partition(": ")
+    errors = ("ImportError" if kind == "ModuleNotFoundError" else kind,)
+    return Ending("crashed", f"crashed with {report.message}", errors=errors, message=message)
 
 
 def _judge_test(report: TestReport, program: Program) -> Verdict:

@@ -1,5 +1,6 @@
 """A student's program, as a player sees it."""
 
+import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import pairwise
@@ -7,6 +8,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from playgrade.run.draws import Rig
 from playgrade.run.game import Game, Invocation
+from playgrade.run.obstacles import obstacle
+from playgrade.run.records import Ending
 from playgrade.run.runner import Runner
 from playgrade.run.session import Observable, Session
 from playgrade.scratch.project import Project
@@ -106,14 +109,27 @@ class Program:
                 raise Decided(Verdict("review", message, transcript=session.transcript()))
             self._skipped_lines += (loading.statement,)
         if game.call and not loading.found:
-            raise Decided(self._no_such_function(game.call.function))
+            raise Decided(self._no_such_function(game.call.function, loading.failure))
         return session
 
-    def _no_such_function(self, function: str) -> Verdict:
+    def _lost_variable(self, session: Session) -> str | None:
+        """The variable that a call crashed for want of, if passing over top-level code may have left it unset."""
+        ending = session.ending
+        if not (self._skipped_lines and ending and ending.errors[:1] == ("NameError",)):
+            return None
+        name = "".join(re.findall(r"'(\w+)'", ending.message)[:1])
+        statements = re.split(r"\n(?=\w)", "\n".join(self.source.lines[min(self._skipped_lines) - 1 :]))
+        top_level = (text for text in statements if not re.match(r"(def|class)\b", text))
+        return name if any(re.search(rf"\b{name}\b[\w ,:]{{0,80}}=(?!=)", text) for text in top_level) else None
+
+    def _no_such_function(self, function: str, failure: Ending | None) -> Verdict:
         name = function.rpartition(".")[2]
         defined = [after for before, after in pairwise(self.source.tokens) if before.string == "def"]
         exact = [token for token in defined if token.string == name]
         alike = [token for token in defined if _squashed(token.string) == _squashed(name)]
+        # A definition falls with a library that its decorator, base class or annotations come from.
+        if exact and failure and (reason := obstacle(failure, self._runner.absent)):
+            return Verdict("review", reason)
         hint = ""
         if exact:
             hint = "It is defined where nothing outside can reach it. Move it to the left margin."

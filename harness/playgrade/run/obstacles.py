@@ -1,13 +1,14 @@
 """Tells a crash that this machine causes from one that the student does."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
 from playgrade.run.endings import TOO_MANY_THREADS
 from playgrade.run.records import Ending
 
 WINDOW_LIBRARIES = frozenset({"tkinter", "_tkinter", "Tkinter", "turtle", "pygame"})
+_OPENS_KEYBOARD = re.compile(r"\b(?:open|fdopen|os\.read)\(\s*(?:0\b|sys\.stdin\.fileno)")
 _MISSING_MODULE = re.compile(r"No module named '?([\w.]+)")
 
 NEEDS_NETWORK = "The program uses the network, which is not allowed during grading, so a person needs to look at it."
@@ -16,12 +17,15 @@ NEEDS_PROCESS = (
 )
 NEEDS_THREADS = "The program starts more threads than its limits allow, so a person needs to look at it."
 NEEDS_FILES = "The program keeps more files open than is allowed during grading, so a person needs to look at it."
+NEEDS_LOCALE = "The program needs a locale that grading does not have, so a person needs to look at it."
 # By what the error says, since libraries wrap one error in another.
 _REFUSED = {
     "using the network is not allowed": NEEDS_NETWORK,
     "starting another program is not allowed": NEEDS_PROCESS,
     "can't start new thread": NEEDS_THREADS,
     "] Too many open files": NEEDS_FILES,
+    "unsupported locale setting": NEEDS_LOCALE,
+    "formatting is not possible using the 'C' locale": NEEDS_LOCALE,
 }
 _DENIED = re.compile(r"\[Errno (1|13|18|30)\] ")  # EPERM, EACCES, EXDEV and EROFS
 
@@ -35,6 +39,13 @@ def obstacle(ending: Ending, absent_files: Collection[str]) -> str | None:
     if module and module not in {PurePosixPath(name).stem for name in absent_files}:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
     return _refusal(ending)
+
+
+def unseen_wait(ending: Ending, code: Iterable[str]) -> str | None:
+    """The probe knows of a wait for input only where it goes through `sys.stdin`."""
+    if ending.how == "stalled" and any(map(_OPENS_KEYBOARD.search, code)):
+        return "The program opens the keyboard as a file, where the grader cannot type, so a person needs to try it."
+    return None
 
 
 def _refusal(ending: Ending) -> str | None:

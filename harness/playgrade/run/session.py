@@ -13,7 +13,7 @@ from playgrade.run.connection import Flooded, plain
 from playgrade.run.draws import Draw, Rig, outcome_for, settle
 from playgrade.run.game import Game
 from playgrade.run.line import Stalled
-from playgrade.run.obstacles import obstacle
+from playgrade.run.obstacles import obstacle, unseen_wait
 from playgrade.run.patience import History
 from playgrade.run.records import Ending, Prompt, as_stack
 from playgrade.run.runner import Runner
@@ -184,6 +184,8 @@ class Session:
         """End the check here if this ending says nothing, or nothing new, about the program."""
         if ending.how in ("too-slow", "stalled"):
             self._runner.patience.after_time_out(self._history(), ending, self._time_share)
+        if reason := unseen_wait(ending, (source.text for source in self._runner.sources.values())):
+            raise Decided(Verdict("review", reason, transcript=self.transcript()))
         # A call that fails after a failed import may have failed for want of that library.
         for failure in (ending, None if ending.normal else self._loading.failure):
             if failure and (reason := obstacle(failure, self._runner.absent)):
