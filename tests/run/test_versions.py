@@ -40,6 +40,19 @@ def test_where_both_suit_the_first_wins(accepted):
 
 
 @needs_python2
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def parse(prompt, raw_input):\n    return int(raw_input)\nprint(parse('', input()))",
+        "for raw_input in [input()]:\n    print(raw_input)",
+    ],
+)
+def test_a_variable_called_raw_input_is_no_sign_of_python2(source):
+    with program_of(source, python=["3", "2.7"]) as program:
+        assert program.source.python == "3"
+
+
+@needs_python2
 def test_python2_input_evaluates_what_is_typed():
     with program_of("print input() + 1\nprint input()", python=["2.7"]) as program:
         session = program.play(["2", "abc"])

@@ -26,8 +26,12 @@ _PYTHON2_TELLTALES = _PYTHON2_NAMES | {
     *("/", "%", "shuffle", "map", "filter", "keys", "values", "has_key", "iteritems", "itervalues", "iterkeys"),
     *("long", "unicode", "cmp", "reduce", "file", "maxint", "letters", "clock", "StandardError"),
 }
+# The program gives the name a meaning itself: as a variable, a function, a parameter or a loop's target.
+_OWN_PYTHON2_NAME = re.compile(
+    r"\b(raw_input|xrange)\s*=[^=]|^[ \t]*(def|for)\s+(\w+\((\w+,\s*)*)?(raw_input|xrange)\b", re.MULTILINE
+)
 _VERSION_ERRORS = frozenset({"TypeError", "NameError", "AttributeError", "ImportError", "SyntaxError"})
-_PYTHON2_SYNTAX = re.compile(r"(^|:)[ \t]*print[ \t]*[\"'\w]|^\s*except\s+[\w.]+\s*,|\s<>\s", re.MULTILINE)
+_PYTHON2_SYNTAX = re.compile(r"(^|:)[ \t]*print[ \t]*[\"'\w]|^[ \t]*except\s+[\w.]+\s*,|\s<>\s", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,7 @@ def _valid_answer(program: Program, session: Session) -> str:
 
 def _uses_python2_names(source: Source) -> bool:
     names = {token.string for token in source.tokens if token.type == tokenize.NAME}
-    runs_on_both = names & {"NameError", "version_info"} or re.search(r"\b(raw_input|xrange)\s*=[^=]", source.text)
+    runs_on_both = names & {"NameError", "version_info"} or _OWN_PYTHON2_NAME.search(source.text)
     return bool(names & _PYTHON2_NAMES) and not runs_on_both
 
 
