@@ -19,6 +19,7 @@ from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment, Rubric
 from playgrade.run.confinement import Confinement
 from playgrade.run.interpreters import find_interpreter, find_python2
+from playgrade.scratch.installation import NOT_INSTALLED
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +109,17 @@ def _sample_trials(assignment: Assignment) -> Iterator[Trial]:
         yield Trial(id, path, Job(assignment, id, path, Confinement.BEST), expected[id])
 
 
+def _untried(rubric: Rubric, result: SubmissionResult) -> set[str]:
+    """The checks that wait for Scratch's engine, and those that need them."""
+    waiting = {check.id for check in result.checks if check.message == NOT_INSTALLED}
+    return waiting | {check.id for check in rubric.checks if waiting.intersection(check.needs)}
+
+
 def _mismatches(trial: Trial, result: SubmissionResult) -> Iterator[Mismatch]:
     wanted = {check.id: trial.expected.status_of(check) for check in trial.job.assignment.rubric.checks}
+    untried = _untried(trial.job.assignment.rubric, result)
     for check in result.checks:
-        if check.status != wanted[check.id]:
+        if check.status != wanted[check.id] and check.id not in untried:
             yield Mismatch(f"{check.id}: expected {wanted[check.id]}, got {check.status}", check)
-    if trial.expected.score is not None and rounded(trial.expected.score) != result.score:
+    if not untried and trial.expected.score is not None and rounded(trial.expected.score) != result.score:
         yield Mismatch(f"score: expected {rounded(trial.expected.score)}, got {result.score}")

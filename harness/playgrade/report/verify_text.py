@@ -7,6 +7,7 @@ from playgrade.report.evidence_text import print_evidence
 from playgrade.report.terminal import Terminal
 from playgrade.report.text import counted
 from playgrade.rubric.model import Assignment
+from playgrade.scratch.installation import NOT_INSTALLED
 
 INDENT = 4
 
@@ -18,6 +19,9 @@ def print_outcomes(terminal: Terminal, assignment: Assignment, outcomes: Sequenc
         _print_outcome(terminal, outcome, named_as)
     if not assignment.samples.is_dir():
         terminal.paragraph(f"There is no sample class in {assignment.samples}.", "dim", indent=2)
+    if any(check.message == NOT_INSTALLED for each in outcomes if each.result for check in each.result.checks):
+        skip = "the Scratch checks, whose engine is not installed: run `playgrade scratch install`"
+        terminal.paragraph(skip, indent=2, label=("skip  ", "yellow"))
 
     wrong = sum(bool(outcome.mismatches) for outcome in outcomes)
     skipped = sum(outcome.result is None for outcome in outcomes)

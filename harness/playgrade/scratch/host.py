@@ -9,6 +9,7 @@ from typing import NoReturn
 import msgspec
 
 from playgrade.run.confinement import Confinement, confined_server
+from playgrade.run.connection import plain
 from playgrade.run.folders import Folder
 from playgrade.run.fork_server import HarnessFault
 from playgrade.run.limits import Limits
@@ -18,6 +19,7 @@ from playgrade.scratch.project import Project
 from playgrade.verdict import Decided, Verdict
 
 SCRIPTS = Path(__file__).with_name("js")
+PROJECT = "handed-in.data"  # a name that `require` cannot take for one of the scripts
 # For all of a project's runs together. Turns end by a count of blocks, so the time is only a backstop.
 LIMITS = Limits(seconds=60, memory_mb=1280)
 HEAP_MB = 384
@@ -43,7 +45,7 @@ class Host:
         self._ended: Verdict | None = None
         server = confined_server(sys.executable, replace(confinement, host=_files_of(engine)))
         # playgrade's own folder is closed to the process, so the scripts go with the project.
-        self._folder = Folder({"project": data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
+        self._folder = Folder({PROJECT: data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
         try:
             self._terminal = Terminal(server, self._folder, LIMITS)
         except BaseException:
@@ -80,7 +82,9 @@ class Host:
             except Stalled:
                 self._give_up("it stopped responding")
             if not data and not self._is_ready:
-                raise HarnessFault(f"Scratch's engine did not start: {self._unread.decode(errors='replace')[:500]}")
+                raise HarnessFault(
+                    f"Scratch's engine did not start: {plain(self._unread.decode(errors='replace'))[:500]}"
+                )
             if not data or len(self._unread) > LONGEST_REPLY_BYTES:
                 self._give_up("it ran out of memory or time")
             self._unread += data
@@ -115,7 +119,7 @@ def _job(engine: Engine, folder: Folder) -> dict[str, object]:
     options = [f"--max-old-space-size={HEAP_MB}", "--v8-pool-size=1", "--no-warnings"]
     return {
         "mode": "host",
-        "command": [str(engine.node.path), *options, "main.js", "project"],
+        "command": [str(engine.node.path), *options, "main.js", PROJECT],
         "environment": {"PLAYGRADE_ENGINE": str(engine.folder), "OPENSSL_CONF": "/dev/null"},
         "folder": str(folder.work),
         "seconds": LIMITS.seconds,

@@ -58,7 +58,7 @@ def assemble(instructions):
 
 def build(machine, may_truncate, may_execute=False):
     column, architecture = PROCESSORS[machine]
-    answers = {syscalls.EXECVE[column]: ALLOW} if may_execute else {}
+    answers = {numbers[column]: ALLOW for numbers in syscalls.EXECUTING.values()} if may_execute else {}
     tables = (syscalls.HARMLESS, ALLOW), (syscalls.IGNORED, _fail(0)), (syscalls.UNSUPPORTED, _fail(errno.EOPNOTSUPP))
     for table, answer in tables:
         answers.update((numbers[column], answer) for numbers in table.values())

@@ -154,7 +154,7 @@ UNSUPPORTED = {
 }
 
 # Only for a child that becomes another interpreter. It stays the same process, under the same confinement.
-EXECVE = (59, 221)
+EXECUTING = {"arch_prctl": (158, None), "execve": (59, 221)}
 
 # The filter looks at the arguments of these.
 CONDITIONAL = {
