@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, numbers, passed, review, shape
+from playgrade.play import (
+    Program,
+    Session,
+    Verdict,
+    broke,
+    clauses,
+    failed,
+    lines_unique_to,
+    numbers,
+    passed,
+    review,
+    shape,
+)
 
 from .finding import find_game
 from .game import Game
@@ -97,8 +109,17 @@ def _goes_on(game: Game, session: Session, own: list[str], right: str) -> Verdic
         return review(f"{right} won, and then more guesses were asked for with no new secret.", session)
     if following.last.reply == game.table.run(game.setting, [*typed, game.secret]).last.reply and following.prompt:
         return None  # it only looked like a request for a guess
+    if _may_announce_round(own):
+        return review(f"{right} won, and then more guesses were asked for. Is that a new round?", session)
     hint = "Leave the loop, with `break` or through its condition, once the guess is right."
     return failed(f"{right} did not end the game: it asked for another guess.", session, hint=hint)
+
+
+def _may_announce_round(own: list[str]) -> bool:
+    """Whether words that are not known follow the announcement of the win, which is taken to come first."""
+    parts = [part for part in clauses("\n".join(own)) if not says_only("filler", part)]
+    announced = next((at for at, part in enumerate(parts) if says_win(part)), 0)
+    return any(not (says_win(part) or says_only("result", part)) for part in parts[announced + 1 :])
 
 
 def _wrong_guess_wins(game: Game) -> Verdict | None:

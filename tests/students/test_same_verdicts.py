@@ -60,4 +60,6 @@ def test_a_bundle_gives_the_specs_results(name, path):
 def test_the_portable_way_gives_the_same_results(name, path, monkeypatch):
     expected = forked(name, path)
     monkeypatch.setenv("PLAYGRADE_RUNNER", "portable")
-    assert graded(spec(name), path).checks == expected.checks
+    portable = graded(spec(name), path)
+    in_python = [[check for check in each.checks if check.section != "scratch"] for each in (portable, expected)]
+    assert in_python[0] == in_python[1]

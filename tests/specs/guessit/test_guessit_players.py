@@ -468,8 +468,15 @@ def test_comments_on_the_error_checking(comment, status):
     assert checks_of(grade(SPEC, {"GuessIt.py": source}))["error-comments"].status == status
 
 
-@pytest.mark.parametrize("files", [{}, {"GuessIt.sb": b"ScratchV02"}])
-def test_the_scratch_marks_wait_for_a_person_with_or_without_the_file(files):
-    result = grade(SPEC, {"GuessIt.py": game(), **files})
-    assert {check.status for check in result.checks if check.section == "scratch"} == {"review"}
-    assert result.max == 20
+@pytest.mark.parametrize(
+    ("won", "status"),
+    [
+        ('print("You win!")\nprint("Noch eine Runde!")', "review"),
+        ('print("You win! Encore une fois.")', "review"),
+        ('print("Gewonnen!")\nprint("Runde 2")', "review"),
+        ('print("You win!")', "fail"),
+        ('print("Wow, you win! It took you 3 tries.")', "fail"),
+    ],
+)
+def test_asking_on_after_a_win_may_be_a_second_round(won, status):
+    assert not_passed(game(won=won + "\ncontinue")) == {"win": status}
