@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from xml.etree import ElementTree
@@ -25,6 +26,7 @@ from ci.pipeline import (
     write_course,
 )
 from playgrade.grading.results import CheckResult, SubmissionResult
+from playgrade.grading.strangers import _Unprivileged
 from playgrade.report.github import annotations, step_summary
 from playgrade.verdict import SourceLine
 from support import write_files
@@ -164,7 +166,12 @@ def test_github_obeys_no_command_of_the_students_and_the_plain_log_has_every_lin
 
 
 def test_a_failure_of_three_lines_stays_three_lines():
-    player = "from playgrade.play import failed\ndef play(program):\n    return failed('One.\\nTwo.\\nThree.', program.start())\n"
+    player = r"""
+        from playgrade.play import failed
+
+        def play(program):
+            return failed("One.\nTwo.\nThree.", program.start())
+    """
     write_files(".", BROKEN_PLAYER | {"specs/tip/broken.py": player})
     log = check(CORRECT, "github").stdout
     assert "\n  One.\n  Two.\n  Three.\n" in log and "::One.%0ATwo.%0AThree." in log
@@ -234,3 +241,8 @@ def test_confined_runs_nothing_where_the_results_are_within_reach(tmp_path_facto
     assert "The program was not run" in result["checks"][0]["message"]
     run(*without_file_confinement(*command))
     assert ran.exists()
+
+
+def test_only_python_may_fall_back_on_the_unprivileged_user():
+    fallback = _Unprivileged().hiding(Path("specs"))
+    assert not fallback.required and replace(fallback, host=("node",)).required

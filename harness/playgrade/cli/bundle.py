@@ -10,6 +10,7 @@ from playgrade.report.terminal import Terminal
 from playgrade.report.text import counted
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment, Rubric
+from playgrade.scratch import is_project
 from playgrade.verdict import Verdict
 
 
@@ -83,7 +84,7 @@ def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path) -> No
     terminal.paragraph(f"Enable manual grading, for {manual}any check that the grader leaves to a person.")
     if rubric.late:
         _note(terminal, "The autograder does not apply the rubric's late policy.")
-    _note_unpinned(terminal, unpinned)
+    _note_differences(terminal, rubric, unpinned)
 
 
 def _for_repository(terminal: Terminal, assignment: Assignment, service: str, out: Path) -> None:
@@ -104,7 +105,7 @@ def _for_repository(terminal: Terminal, assignment: Assignment, service: str, ou
     terminal.paragraph("Commit them, and each push is checked.")
     if "2.7" in assignment.rubric.python:
         _note(terminal, "The job does not install Python 2.7, so there a Python 2 program waits for a person.")
-    _note_unpinned(terminal, added.unpinned)
+    _note_differences(terminal, assignment.rubric, added.unpinned)
 
 
 def _contents(rubric: Rubric) -> str:
@@ -113,9 +114,11 @@ def _contents(rubric: Rubric) -> str:
     return f"{visible} ({hidden} hidden left out)" if hidden else visible
 
 
-def _note_unpinned(terminal: Terminal, names: list[str]) -> None:
-    if names:
-        _note(terminal, f"Your version of these cannot be installed there, so another will be: {', '.join(names)}.")
+def _note_differences(terminal: Terminal, rubric: Rubric, unpinned: list[str]) -> None:
+    if any(is_project(name) for entry in rubric.entries for name in entry):
+        _note(terminal, "Scratch's engine is not installed there, so a Scratch project waits for a person.")
+    if names := ", ".join(unpinned):
+        _note(terminal, f"Your version of these cannot be installed there, so another will be: {names}.")
 
 
 def _note(terminal: Terminal, text: str) -> None:

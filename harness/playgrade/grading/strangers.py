@@ -1,6 +1,7 @@
 """Grades one hand-in on the course's own machine, where its code must not reach the rubric or the results."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,12 +16,20 @@ from playgrade.run.interpreters import find_interpreter
 from playgrade.run.portability import is_portable
 
 
+@dataclass(frozen=True)
+class _Unprivileged(Confinement):
+    """Only Python is tried as the unprivileged user, so another language runs fully confined or not at all."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "required", bool(self.host))
+
+
 def grade_stranger(
     assignment: Assignment, submission: Submission, private: Iterable[Path]
 ) -> tuple[SubmissionResult, Confinement]:
     """Programs are confined or, failing that, run as a user to whom `private` is closed. Otherwise nothing runs."""
     secrets = [assignment.folder, *(path for path in (assignment.reference, assignment.samples) if path.exists())]
-    best = Confinement.BEST.hiding(*secrets, *private)
+    best = _Unprivileged().hiding(*secrets, *private)
     if missing_protection(best) is None:
         required = promising_layers(Confinement.REQUIRED.hiding(*secrets, *private))
         return run_job(Job(assignment, submission.id, submission, required)).result, required
