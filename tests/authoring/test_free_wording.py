@@ -22,6 +22,8 @@ COURTEOUS = 'answers = ["name", "ready", "pause"]\ndialogue = [{ send = 21 }, { 
     ("program", "status"),
     [
         (DOUBLES, "pass"),
+        ("text = input('> ')\nprint(2 * int(text))", "pass"),
+        ("text = input('> ')\nprint(f'{2 * int(text)}')", "pass"),
         ("who = input('Your name? ')\nprint(who)\n" + DOUBLES + "input('Bye')", "pass"),
         ("if input('Ready? ') != 'yes':\n    exit()\n" + DOUBLES, "pass"),
         ("print(2 * int(input('Name a number: ')))", "pass"),

@@ -26,7 +26,7 @@ def test_the_commands_work_as_printed(tmp_path):
     assert '{ send = "499" }, { number = 500 }' in done.stdout
     results = json.loads((tmp_path / "my-course" / "graded" / "results.json").read_text())
     scores = {each["id"]: each["score"] for each in results["submissions"]}
-    assert 7 < scores.pop("pia") < 9
+    assert 7 < scores.pop("pia") < 10
     assert scores == {"noor": 10, "otto": 7, "quentin": 10}
 
 

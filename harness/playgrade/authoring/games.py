@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from playgrade.checks.answering import entries_at, expected_of, is_command
 from playgrade.checks.recovery import question_of
-from playgrade.play.answers import JUNK
+from playgrade.play.answers import JUNK, NAME
 from playgrade.play.contrast import numbers
 from playgrade.play.exploring import explore
 from playgrade.play.program import Program
 from playgrade.play.questions import read_question
+from playgrade.play.routes import find_routes
 from playgrade.play.shrinking import shrink
 from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
@@ -36,6 +37,10 @@ class Survey:
         # Where a question was unclear, a ValueError may only mean that the answer was of the wrong kind.
         unclear = [run for run in exploration.broken("guessed") if run.ending and "ValueError" not in run.ending.errors]
         self.crashes = [exploration.shortest(run) for run in (*exploration.broken(), *unclear)[:1]]
+        if not any(self._keeps_to_menus(game) for game in exploration.finished):
+            # Exploring goes by the source, which can hide what a question wants. This search goes by its words.
+            routes = find_routes(program, lambda run: run.ending is not None and not run.broke, most_runs=20)
+            self.games += [program.replay(route, observe=_OBSERVED) for route in islice(routes, 2)]
         for game in self._covering()[:2]:
             self._vary(game)
 
@@ -83,7 +88,9 @@ class Survey:
                 is_known = is_command(line) and line in expected_of(self.program, turn).matches
                 if line.lower() not in keys and not is_known:
                     return False
-            elif bounds and line in (str(bounds[0] - 1), str(bounds[1] + 1)):
+            elif line == NAME and question.asks_number and not question.asks_name:
+                return False
+            if bounds and len(keys) < 2 and line in (str(bounds[0] - 1), str(bounds[1] + 1)):
                 return False
         return True
 

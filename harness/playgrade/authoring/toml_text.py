@@ -42,7 +42,7 @@ def value_text(value: Any, key: str = "") -> str:
         case str() if key in _PATTERNS and value.isprintable() and "'" not in value:
             return f"'{value}'"
         case str():
-            return json.dumps(value, ensure_ascii=not value.isprintable()).replace("\x7f", "\\u007f")
+            return "".join(map(_visible, json.dumps(value, ensure_ascii=False)))
         case list() | tuple():
             return f"[{', '.join(map(value_text, value))}]"
         case dict():
@@ -85,7 +85,8 @@ def _assignment(key: str, value: Any, rows: Iterable[list[Any]] | None) -> str:
         return line
     items = [" ".join(f"{value_text(item)}," for item in row) for row in rows or ([item] for item in value)]
     if key == "random":
-        items = _packed(items)
+        # A whole deck is wrapped inside its array, as TOML allows. No text in a draw holds a space.
+        items = _packed([piece for item in items for piece in (_pieces(item) if len(item) > WIDTH else [item])])
     return "\n".join([f"{key} = [", *(f"  {item}" for item in items), "]"])
 
 
@@ -99,11 +100,19 @@ def _exchanges(steps: list[Step]) -> list[list[Step]]:
     return rows
 
 
+def _pieces(item: str) -> list[str]:
+    return re.split(r"(?<=,) ", item)
+
+
 def _packed(items: list[str]) -> list[str]:
     lines = [items[0]]
     for item in items[1:]:
         lines[-1:] = [f"{lines[-1]} {item}"] if len(lines[-1]) + len(item) < WIDTH - 2 else [lines[-1], item]
     return lines
+
+
+def _visible(letter: str) -> str:
+    return letter if letter.isprintable() else f"\\U{ord(letter):08x}"
 
 
 def _key_text(key: str) -> str:

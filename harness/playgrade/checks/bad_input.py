@@ -39,7 +39,10 @@ def judge_bad_input(check: Check, good: Conversation) -> Verdict:
     if untried := [bad for bad in named if bad not in tried]:
         return _untried(untried[0], good)
     wanted = [step.number for step in check.dialogue or () if step.number is not None]
-    verdicts = (judge_recovery(good, index, line, wanted) for index, line in dict.fromkeys(trials.values()))
+    verdicts = [judge_recovery(good, index, line, wanted) for index, line in dict.fromkeys(trials.values())]
+    if any(verdict.status == "fail" for verdict in verdicts):
+        # A plain fault should reach the student at once, so the unclear lines get the benefit of the doubt.
+        verdicts = [passed() if verdict.status == "review" else verdict for verdict in verdicts]
     return share_out(verdicts, "bad inputs")
 
 

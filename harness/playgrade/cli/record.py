@@ -3,6 +3,7 @@
 import re
 import sys
 from itertools import count
+from pathlib import Path
 
 import click
 from msgspec.structs import replace
@@ -49,7 +50,8 @@ def record(assignment_name: str, id: str | None, title: str, points: float, run:
     for line in ("", *block.splitlines(), ""):
         terminal.line(line)
     append_to_rubric(path, block)
-    terminal.line(f"Added {blank.id} to {click.format_filename(path)}.")
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    terminal.line(f"Added {blank.id} to {click.format_filename(shown)}.")
 
 
 def _free_id(assignment: Assignment, id: str | None) -> str:
