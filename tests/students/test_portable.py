@@ -31,7 +31,7 @@ def without_unix(tmp_path, tmp_path_factory):
     venv.create(folder, symlinks=True)
     (packages,) = folder.glob("lib/*/site-packages")
     shutil.copy(Path(__file__).with_name("without_unix.py"), packages)
-    lines = ["import without_unix", *(f"import site; site.addsitedir({each!r})" for each in site.getsitepackages())]
+    lines = [*(f"import site; site.addsitedir({each!r})" for each in site.getsitepackages()), "import without_unix"]
     (packages / "setting.pth").write_text("\n".join(lines))
 
     def run(*words):

@@ -7,12 +7,16 @@ import socket
 import subprocess
 import sys
 
+# Libraries go by sys.platform, which is still Linux's. So mypy keeps os.sched_getaffinity, and this one loads first.
+if "--help" in sys.orig_argv:
+    import platformdirs.unix  # noqa: F401
+
 for name in ("fcntl", "termios", "tty", "pty", "resource", "pwd", "grp"):
     sys.modules[name] = None
 
 LACKING = {
     os: """fork forkpty register_at_fork openpty ttyname setsid setpgid getpgid killpg wait4 getuid geteuid getgid
-        getegid setresuid chown uname sched_getaffinity posix_spawn posix_spawnp set_blocking mkfifo
+        getegid setresuid chown uname posix_spawn posix_spawnp set_blocking mkfifo
         O_NOFOLLOW O_NONBLOCK O_NOCTTY O_CLOEXEC""",
     signal: "setitimer alarm pthread_kill pthread_sigmask ITIMER_PROF SIGKILL SIGPROF SIGALRM SIGHUP SIGXCPU SIGCHLD",
     select: "poll epoll POLLOUT POLLHUP",
