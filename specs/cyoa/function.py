@@ -150,10 +150,19 @@ def _stores_in_points(scope: Scope, call: ast.Call) -> list[ast.AST]:
 
 
 def _builds_on_parameter(function: Scope) -> bool:
-    holders = set(parameters(function))
+    holders = {name for name in parameters(function) if not _is_overwritten_unread(function, name)}
     for _ in range(2):  # in a loop, a later line may feed an earlier one
         holders |= {target.id for target, value, _ in assignments(function) if holders & names_in(value)}
     return any(holders & names_in(value) for value in returned_values(function))
+
+
+def _is_overwritten_unread(function: Scope, name: str) -> bool:
+    """The first statement to mention it gives it a new value, whatever the player does."""
+    first = next((statement for statement in function.node.body if name in names_in(statement)), None)
+    return any(
+        node is first and target.id == name and not isinstance(node, ast.AugAssign) and name not in names_in(value)
+        for target, value, node in assignments(function)
+    )
 
 
 def _never_changes(program: Program, function: Scope) -> bool:

@@ -45,9 +45,19 @@ def three_options(program: Program) -> Verdict:
             return review("No question that chooses a path was found in `main`.", found.runs[0])
         return failed("`main` itself never asks the player where to go.", lines=[outline.quote(main.node)])
     dialogue = up_to(program, min((each[0] for each in menus[0].values()), key=lambda move: move.number))
-    if len(paths) >= 2 and (unrun or sum(len(menu) > 1 for menu in menus) > 1):
+    if len(paths) >= 2 and (len(menus) > 1 or (unrun and not _is_exhausted(main, menus[0]))):
         return review("No one question in `main` was seen to lead three ways. Are there three options?", dialogue)
     return failed(f"The answers to `main`'s question lead {options} way{'s' * (options > 1)}, not three.", dialogue)
+
+
+def _is_exhausted(main: Scope, menu: Outcomes) -> bool:
+    """Three or more answers are shown and all were tried, and `main` branches on nothing but the answer."""
+    tried = [move for group in menu.values() for move in group]
+    shown = {offer.lower() for move in tried for offer in read_question(move.asked).offers}
+    tests = [node.test for node in nodes(main, ast.If)]
+    compared = {str(node.value).lower() for test in tests for node in ast.walk(test) if isinstance(node, ast.Constant)}
+    is_plain = len({name for test in tests for name in names_in(test)}) == 1 and compared <= shown
+    return is_plain and len(shown) >= 3 and shown <= {move.answer.lower() for move in tried}
 
 
 def goodbye(program: Program) -> Verdict:

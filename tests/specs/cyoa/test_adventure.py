@@ -95,6 +95,7 @@ def numbered(prompt):
 
 CORRECT = {
     "as it stands": {},
+    "total copied, then reused": {RESULT: "before = total\n    total = height\n    return before + total"},
     "numbers run together": numbered("1.Forage 2.Climb 3.End "),
     "numbers that are never shown": numbered("Well? "),
     "any other number leaves": numbered("To forage, enter 1. To climb, enter 2. Anything else leaves: "),
@@ -246,6 +247,11 @@ FAULTY = {
     ),
     "another argument": ({"climb(points)": "climb(1)"}, {"function-int": "fail", "main-updates-points": "review"}),
     "function changes nothing": ({RESULT: "return total"}, {"function-talks": "partial"}),
+    "function forgets the total": ({"    height =": "    total = 1\n    height ="}, {"function-talks": "partial"}),
+    "two offered answers lead the same way": (
+        {'way == "forage"': 'way != "forage"', 'elif way == "quit"': "else"},
+        {"three-options": "fail", "function-int": "review", "main-updates-points": "review"},
+    ),
     "procedure ignores the name": ({"berries, {player}": "berries"}, {"procedure-talks": "partial"}),
     "procedure scores locally": (
         {"    global points\n    if input": "    points = 0\n    if input"},
