@@ -55,7 +55,7 @@ def _variations(game: Session, program: Program) -> list[Session]:
 
 
 def _fresh_luck(draw: Draw) -> Any:
-    """Runs are seeded, and without this every recording would be dealt the same game."""
+    """Runs are seeded, and without this every recording would be the same game."""
     if draw.index >= MOST_SIMULATED_DRAWS:
         return None
     result: Any

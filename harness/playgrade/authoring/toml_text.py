@@ -85,7 +85,7 @@ def _assignment(key: str, value: Any, rows: Iterable[list[Any]] | None) -> str:
         return line
     items = [" ".join(f"{value_text(item)}," for item in row) for row in rows or ([item] for item in value)]
     if key == "random":
-        # A whole deck is wrapped inside its array, as TOML allows. No text in a draw holds a space.
+        # A long shuffle is wrapped inside its array, as TOML allows. No text in a draw holds a space.
         items = _packed([piece for item in items for piece in (_pieces(item) if len(item) > WIDTH else [item])])
     return "\n".join([f"{key} = [", *(f"  {item}" for item in items), "]"])
 
