@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from playgrade.rubric.model import ID_PATTERN, Check, Late, Rubric, Section
+from playgrade.rubric.model import ID_PATTERN, Acceptance, Check, Late, Rubric, Section
 from playgrade.rubric.problems import Problem, suggest, under
 from playgrade.run.limits import Limits
 
 # In TOML, a key that is added at the end of the file lands in the last of these.
-_HEADED_TABLES = (Check, Section, Limits, Late)
+_HEADED_TABLES = (Check, Section, Limits, Late, Acceptance)
 _TOP_KEYS = Rubric.__struct_encode_fields__
 _PATTERN_ADVICE = {ID_PATTERN: 'use letters, digits, "-", "_" and ".", with no spaces.'}
 _LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
