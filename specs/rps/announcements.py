@@ -13,6 +13,7 @@ SIDES: dict[str, Outcome] = {"player": "win", "computer": "loss"}
 MOODS: dict[str, Outcome] = {"cheer": "win", "pity": "loss", "level": "tie"}
 VERBS = ("wins", "loses", "beats", "goes-to")
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "loss": "win", "tie": "tie"}
+_RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=(?:wins?|won|los[et]s?)\b)", re.IGNORECASE)  # as in "YouWin"
 
 
 class Weight(IntEnum):
@@ -68,7 +69,7 @@ def has_count(clause: str) -> bool:
 
 
 def _claims(clause: str, winners: dict[str, Outcome]) -> Iterator[Claim]:
-    text = as_you(clause).replace("_", " ")
+    text = _RUN_TOGETHER.sub(" ", as_you(clause).replace("_", " "))
     yield from (Claim(outcome, Weight.HINT, clause) for mood, outcome in MOODS.items() if WORDS.says(mood, text))
     for outcome, weight in _statements(text, winners):
         # "Your wins: 2" is a tally, and "Can you win?" a question.

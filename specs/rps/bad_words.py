@@ -39,10 +39,11 @@ def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdi
             follow(session, (table.keys.of[move],))
             if not go_on(table, session):
                 return None
-        for _ in range(2):
-            if verdict := _one_bad_word(grid, session, menu, scores):
-                return verdict
-    return None
+        if verdict := _one_bad_word(grid, session, menu, scores):
+            return verdict
+        second = _one_bad_word(grid, session, menu, scores)
+    # To keep on asking is the work of getChoice, which has a check of its own.
+    return second and review(f"One bad word is refused, but not a second in a row. {second.message}", session)
 
 
 def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> Verdict | None:
@@ -51,16 +52,14 @@ def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> 
     after = f"After {JUNK!r}, which is no move,"
     if session.broke:
         return broke(session)
-    if session.ending and session.typed.count(JUNK) > 1 and _message(grid, reply) and not _result(grid, reply):
-        return review("The program stops asking after two bad words, so each may cost a round.", session)
     if session.ending:
         return failed(f"{after} the program ends instead of asking again.", session)
     now = _counts(session.last)
-    if changed := sorted(name for name in scores if name in before and now.get(name, before[name]) != before[name]):
+    if changed := sorted(name for name in scores if name in before and abs(now.get(name, 0)) > abs(before[name])):
         return failed(f"{after} the round is scored: `{changed[0]}` changes.", session)
     if result := _result(grid, reply):
         return failed(f'{after} the round is played all the same: "{result[:80]}".', session)
-    message = _message(grid, reply)
+    message = _message(grid, reply) or _repeated(grid, session.last)
     if not message:
         return failed(f"{after} the program prints no message about it.", session)
     if not wants_move(grid.table, session):
@@ -79,9 +78,11 @@ def _result(grid: Grid, reply: Throw) -> str:
         masked(claim.clause)
         for pair in grid.pairs
         for claim in pair.announcement.claims
-        if claim.weight > Weight.HINT and not _complains(claim.clause)
+        if claim.weight == Weight.SIDE and not _complains(claim.clause)
     }
-    routine = {masked(clause) for clause in clauses(grid.table.opening.last.reply)}
+    # A scoreboard's "Computer wins" follows every round.
+    routine = set.intersection(*(set(map(masked, clauses(each))) for each in _replies(grid)))
+    routine |= {masked(clause) for clause in clauses(grid.table.opening.output)}
     said = [clause for clause in reply.clauses if masked(clause) not in routine]
     claims = [claim for claim in read_announcement(said).claims if claim.weight == Weight.SIDE]
     return next((clause for clause in said if masked(clause) in results), "") or next(
@@ -91,14 +92,27 @@ def _result(grid: Grid, reply: Throw) -> str:
 
 def _message(grid: Grid, reply: Throw) -> list[str]:
     """What it says to a bad word only. A pair that falls into the same `else` does not make those words usual."""
-    throws = [each for column in grid.columns for each in column.throws.values()]
-    replies = ["\n".join(turn.reply for turn in each.session.turns[len(grid.table.route) + 1 :]) for each in throws]
+    replies = _replies(grid)
     seen = Counter(shape for each in replies for shape in set(map(masked, clauses(each))))
     usual = {shape for shape, count in seen.items() if count > 1}
     menu = {masked(clause) for clause in clauses(grid.table.opening.last.reply)}
     said = [clause for clause in reply.clauses if masked(clause) not in menu and re.search(r"[^\s\d\-=_*~#]", clause)]
     rare = [clause for clause in said if seen[masked(clause)] < len(replies)]
     return [each for each in said if masked(each) not in usual or (each in rare and _serves_twice(grid, each, reply))]
+
+
+def _repeated(grid: Grid, turn: Turn) -> list[str]:
+    """The message may be the very words of the question, printed once more."""
+    menu = grid.table.opening.last.reply
+    said, *usual = (Counter(map(masked, clauses(each))) for each in (turn.reply, menu, *_replies(grid)))
+    more = [shape for shape, count in said.items() if count > max(1, *(each[shape] for each in usual))]
+    return [shape for shape in more if shape in usual[0] and re.search(r"[^\W\d]", shape)]
+
+
+def _replies(grid: Grid) -> list[str]:
+    """All that follows each pair of real moves."""
+    throws = [each for column in grid.columns for each in column.throws.values()]
+    return ["\n".join(turn.reply for turn in each.session.turns[len(grid.table.route) + 1 :]) for each in throws]
 
 
 def _serves_twice(grid: Grid, clause: str, reply: Throw) -> bool:
@@ -124,6 +138,8 @@ def _next_move_lost(grid: Grid, column: Column) -> Verdict | None:
         if session.broke and not usual.throw.session.broke:
             return broke(session)
         results = [claim.clause for claim in usual.announcement.claims] or usual.news
+        if usual.is_read and read_announcement(reply.clauses, mine, usual.theirs).outcome == usual.truth:
+            continue
         if results and not set(map(masked, results)) & set(map(masked, reply.clauses)):
             message = f"After {JUNK!r}, the program asks again, but does not play the {mine} that comes next."
             return failed(message, session, hint="Store, or return, the new answer.")

@@ -6,7 +6,7 @@ from .dice import faces, kind_of, loaded
 from .grid import Grid, find_grid, picks_a_remark
 from .matches import go_on
 from .throws import Throw, follow, throw
-from .words import MOVES
+from .words import MOVES, OUTCOMES
 
 SOURCES_OF_CHANCE = frozenset({"random", "secrets"})
 SEEDS = 12
@@ -24,6 +24,8 @@ def random_choice(program: Program) -> Verdict:
         raise
     if grid.draw is None:
         session = grid.columns[0].throws["rock"].session
+        if grid.table.keys.meet_chance:
+            return review("The computer's move may come from several draws together.", session)
         if session.draws:
             return failed("The computer makes the same move whatever `random` gives.", session)
         return failed("The computer's move is not drawn with `random`.", session)
@@ -54,20 +56,25 @@ def every_draw(program: Program) -> Verdict:
 
 def _missing_move(grid: Grid, draw: Draw) -> Verdict | None:
     made = {column.move for column in grid.columns} - {""}
-    sound = [column for column in grid.columns if not all(each.session.broke for each in column.throws.values())]
-    if len(made) == len(MOVES) or (not made and len(sound) >= len(MOVES)):
+    sound = [column for column in grid.columns if not column.crashes]
+    # A move that is printed under another's name still has results of its own.
+    results = {tuple(each.gist[1] for each in column.throws.values()) for column in sound}
+    played = [each for each in results if set(each) == set(OUTCOMES)]
+    if len(MOVES) in (len(made), len(played)) or (not made and len(sound) >= len(MOVES)):
         return None
     session = grid.columns[0].throws["rock"].session
     missing = " or ".join(move for move in MOVES if move not in made) if made else "one of the three moves"
-    # Two coins can make three moves between them.
-    runs = (column.throws[column.opponents[0]].session.draws for column in sound)
-    counts = {sum(kind_of(each) == kind_of(draw) for each in run) for run in runs}
-    has_help = len(counts) > 1
+    # Two coins can make three moves between them, and one draw can pick the strategy that makes another.
+    has_help = len({min(map(_real_draws, column.throws.values())) for column in sound}) > 1
     if has_help or (len(sound) >= len(MOVES) and any(not column.move for column in sound) and len(made) < 2):
         return review(f"It is not clear whether the computer can pick {missing}.", session)
     file, line, _ = draw.stack[-1]
     quoted = [grid.table.program.sources[file].quote(line)] if file in grid.table.program.sources else []
     return failed(f"Whatever it draws, the computer never picks {missing}.", session, lines=quoted)
+
+
+def _real_draws(thrown: Throw) -> int:
+    return sum(not picks_a_remark(draw) for draw in thrown.session.draws)
 
 
 def _peeks(grid: Grid) -> Verdict | None:

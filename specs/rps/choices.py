@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from playgrade.play import Program, Verdict, broke, failed, passed, review, without_common
+from playgrade.play import Program, Verdict, broke, clauses, failed, passed, review, without_common
 
-from .grid import Grid, find_grid
+from .grid import Column, Grid, find_grid
 from .throws import Throw
-from .words import MOVES, moves_in, plain
+from .words import MOVES, WORDS, moves_in, plain
+
+LIKENESS = 0.75  # of a misspelt move to the real word
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,14 @@ def shows_computers_move(program: Program) -> Verdict:
                 column.move,
                 mine,
                 column.throws[mine],
-                [each.throws[mine] for each in columns if each is not column and mine in each.opponents],
+                [each.throws[mine] for each in columns if _differ(each, column) and mine in each.opponents],
             )
             for mine in column.opponents
         ]
         for column in columns
     ]
+    if all(_is_shown_beforehand(grid, group[0]) for group in groups):
+        return passed()
     return _judge(grid, groups, "the computer's move", lambda sight: sight.other_move)
 
 
@@ -71,12 +76,24 @@ def shows_players_move(program: Program) -> Verdict:
     return _judge(grid, groups, "the player's move", lambda sight: sight.move)
 
 
+def _differ(one: Column, other: Column) -> bool:
+    """Several values of a draw may stand for one move."""
+    return one is not other and (one.move != other.move or not one.move)
+
+
+def _is_shown_beforehand(grid: Grid, sight: Sight) -> bool:
+    """That spoils the game, but the move is printed."""
+    own, *others = (clauses(each.session.turns[len(grid.table.route)].reply) for each in (sight.throw, *sight.rivals))
+    return bool(others) and sight.move in moves_in("\n".join(without_common(own, others, plain)))
+
+
 def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Sight], str]) -> Verdict:
     """Each group holds the rounds in which that side makes one move."""
     sights = [sight for group in groups for sight in group]
     named = [sight for sight in sights if _is_named(sight, grid)]
     doubt = None
-    for group in groups:
+    for whole in groups:
+        group = [sight for sight in whole if not _is_shown_for_both(sight, sights)]
         sign = _sign(group)
         for sight in group:
             if sight in named or (_is_readable(sign, grid) and not _names_a_third_move(sight)):
@@ -85,7 +102,8 @@ def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Si
                 return broke(sight.throw.session)
             tie = " (a tie)" if sight.move == sight.other_move else ""
             when = f"When the player picks {typed(sight)}{tie}"
-            if not sign and (_says_as_much_for_another_move(sight, sights) or _is_the_exception(sights, named)):
+            is_missing = _says_as_much_for_another_move(sight, sights) or _is_the_exception(sights, named)
+            if is_missing and not sign and not _may_be_implied(sight, grid):
                 return failed(
                     f"{when}, the program does not print {what}{sight.move and ', ' + sight.move}.", sight.throw.session
                 )
@@ -102,7 +120,29 @@ def _moves_named(sight: Sight, grid: Grid) -> set[str]:
     """In words, or by the letters that the player types."""
     text, letters = "\n".join(sight.clauses), grid.table.keys.letters
     words = re.findall(r"(?<![\w(])(?<!\w['\N{RIGHT SINGLE QUOTATION MARK}])\w+", text.lower())
-    return {*moves_in(text), *(letters[word] for word in words if word in letters)}
+    misspelt = [move for move in MOVES if get_close_matches(move, words, cutoff=LIKENESS)]
+    return {*moves_in(text), *misspelt, *(letters[word] for word in words if word in letters)}
+
+
+def _is_shown_for_both(sight: Sight, sights: list[Sight]) -> bool:
+    """A tie may show the move once, and say that it is the other side's too."""
+    ties = {plain(each.throw.text) for each in sights if each.move == each.other_move}
+    return sight.move == sight.other_move and _speaks_of_both(sight) and len(ties) == len(MOVES)
+
+
+def _speaks_of_both(sight: Sight) -> bool:
+    """It says that both chose alike, or names both sides as it says what was chosen."""
+    return any(
+        WORDS.says("chose", clause)
+        and (WORDS.says("alike", clause) or (WORDS.says("player", clause) and WORDS.says("computer", clause)))
+        for clause in sight.clauses
+    )
+
+
+def _may_be_implied(sight: Sight, grid: Grid) -> bool:
+    """By "we chose the same", or by the move's number in the menu."""
+    is_tie = sight.move == sight.other_move
+    return (is_tie and _speaks_of_both(sight)) or grid.table.keys.of.get(sight.move) in sight.tokens
 
 
 def _sign(group: list[Sight]) -> set[str]:

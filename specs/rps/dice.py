@@ -30,7 +30,7 @@ def kind_of(draw: Draw) -> Hashable:
     """Equal for draws from the same things, wherever in the program they are made."""
     if draw.kind == "real":
         return draw.bounds
-    return draw.population if isinstance(draw.population, range) else frozenset(draw.population)
+    return draw.population if isinstance(draw.population, range) else (draw.kind, frozenset(draw.population))
 
 
 def loaded(face_for: Callable[[Draw], int]) -> Rig:

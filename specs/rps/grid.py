@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
 
-from playgrade.play import Draw, Program, once_per_program, without_common
+from playgrade.play import Decided, Draw, Program, clauses, likely_answers, once_per_program, review, without_common
 
-from .announcements import OPPOSITE, Announcement, has_count, read_announcement
+from .announcements import OPPOSITE, Announcement, Claim, Weight, has_count, read_announcement
 from .dice import Dice, faces, kind_of
 from .table import Table, find_table
 from .throws import Throw, first_throw
@@ -25,6 +25,10 @@ class Column:
     throws: dict[str, Throw]
     move: str = ""  # empty where it is not known, or is no move
     redrawn: frozenset[str] = frozenset()  # the player's moves against which the computer throws it back
+
+    @property
+    def crashes(self) -> bool:
+        return all(throw.session.broke for throw in self.throws.values())
 
     @property
     def opponents(self) -> list[str]:
@@ -45,6 +49,12 @@ class Pair:
     @cached_property
     def announcement(self) -> Announcement:
         return read_announcement(self.news, self.mine, self.theirs)
+
+    @property
+    def is_read(self) -> bool:
+        """It states the true result, whatever else it says."""
+        stated = {claim.outcome for claim in self.announcement.claims if claim.weight == Weight.SIDE}
+        return self.truth in (self.announcement.outcome, *stated)
 
     def __str__(self) -> str:
         return f"{self.mine} against the computer's {self.theirs}"
@@ -74,6 +84,20 @@ class Grid:
                 return not any(WORDS.says("addressed", each) for each in elsewhere)
         return False
 
+    def wrong_claim(self, pair: Pair) -> Claim | None:
+        """A claim that is wrong, and is not just a phrase that was misread, such as "no point for you"."""
+        for claim in pair.announcement.claims:
+            if claim.outcome == pair.truth or claim.weight == Weight.HINT:
+                continue
+            users = [each for each in self.pairs if masked(claim.clause) in map(masked, each.news)]
+            if any(each.truth == claim.outcome for each in users):
+                return claim
+            is_habit = all(each in users for each in self.pairs if each.truth == pair.truth)
+            has_other_words = any(each.is_read for each in self.pairs if each.truth == claim.outcome)
+            if not (pair.is_read or (is_habit and has_other_words)):
+                return claim
+        return None
+
     def pair(self, mine: str, column: Column, theirs: str) -> Pair:
         return Pair(mine, theirs, column.throws[mine], self._news[mine, column.face])
 
@@ -89,8 +113,7 @@ class Grid:
     @cached_property
     def _answered(self) -> list[Column]:
         """A draw on which the program crashes has nothing in common with the rest."""
-        sound = [each for each in self.columns if not all(throw.session.broke for throw in each.throws.values())]
-        return sound or self.columns
+        return [each for each in self.columns if not each.crashes] or self.columns
 
     @cached_property
     def _news(self) -> dict[tuple[str, int], list[str]]:
@@ -131,7 +154,20 @@ def find_grid(program: Program) -> Grid:
         throws = {move: first_throw(program, table.route, key, dice) for move, key in table.keys.of.items()}
         columns.setdefault(tuple((each.text, each.trace) for each in throws.values()), Column(face, throws))
     found = list(columns.values())
+    if all(_result_comes_later(table, throw) for throw in found[0].throws.values()):
+        message = "The program asks another question between the move and its result, so it could not be followed."
+        raise Decided(review(message, found[0].throws["rock"].session))
     return _with_moves(Grid(table, draw, [replace(each, redrawn=_redrawn(each, found)) for each in found]))
+
+
+def _result_comes_later(table: Table, throw: Throw) -> bool:
+    """As after "Are you sure?". The end of a match comes only with an answer that leaves."""
+    session, asked = throw.session, table.opening.prompt
+    if not (session.prompt and asked) or session.prompt.site == asked.site or read_announcement(throw.clauses).claims:
+        return False
+    after = table.program.replay(session, [*session.typed, likely_answers(table.program, session)[0]]).last
+    said = read_announcement(without_common(clauses(after.said), [clauses(table.opening.output)]))
+    return after.typed not in table.keys.of.values() and any(claim.weight == Weight.SIDE for claim in said.claims)
 
 
 def _redrawn(column: Column, columns: list[Column]) -> frozenset[str]:
@@ -155,7 +191,7 @@ def _deciding_draw(table: Table) -> Draw | None:
     def throws(dice: Dice) -> list[Throw]:
         return [first_throw(table.program, table.route, key, dice) for key in table.keys.of.values()]
 
-    def effect(draw: Draw) -> tuple[bool, bool, bool]:
+    def effect(draw: Draw) -> tuple[bool, ...]:
         rows = list(zip(*(throws(_only(table, draw, face)) for face in range(3)), strict=True))
         results = [{read_announcement(each.clauses).outcome for each in row} - {None} for row in rows]
         # Where each of the player's moves has a result of its own, this draw can only be for decoration.
@@ -163,9 +199,10 @@ def _deciding_draw(table: Table) -> Draw | None:
             all(len(each) == 1 for each in results) and len(set(map(frozenset, results))) == 3
         )
         return (
-            any(len({moves_in(each.text) for each in row}) > 1 for row in rows),
+            any(len({moves_in(each.session.output) for each in row}) > 1 for row in rows),
             any(len(each) > 1 for each in results),
-            not decorates and any(len({(each.text, each.trace) for each in row}) > 1 for row in rows),
+            not decorates and any(len({each.trace for each in row}) > 1 for row in rows),
+            not decorates and any(len({each.text for each in row}) > 1 for row in rows),
         )
 
     # A draw that only some moves bring on is a second try, or is for the next round.
@@ -178,9 +215,11 @@ def _deciding_draw(table: Table) -> Draw | None:
 
 
 def picks_a_remark(draw: Draw) -> bool:
-    """It chooses among sentences. ASCII art has line ends."""
+    """It chooses among sentences, and not among moves with a picture. ASCII art has line ends."""
     items = draw.population if draw.kind != "real" and not isinstance(draw.population, range) else ()
-    return any(isinstance(item, str) and " " in item.strip() and "\n" not in item for item in items)
+    texts = [item.strip() for item in items if isinstance(item, str) and "\n" not in item]
+    are_moves = {moves_in(text)[:1] for text in texts} >= {(move,) for move in MOVES}
+    return not are_moves and any(" " in text for text in texts)
 
 
 def _with_moves(grid: Grid) -> Grid:
@@ -203,8 +242,8 @@ def _with_moves(grid: Grid) -> Grid:
     best = max(ways, key=lambda way: sum(fit(*each) for each in way))
     if any(moves) or any(fit(*each) for each in best):
         for at, move in best:
-            # Failing that, a draw is the one move that is left.
-            if fit(at, move) or len(moves) == len(MOVES):
+            # Failing that, a draw is the one move that is left, unless it is past the end of a list.
+            if fit(at, move) or (len(moves) == len(MOVES) and not grid.columns[at].crashes):
                 moves[at] = move
     return replace(grid, columns=[replace(each, move=move) for each, move in zip(grid.columns, moves, strict=True)])
 

@@ -15,7 +15,7 @@ from .words import MOVES, WORDS, lists_the_moves, move_named
 ALL_DICE = (Dice(0), Dice(1), Dice(2))
 MENU_CHARACTERS = 3000
 MOST_SPELLINGS = 9
-_KEY = re.compile(r"(?<![\w'])(\d|[^\W\d_]{1,2})(?![\w'])")
+_KEY = re.compile(r"(?<![\w'])(\d|[^\W\d_]{1,3})(?![\w'])")
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Keys:
 
     @property
     def letters(self) -> dict[str, str]:
-        """The move for each key that is a letter, in lower case."""
-        return {key.lower(): move for move, key in self.of.items() if len(key) <= 2 and key.isalpha()}
+        """The move for each key that is a letter or a few, in lower case."""
+        return {key.lower(): move for move, key in self.of.items() if len(key) <= 3 and key.isalpha()}
 
 
 def learn_keys(program: Program, session: Session) -> Keys:
@@ -85,30 +85,37 @@ def _spellings(program: Program, session: Session) -> dict[str, list[str]]:
         if token.type == tokenize.STRING
     ]
     shown = [screen[each.start : each.end] for each in reversed(WORDS.mentions(screen, *MOVES))]
-    legend, offers = _legend(screen), read_question(session.last).offers
+    legend, offers = _legend(screen, {each.lower() for each in quoted}), read_question(session.last).offers
     spellings = {}
     for move in MOVES:
         words = [word for word in (*shown, *quoted) if word.isalpha() and move_named(word) == move]
-        offered = [key for key, label in offers.items() if len(key) <= 2 and move_named(label) == move]
-        initials = [letter for letter in (move[0], move[0].upper()) if letter in quoted]
+        offered = [key for key, label in offers.items() if key != label and move_named(label) == move]
+        short = [word for word in quoted if _abbreviates(word.lower(), move)]
         keys = [*legend.get(move, ()), *offered]
         # Where a word has to be capitalised, the program may do that itself.
-        tried = [*keys, *words[:1], move, *words, *(key.swapcase() for key in keys), *initials, move.title()]
+        tried = [*keys, *words[:1], move, *words, *(key.swapcase() for key in keys), move.title(), *short]
         spellings[move] = list(dict.fromkeys(tried))[:MOST_SPELLINGS]
     return spellings
 
 
-def _legend(screen: str) -> dict[str, list[str]]:
+def _abbreviates(word: str, move: str) -> bool:
+    """Such as r, pr or sci. A misspelling that drops a letter counts too."""
+    letters = iter(move)
+    return word[:1] == move[0] and all(letter in letters for letter in word)
+
+
+def _legend(screen: str, quoted: set[str]) -> dict[str, list[str]]:
     """The keys in "1 for rock, 2 for paper...", "rock = r, ..." or "rock, paper, scissors (1/2/3)"."""
     marks = [(each.start, each.end, each.meaning) for each in WORDS.mentions(screen, *MOVES)]
-    marks += [(*key.span(), key[0]) for key in _KEY.finditer(screen) if _may_be_key(key[0])]
+    marks += [(*key.span(), key[0]) for key in _KEY.finditer(screen) if _may_be_key(key[0].lower(), quoted)]
     marks.sort()
     fits = list(_alignments(screen, marks))
     return {move: [key] for move, key in min(reversed(fits), key=lambda fit: fit[0])[1].items()} if fits else {}
 
 
-def _may_be_key(text: str) -> bool:
-    return text.lower() not in ("a", "i") if len(text) == 1 else text.lower() in ("sc", "st", "ro", "pa")
+def _may_be_key(text: str, quoted: set[str]) -> bool:
+    """A short word is a key only if the source has it as a string of its own."""
+    return text in quoted or (len(text) == 1 and text not in ("a", "i"))
 
 
 def _alignments(screen: str, marks: list[tuple[int, int, str]]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -107,7 +107,8 @@ def only_ends(table: Table, session: Session) -> bool:
 
 def _takes_moves(table: Table, session: Session) -> bool:
     question = read_question(session.last)
-    if lists_the_moves(question.text) and not (question.asks_yes_or_no or question.asks_name or question.asks_number):
+    asks_otherwise = question.asks_yes_or_no or question.asks_name or question.asks_number or question.is_pause
+    if lists_the_moves(question.text) and not asks_otherwise:
         return True
     keys = table.keys.of.values()
     firsts = [first_throw(table.program, table.route, key, dice) for key in keys for dice in ALL_DICE]

@@ -19,7 +19,7 @@ def round_result(program: Program) -> Verdict:
     for prove in (_wrong_claim, _silence, _refusal, _same_words):
         if verdict := next(filter(None, (prove(grid, pair) for pair in pairs)), None):
             return verdict
-    if unread := next((pair for pair in pairs if not _is_read(pair) and not _is_what_remains(pair, pairs)), None):
+    if unread := next((pair for pair in pairs if not pair.is_read and not _is_what_remains(pair, pairs)), None):
         return review(
             f"With {unread}, it is not clear whether the program announces {DESCRIBED[unread.truth]}.",
             unread.throw.session,
@@ -38,7 +38,7 @@ def _without_pairs(grid: Grid) -> Verdict:
 
 
 def _wrong_claim(grid: Grid, pair: Pair) -> Verdict | None:
-    claim = pair.announcement.against(pair.truth)
+    claim = grid.wrong_claim(pair)
     return claim and _failed(pair, f'the program says "{claim.clause[:80]}"')
 
 
@@ -60,14 +60,14 @@ def _silence(grid: Grid, pair: Pair) -> Verdict | None:
 def _refusal(grid: Grid, pair: Pair) -> Verdict | None:
     junk = first_throw(grid.table.program, grid.table.route, JUNK, grid.table.dice)
     complaints = {masked(clause) for clause in junk.clauses if WORDS.says("complaint", clause)}
-    if not _is_read(pair) and complaints & set(map(masked, pair.news)):
+    if not pair.is_read and complaints & set(map(masked, pair.news)):
         return _failed(pair, "the program answers as it does to a word that is no move")
     return None
 
 
 def _same_words(grid: Grid, pair: Pair) -> Verdict | None:
     """Whatever the words mean, they cannot be right for two different results."""
-    if _is_read(pair) or moves_in(" ".join(pair.news)):
+    if pair.is_read or moves_in(" ".join(pair.news)):
         return None
     twins = [other for other in grid.pairs if other.truth != pair.truth and _words(other) == _words(pair)]
     alike = [other for other in grid.pairs if other.truth == pair.truth and _words(other) == _words(pair)]
@@ -85,13 +85,9 @@ def _words(pair: Pair) -> list[str]:
     return [clause for clause in pair.news if clause.strip(" -=_*~#.")]
 
 
-def _is_read(pair: Pair) -> bool:
-    return pair.announcement.outcome == pair.truth
-
-
 def _is_what_remains(pair: Pair, pairs: list[Pair]) -> bool:
     """Unknown words that go with one result only must mean it, once a win can be told from a loss."""
-    if pair.announcement.claims and pair.announcement.outcome:
+    if pair.truth != "tie" and pair.announcement.against(pair.truth):
         return False
     wording = set(map(masked, _words(pair)))
     for other in pairs:
@@ -100,4 +96,4 @@ def _is_what_remains(pair: Pair, pairs: list[Pair]) -> bool:
         else:
             wording -= set(map(masked, _words(other)))
     opposite = [other for other in pairs if other.truth == OPPOSITE[pair.truth]]
-    return bool(wording) and (pair.truth == "tie" or all(map(_is_read, opposite)))
+    return bool(wording) and (pair.truth == "tie" or all(other.is_read for other in opposite))

@@ -100,7 +100,7 @@ def _as_told(grid: Grid, parts: list[Part]) -> dict[Outcome, Part]:
     """Go by what the program announces, right or wrong, but prefer the rounds that it gets right."""
     told: dict[Outcome, Part] = {}
     for column, pair in sorted(parts, key=lambda part: part[1].announcement.outcome != part[1].truth):
-        wrong = pair.announcement.against(pair.truth) or (not pair.news and _constant_claim(pair))
+        wrong = grid.wrong_claim(pair) or (not pair.news and _constant_claim(pair))
         told.setdefault(wrong.outcome if wrong and not grid.has_unclear_sides else pair.truth, (column, pair))
     return told
 

@@ -26,7 +26,7 @@ from .announcements import read_announcement
 from .dice import Dice
 from .keys import ALL_DICE, Keys, learn_keys, may_take_moves
 from .throws import first_throw
-from .words import WORDS, lists_the_moves
+from .words import WORDS, lists_the_moves, moves_in
 
 TARGET = "3"
 OTHER_NAME = "Quill"
@@ -82,9 +82,10 @@ def find_table(program: Program) -> Table:
         if not may_take_moves(program, session):
             return False
         table = Table(program, session, learn_keys(program, session))
+        is_new = all(each.opening.prompt != session.prompt for each in doubtful)
         if _is_convincing(table):
             found.append(table)
-        elif _asks_for_move(read_question(session.last)):
+        elif is_new and _asks_for_move(read_question(session.last)):
             doubtful.append(table)
         return table in found or len(doubtful) > MOST_DOUBTS
 
@@ -138,7 +139,11 @@ def _answers(program: Program, session: Session) -> Sequence[str]:
         return [OTHER_NAME if NAME in session.typed else NAME, TARGET]
     open_ended = not (question.offers or question.asks_yes_or_no or question.is_pause)
     first = [TARGET] if open_ended or WORDS.says("target", question.text) else []
-    return list(dict.fromkeys([*first, *likely_answers(program, session)]))[:MOST_ANSWERS]
+    likely = list(dict.fromkeys([*first, *likely_answers(program, session)]))[:MOST_ANSWERS]
+    # The command that starts the game may be named far above the question.
+    screen = session.last.reply
+    commands = [screen[each.start : each.end].lower() for each in WORDS.mentions(screen, "start")]
+    return list(dict.fromkeys([*likely, *commands]))
 
 
 def _with_name(table: Table) -> Table:
@@ -168,8 +173,11 @@ def _no_game(program: Program, doubtful: Table | None) -> Verdict:
             return failed("The program ends without asking for anything.", session, hint="Does the file call `main()`?")
         while session.prompt and len(session.typed) < MOST_ANSWERS:
             session.send(_answers(program, session)[0])
-    if session.broke and all(_was_asked_for(read_question(turn)) for turn in session.turns[:-1]):
+    questions = [read_question(turn) for turn in session.turns[:-1]]
+    if session.broke and all(map(_was_asked_for, questions)):
         return broke(session)
+    if session.ending and all(_was_asked_for(each) and not moves_in(each.text) for each in questions):
+        return failed("The program ends without asking for a move.", session, hint="Check the condition of the loop.")
     return review("No question was found that takes rock, paper or scissors.", session)
 
 

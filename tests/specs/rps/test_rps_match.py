@@ -97,6 +97,53 @@ CORRECT = {
         {"name = input": 'while input("1) Rules\\n2) Play\\n") != "2": print("Rock beats scissors")\nname = input'},
         (ROUND[0], MATCH[0], "asks-name", "welcome"),
     ),
+    "keys of two letters": (menu("st for stone\npr for paper\nsc for scissors\n", ["st", "pr", "sc"]), ROUND[:1]),
+    "a command starts the game": (
+        {
+            "name = input": 'print("Start when you like." + "\\nGood luck" * 3)'
+            '\nwhile not hasattr(GO, input("> ")): pass\nname = input',
+            "def ask": "class GO: start = 1\ndef ask",
+        },
+        ROUND[:1],
+    ),
+    "one picture for a tie": (
+        {
+            SHOW: 'art = dict(zip(moves, ["(_)", "[_]", "8<"])); print(art[mine]); '
+            'print("Your pick and my pick" if mine == theirs else art[theirs])'
+        },
+        ROUND[1:2],
+    ),
+    "one misspelt move": ({SHOW: 'print("I chose", "papr" if mine == theirs == "paper" else theirs)'}, ROUND[1:2]),
+    "shows its move too early": (
+        {
+            f"    theirs = {DRAW}\n": "",
+            "    mine = ask()": f"    theirs = {DRAW}; print(theirs); mine = ask()",
+            SHOW: "pass",
+        },
+        ROUND[:3],
+    ),
+    "words run together": ({WIN: '"YouWin: +1"', LOSS: '"CpuWins: +1"'}, ROUND[:1]),
+    "a taunt that sounds like a win": ({LOSS: '"I win. Come and beat me"'}, (ROUND[0], MATCH[0])),
+    "a tie that sounds like a win": ({TIE: '"No point for you"'}, ROUND[:1]),
+    "moves drawn with their pictures": (
+        {DRAW: 'random.choice(["rock o", "paper _", "scissors x"]).split()[0]'},
+        ROUND[2:3],
+    ),
+    "a shuffle and then a choice": (
+        {DRAW: "(deck := moves[:], random.shuffle(deck), random.choice(deck))[2]"},
+        (*ROUND[2:], MATCH[0]),
+    ),
+    "complains in the words of the question": ({COMPLAIN: 'print("rock, paper or scissors? ")'}, ROUND[3:]),
+    "a scoreboard after a bad word": (
+        {COMPLAIN: f"{COMPLAIN}; print('Computer wins -', lost)", '"Computer:", lost': '"\\nComputer wins -", lost'},
+        ROUND[3:],
+    ),
+    "won by playing": ({WIN: 'name, "won by playing", mine', LOSS: '"Computer won by playing", theirs'}, ROUND[:1]),
+    "the second player": ({WIN: '"First player wins"', LOSS: '"Second player wins"'}, ROUND[:1]),
+    "two values for one move": (
+        {f"theirs = {DRAW}": "n = random.randrange(4)\n    if n < 3: theirs = moves[n]\n    else: theirs = 'rock'"},
+        ROUND[:3],
+    ),
     "a least target": (
         {'goal = int(input("Wins needed: "))': 'goal = 0\nwhile goal < 5: goal = int(input("Wins, from 5 to 9: "))'},
         MATCH[:1],
@@ -156,6 +203,28 @@ OTHERS = {
     "gives up on the second bad word": (
         {"while True:": "for _ in range(2):", COMPLAIN: f"{COMPLAIN}\n    quit()"},
         {"invalid-choice": "review"},
+    ),
+    "only says that both chose alike": (
+        {SHOW: 'print("We chose the same" if mine == theirs else theirs)'},
+        {"shows-choices": "review"},
+    ),
+    "asks whether the move is meant": (
+        {"    mine = ask()": '    mine = ask()\n    if input("Are you sure? (y/n) ") != "y": continue'},
+        dict.fromkeys(ROUND[:3], "review"),
+    ),
+    "says both win and lose": ({f"print({WIN})": f"print({WIN}); print({LOSS})"}, {"round-result": "fail"}),
+    "one move under another's name": (
+        {'chose", theirs': 'chose", theirs.replace("paper", "rock")', DRAW: "moves[random.randrange(3)]"},
+        {"random-choice": "pass"},
+    ),
+    "draws past the end of the list": (
+        {DRAW: "moves[random.randint(1, 3)]"},
+        {"random-choice": "fail", "round-result": "pass", "shows-choices": "pass"},
+    ),
+    "never enters its loop": ({LOOP: "won > goal"}, {"match-length": "fail"}),
+    "draws a strategy": (
+        {DRAW: f"[lambda: 'rock', lambda: {DRAW}][random.randrange(2)]()"},
+        {"random-choice": "review", "shows-choices": "pass"},
     ),
     "drops the second answer": ({COMPLAIN: f'{COMPLAIN}; ask(); return "rock"'}, {"invalid-choice": "fail"}),
     "counts rounds, not wins": ({LOOP: "rounds < goal"}, {"match-length": "fail"}),
