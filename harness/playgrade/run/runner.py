@@ -12,8 +12,11 @@ from playgrade.run.folders import Folder
 from playgrade.run.limits import Limits
 from playgrade.run.line import Line
 from playgrade.run.patience import Patience
-from playgrade.run.portability import is_portable
+from playgrade.run.portability import can_fork_onto_pty, is_portable
 from playgrade.source import Source
+
+if can_fork_onto_pty():
+    from playgrade.run.terminal import Terminal
 
 
 class Runner:
@@ -60,14 +63,11 @@ class Runner:
         return connection
 
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Line:
-        # Each way is imported only where it is used, since Windows cannot import the second.
         if self._portable:
             from playgrade.run.pipes import Pipes
 
             refuse_if_required(self._confinement)
             return Pipes(interpreter, folder, limits)
-        from playgrade.run.terminal import Terminal
-
         return Terminal(confined_server(interpreter, self._confinement), folder, limits)
 
     def release(self, connection: Connection) -> None:
