@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from playgrade.checks.judge import file_run_by
 from playgrade.checks.programs import Programs
+from playgrade.mutation.changes import with_imports
 from playgrade.play.answers import JUNK
 from playgrade.play.exploring import explore
 from playgrade.play.menus import place_of
@@ -128,7 +129,8 @@ def _games_of(check: Check, file: str) -> Iterator[Game]:
 
 def _telling_numbers(program: Program) -> list[int | float]:
     """The numbers in the source and their neighbours, largest first: a limit is seldom 0 or 1."""
-    nodes = ast.walk(program.source.tree) if program.source.tree else ()
+    sources = with_imports(program.sources, [program.source.name])
+    nodes = (node for source in sources if source.tree for node in ast.walk(source.tree))
     values = [node.value for node in nodes if isinstance(node, ast.Constant)]
     written = {value for value in values if isinstance(value, int | float) and not isinstance(value, bool)}
     beside = {value + step for value in written if value % 1 == 0 for step in (-1, 1)}

@@ -1,7 +1,8 @@
 """A change to one file of the reference, made as text edits so that comments and layout stay."""
 
 import ast
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -92,6 +93,24 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
     return text
+
+
+def with_imports(sources: Mapping[str, Source], names: Iterable[str]) -> list[Source]:
+    """These files and those that they import, by name. A reference's folder may also hold the instructor's tools."""
+    found: set[str] = set()
+    pending = list(names)
+    while pending:
+        if (name := pending.pop()) in sources and name not in found:
+            found.add(name)
+            imported = _imported_words(sources[name])
+            pending += [other for other in sources if other.removesuffix(".py").rpartition("/")[2] in imported]
+    return [sources[name] for name in sorted(found)]
+
+
+def _imported_words(source: Source) -> set[str]:
+    nodes = ast.walk(source.tree) if source.tree else ()
+    statements = (ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+    return {word for statement in statements for word in re.findall(r"\w+", statement)}
 
 
 def is_string(node: ast.AST) -> bool:

@@ -10,7 +10,7 @@ from playgrade.intake.prepare import prepare
 from playgrade.intake.submission import HandIn
 from playgrade.mutation.bugs import plant_bugs
 from playgrade.mutation.chance import other_draws
-from playgrade.mutation.changes import Change, Text
+from playgrade.mutation.changes import Change, Text, with_imports
 from playgrade.mutation.renaming import names_set_by, names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
 from playgrade.mutation.trial import Batch, Result, measure_baseline, try_batch
@@ -27,9 +27,9 @@ def read_reference(assignment: Assignment) -> HandIn:
 
 def plan_changes(assignment: Assignment, reference: HandIn) -> list[Change]:
     """The bugs, then the harmless changes."""
-    if not reference.sources:
+    sources = with_imports(reference.sources, reference.found.values())
+    if not sources:
         raise UsageError(f"There is no Python file to plant bugs in, in {assignment.reference}.")
-    sources = [reference.sources[name] for name in sorted(reference.sources)]
     if unread := [source.name for source in sources if source.tree is None]:
         raise UsageError(
             f"Bugs cannot be planted in {unread[0]}, which is not in Python 3's syntax. "
