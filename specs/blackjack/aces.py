@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from playgrade.play import Program, Verdict, failed, passed, review
 
-from .cards import ACE, notations, spell, total
+from .cards import ACE, as_played, notations, spell, total
 from .questions import asks
 from .referee import Referee, first_fault, referee_of
 from .results import IN_WORDS
@@ -80,7 +80,7 @@ def _judge_aces(referee: Referee) -> Verdict:
 def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict | None:
     """There is no verdict if the round crashes for some other reason."""
     played, plain = referee.table.play(deal), referee.table.play(twin)
-    hand = deal.player if is_players else _as_played(deal.dealer)
+    hand = deal.player if is_players else as_played(deal.dealer)
     holding = f"The {'player' if is_players else 'dealer'}'s {spell(hand)} is worth {total(hand)}"
     if played.session.broke or plain.session.broke:
         is_the_cause = played.session.ending and played.session.broke and not plain.session.broke and total(hand) != 21
@@ -92,17 +92,15 @@ def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: b
         return passed()
     if total(hand) == 21 and (result != "loss" or referee.announced(referee.table.play(PLAIN_21)) == "loss"):
         return passed()  # a blackjack has words of its own, and a 21 that always loses is for `winner`
-    if not is_known or "nothing" in (result, usual):
+    # A dealer who draws past 17 does so differently with a soft hand, however well it counts.
+    overdraws = not is_players and total(as_played(twin.dealer)) == 20 and usual != "loss"
+    if not is_known or "nothing" in (result, usual) or overdraws:
         return review(f"{holding}, and it is not clear whether the program agrees.", played.session)
-    other = total(deal.player if not is_players else _as_played(deal.dealer))
+    other = total(deal.player if not is_players else as_played(deal.dealer))
     ending = f"against {other} the round ends in {IN_WORDS[str(result)]}{referee.quote(played)}"
     if is_players and not played.took_every_card:
         hand = hand[: 2 + played.hits]
         ending = f"the round ends there, in {IN_WORDS[str(result)]}{referee.quote(played)}"
         return failed(f"The player's {spell(hand)} is worth {total(hand)}, but {ending}.", played.session)
-    plainly = spell(twin.player if is_players else _as_played(twin.dealer))
+    plainly = spell(twin.player if is_players else as_played(twin.dealer))
     return failed(f"{holding}, but {ending}. With {plainly} it ends in {IN_WORDS[str(usual)]}.", played.session)
-
-
-def _as_played(dealer: tuple[int, ...]) -> tuple[int, ...]:
-    return next((dealer[:size] for size in range(2, len(dealer)) if total(dealer[:size]) >= 17), dealer)

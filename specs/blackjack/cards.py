@@ -30,6 +30,11 @@ def total(hand: Iterable[int]) -> int:
     return hard + 10 if ACE in ranks and hard + 10 <= LIMIT else hard
 
 
+def as_played(dealer: tuple[int, ...]) -> tuple[int, ...]:
+    """Those of these cards that a dealer takes under the rules."""
+    return next((dealer[:size] for size in range(2, len(dealer)) if total(dealer[:size]) >= 17), dealer)
+
+
 def name(rank: int) -> str:
     return RANK_NAMES[rank - 1] if rank in (ACE, *FACES) else str(rank)
 

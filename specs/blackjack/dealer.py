@@ -41,7 +41,8 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
         is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
         is_cut_short = high.session.broke or (total(dealer) < 17 and referee.may_go_on(high))
-        return (False if is_told and not is_cut_short else None), high.session
+        is_clear = is_told and not is_cut_short and not table.has_stray_total(high, total(dealer))
+        return (False if is_clear else None), high.session
     results = referee.treated_as(high), referee.treated_as(bust)
     seen = table.seen(high.session.turns), table.seen(bust.session.turns)
     if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):
@@ -57,24 +58,22 @@ def hole_card(program: Program) -> Verdict:
     table = table_of(program)
     if len(table.layout.dealer) < 2:
         return passed()  # the second card is not dealt until the player has finished
-    player = (4, 3, 5)
-    usual, session = _before_standing(table, Deal(player, (10, 8)))
-    changed = [_before_standing(table, Deal(player, dealer))[0] for dealer in ((9, 8), (10, 9))]
+    verdict = _hides_a_card(table, (4, 3, 5), (10, 8), 9)
+    # Other cards may change by chance along with the dealer's, so a second deal must agree.
+    return (
+        passed()
+        if verdict.status == "pass" or _hides_a_card(table, (2, 6, 4), (9, 10), 8).status == "pass"
+        else verdict
+    )
+
+
+def _hides_a_card(table: Table, player: tuple[int, ...], dealer: tuple[int, int], other: int) -> Verdict:
+    usual, session = table.screens(Deal(player, dealer))
+    changed = [table.screens(Deal(player, hand))[0] for hand in ((other, dealer[1]), (dealer[0], other))]
     for moves, when in enumerate(
         ("before the player's first move", "after a hit, while it is still the player's turn")
     ):
-        if len(usual) > moves and all(other[: moves + 1] != usual[: moves + 1] for other in changed):
+        if len(usual) > moves and all(each[: moves + 1] != usual[: moves + 1] for each in changed):
             message = f"Changing either of the dealer's cards changes what is printed {when}, so neither is hidden."
             return failed(message, session)
     return passed()
-
-
-def _before_standing(table: Table, deal: Deal) -> tuple[list[str], Session]:
-    """All that was printed up to the first move, and up to the second."""
-    screens = []
-    with table.start(deal) as session:
-        if move := table.controls.move_at(session):
-            screens.append(steady(session.output))
-            table.controls.send(session, move.hit)
-            screens += [steady(session.output)] if table.controls.move_at(session) else []
-    return screens, session

@@ -120,7 +120,7 @@ def _pip_values(table: Table) -> Iterator[Verdict]:
     wrong = []
     for rank in range(2, 10):
         hand = (rank, 10)
-        with table.start(Deal(hand, (10, 10))) as session:
+        with table.glance(Deal(hand, (10, 10))) as session:
             if total(hand) not in totals.printed(session.turns) and table.controls.move_at(session):
                 wrong.append((hand, session))
     if len(wrong) == 1:

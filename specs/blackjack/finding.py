@@ -47,7 +47,7 @@ def shoe_of(program: Program) -> tuple[Shoe, Session]:
                     if len(shoe.deck) > 14 and not isinstance(shoe.deck[0], int):
                         return shoe, session
         raise
-    with table.start(Deal((10, 3), (10, 9))) as session:
+    with table.glance(Deal((10, 3), (10, 9))) as session:
         return table.shoe, session
 
 
@@ -82,12 +82,14 @@ def _why_not(program: Program, runs: list[Session]) -> Verdict:
     first = runs[0]
     if any(token.string in WINDOW_LIBRARIES for source in program.sources.values() for token in source.tokens):
         return review("The program uses a window or widgets, so a person needs to try it.", first)
+    longest = max(len(run.typed) for run in runs)
     dead_ends = [run for run in runs if run.ending]
     if all(run.broke for run in dead_ends) and not any(run.prompt and sounds_like_move(run) for run in runs):
-        # A ValueError or the like may only mean that the answers were of the wrong kind.
         for run in dead_ends:
-            if not run.typed or (run.ending and {"NameError", "AttributeError", "TypeError"} & {*run.ending.errors}):
+            if len(run.typed) == longest and _is_own_fault(program, run):
                 return broke(run)
+    if crashed := next((run for run in runs if run.broke and len(run.typed) == longest), None):
+        return review("The program crashed before a round could be played through. See whose fault that is.", crashed)
     if all(not run.typed and run.ending for run in runs):
         if not first.output.strip():
             hint = "Nothing starts the game. Call your main function at the end of the file."
@@ -101,3 +103,15 @@ def _why_not(program: Program, runs: list[Session]) -> Verdict:
     if not any(any(possible_shoes(run.draws)) for run in runs):
         return review("No cards could be recognised in what the program draws with `random`.", furthest)
     return review("No round of 21 for one player could be recognised. It may be another game, or a variant.", furthest)
+
+
+def _is_own_fault(program: Program, run: Session) -> bool:
+    """Such a crash costs every played check, so it must not be one that an answer or this machine could cause."""
+    if run.ending is None or run.ending.message.startswith("module "):
+        return False
+    if "NameError" in run.ending.errors:  # a notebook's cells may have been run in another order
+        return not program.source.name.endswith(".ipynb") or "UnboundLocalError" in run.ending.errors
+    slips = (
+        {"AttributeError", "TypeError"} if run.typed else {"AttributeError", "TypeError", "LookupError", "ValueError"}
+    )
+    return not slips.isdisjoint(run.ending.errors)

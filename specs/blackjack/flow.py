@@ -33,6 +33,8 @@ def plays(program: Program) -> Verdict:
         return failed("After a hit that does not bust, the program ends without a result.", low.session)
     if stuck := stuck_after_standing(table):
         return failed("Standing does not end the round: the same hand is offered another card.", stuck)
+    if not low.took_every_card and not low.offers_card:
+        return review("After a hit that does not bust, the player seems to be offered no further card.", low.session)
     return passed()
 
 
@@ -63,12 +65,13 @@ def _nonsense(referee: Referee, deal: Deal) -> Verdict:
                 controls.send(session, move.hit)
         if not controls.move_at(session):
             return passed()  # it has no second question to try
+        before = table.seen(session.turns)
         turns = controls.send(session, JUNK)
         if session.broke:
             return broke(session)
         said = set(sentences("\n".join(turn.reply for turn in turns))) - referee.routine
         is_result = names_a_side(said & set(referee.heard_with))
-        if total(deal.player) in table.seen(turns):
+        if total(deal.player) in table.seen(turns) - before:
             return failed(f"{JUNK!r} is no move, but the player was dealt a card for it.", session)
         if controls.move_at(session) and not is_result:
             return passed()
@@ -110,14 +113,24 @@ def shows_hand(program: Program) -> Verdict:
     """Two hands with one total must look different, and two totals must each be printed."""
     table = table_of(program)
     hands = (10, 4), (8, 6), (9, 6)
-    sessions = [table.start(Deal(hand, (10, 9))) for hand in hands]
+    sessions = [table.glance(Deal(hand, (10, 9))) for hand in hands]
     for session in sessions:
         session.close()
     shows_cards = sessions[0].output != sessions[1].output
     shows_total = all(total(hand) in printed(each.turns) for hand, each in zip(hands, sessions, strict=True))
     if shows_cards and shows_total:
-        return passed()
+        return _shows_the_rest(table)
     if shows_cards or shows_total:
         lacking = "their total" if shows_cards else "which cards they hold"
         return partial(Fraction(1, 2), f"Before the first move, the player is not shown {lacking}.", sessions[0])
     return failed("Before the first move, the player is shown neither their cards nor their total.", sessions[0])
+
+
+def _shows_the_rest(table: Table) -> Verdict:
+    """What is printed before a move must also depend on the dealer's cards, and on the card that a hit brought."""
+    usual, session = table.screens(Deal((4, 3, 5), (10, 8)))
+    if table.layout.dealer and usual and usual[:1] == table.screens(Deal((4, 3, 5), (9, 7)))[0][:1]:
+        return partial(Fraction(1, 2), "Before the first move, none of the dealer's cards is shown.", session)
+    if len(usual) == 2 and usual == table.screens(Deal((4, 3, 6), (10, 8)))[0]:
+        return partial(Fraction(1, 2), "After a hit, the player is shown neither the card nor the total.", session)
+    return passed()

@@ -15,7 +15,7 @@ from .announcements import names_a_side
 from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
 from .table import Controls, Deal, Layout, Move, Table
-from .words import sentences
+from .words import sentences, steady
 
 Pair = tuple[int, ...]
 
@@ -77,6 +77,7 @@ def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], asking: Se
             (following, player)
             for player in pairs
             for following in _taken(controls, shoe, pairs, player, answer, may_end_round)
+            if _is_players(controls, shoe, pairs, player, answer, following)
         ]
         if found:
             following, player = min(found)
@@ -106,6 +107,26 @@ def _taken(
                 return []
         possible = [position for position in possible if sum(hand) + cards[position] in seen]
     return possible
+
+
+def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pair, answer: str, following: int) -> bool:
+    """The dealer's hand grows too, but not on a winning 18, and it is not the only one with a hidden card."""
+    other = next((pair for pair in pairs if pair != hand), ())
+    cards = dict(zip(hand + other, (10, 8, 9, 5), strict=False)) | {following: 2}
+    if (session := _start(controls, shoe, cards)) is None:
+        return False
+    with session:
+        screen = steady(session.output)
+        if not controls.move_at(session) or 20 not in totals.seen(controls.send(session, answer), shoe.notation):
+            return False
+
+    def is_shown(position: int) -> bool:
+        changed = _start(controls, shoe, cards | {position: 6})
+        if changed:
+            changed.close()
+        return changed is None or steady(changed.output) != screen
+
+    return not other or all(map(is_shown, hand)) or not all(map(is_shown, other))
 
 
 def _asks_something_new(controls: Controls, session: Session) -> bool:

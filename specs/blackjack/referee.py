@@ -61,6 +61,14 @@ class Referee:
         telling = {result for each in results if len(each) == 1 for result in each}
         return self.announced(played) or (telling.pop() if len(telling) == 1 else None)
 
+    def is_borne_out(self, played: Round) -> bool:
+        """Whether the words that give this round's result also end a known round that truly has that result."""
+        announced = self.announced(played)
+        return any(
+            read_result([sentence]) == announced and announced in self.heard_with.get(sentence, ())
+            for sentence in self.news(played)
+        )
+
     def may_go_on(self, played: Round) -> bool:
         """It waits at a question that is not known to follow a round, so the result may be yet to come."""
         session = played.session
@@ -88,6 +96,9 @@ def referee_of(program: Program) -> Referee:
         sentence: frozenset(result for deal, result in KNOWN_ROUNDS.items() if sentence in said[deal])
         for sentence in set().union(*said.values())
     }
+    # What tells a plain win from a plain loss keeps that meaning, even if a faulty tie or bust has it too.
+    for deal, other in ((WIN, LOSS), (LOSS, WIN)):
+        heard_with |= dict.fromkeys(said[deal] - said[other], frozenset({KNOWN_ROUNDS[deal]}))
     routine = said[WIN] & said[LOSS]
     if not read_result(said[WIN] ^ said[LOSS]):  # the two may share one wrong announcement
         routine &= said[DEALER_BUSTS] & said[PLAYER_BUSTS]

@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from playgrade.play import Decided, Program, Session, Verdict, broke, failed, passed, read_question, review
+from playgrade.play import (
+    Decided,
+    Program,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    known_answers,
+    passed,
+    read_question,
+    review,
+)
 
 from .finding import table_of
 from .flow import stuck_after_standing
-from .questions import Place, is_pause, leaving_answers, meaning, onward_answers, sounds_like_move
-from .referee import DEALER_BUSTS, LOSS, WIN
-from .table import Deal, Table
+from .questions import Place, asks, is_pause, leaving_answers, meaning, onward_answers, sounds_like_move
+from .referee import DEALER_BUSTS, LOSS, PLAYER_BUSTS, WIN
+from .table import Deal, Round, Table
 from .words import WORDS
 
 MOST_RUNS = 30
@@ -23,9 +34,7 @@ def replay(program: Program) -> Verdict:
         return review("A round crashes before its end, so what follows it could not be seen.", table.play(WIN).session)
     over = played.session
     if over.ending:
-        if table.play(LOSS).session.prompt and not table.play(LOSS).offers_card:
-            return review("The game ends after a win, but goes on after a loss.", over)
-        return failed("The program ends after one round, without offering another.", over)
+        return _ends_unasked(table, played)
     if stuck := stuck_after_standing(table):
         return failed("After the player stands, the same round goes on, so no new one is offered.", stuck)
     second = _another_round(table, played.deal, over)
@@ -36,7 +45,32 @@ def replay(program: Program) -> Verdict:
             return passed()
     if any(WORDS.says("rounds", " ".join(place.words)) for place, _ in table.controls.opening):
         return review("The number of rounds is chosen at the start, which a person needs to judge.", second)
+    if _heeds_a_refusal(table, over, second):
+        return review("The player can decline another round, but the program does not then end normally.", over)
     return failed("A new round starts, but no answer after a round stops the game.", second)
+
+
+def _ends_unasked(table: Table, played: Round) -> Verdict:
+    over, program = played.session, table.controls.program
+    if any(each.session.prompt and not each.offers_card for each in map(table.play, (LOSS, PLAYER_BUSTS))):
+        return review("The game ends after a win, but goes on after a loss.", over)
+    texts = (token.string for source in program.sources.values() for token in source.tokens)
+    if any("?" in text and not text.startswith("#") and WORDS.says("again", text) for text in texts):
+        return review("The source has a question about another round, but it was not reached.", over)
+    for count in range(played.last_move, len(over.typed)):
+        if known_answers(program, asking := program.replay(over, over.typed[:count])):
+            return review("The program ends after this question, which may offer another round.", asking)
+    return failed("The program ends after one round, without offering another.", over)
+
+
+def _heeds_a_refusal(table: Table, over: Session, second: Session) -> bool:
+    """Whether "no" leads somewhere else than "yes": to a menu, say, or to a notebook's next cell."""
+    if not asks(over, "again") or len(second.typed) <= len(over.typed):
+        return False
+    program = table.controls.program
+    refused = program.replay(second, [*over.typed, leaving_answers(program, over)[0]])
+    agreed = second.turns[len(over.turns)]
+    return refused.prompt != agreed.prompt and not Place.of(over).is_at(refused)
 
 
 def _another_round(table: Table, deal: Deal, over: Session) -> Session:
@@ -54,10 +88,18 @@ def _another_round(table: Table, deal: Deal, over: Session) -> Session:
             raise Decided(broke(run))
     lines = {move.place.stack[-1:] for move in table.controls.moves}
     further = [run for run in runs if not Place.of(over).is_at(run)]
-    if not agreed or any(run.prompt and (sounds_like_move(run) or run.prompt.stack[-1:] in lines) for run in further):
+    is_near = any(run.prompt and (sounds_like_move(run) or run.prompt.stack[-1:] in lines) for run in further)
+    if not agreed or is_near or len(runs) == MOST_RUNS or _was_lost(over, runs):
         raise Decided(review("It is not clear how to get a second round.", over))
     message = "No answer after a round leads to another in which the player can hit or stand."
     raise Decided(failed(message, max(agreed, key=lambda run: len(run.typed))))
+
+
+def _was_lost(over: Session, runs: list[Session]) -> bool:
+    """Whether some question on the way was never got past, so that a round may lie behind it."""
+    waiting = [run for run in runs if run.prompt and not Place.of(over).is_at(run)]
+    finished = [run for run in runs if run not in waiting]
+    return bool(waiting) and not any(run.typed[: len(waiting[0].typed)] == waiting[0].typed for run in finished)
 
 
 def _onward(table: Table, deal: Deal, session: Session, passed_by: tuple[Place, ...]) -> Iterator[Session]:

@@ -3,7 +3,7 @@
 from playgrade.play import Program, Verdict, failed, passed, review
 
 from .announcements import Result, names_a_side, read_result
-from .cards import total
+from .cards import LIMIT, as_played, total
 from .dealer import dealer_draws
 from .referee import (
     DEALER_BUSTS,
@@ -22,7 +22,7 @@ from .table import Deal, Round
 
 IN_WORDS = {"win": "a win for the player", "loss": "a loss for the player", "tie": "a tie", "nothing": "no result"}
 
-# Rounds that a program may have special words for. They count only when its words prove a fault.
+# Rounds that a program may have special words for. They count only when its words are understood.
 FURTHER_ROUNDS: dict[Deal, Result] = {
     HIT_AND_WIN: "win",
     Deal((10, 6, 5), (10, 8, 10)): "win",
@@ -32,6 +32,7 @@ FURTHER_ROUNDS: dict[Deal, Result] = {
     Deal((10, 8), (10, 4, 6)): "loss",
     Deal((10, 10), (10, 4, 7)): "loss",
 }
+DRAW_AND_TIE = Deal((10, 9), (10, 4, 5, 10))
 HIT_AND_TIE = Deal((8, 3, 7), (10, 8, 10))
 BUSTS = (PLAYER_BUSTS, Deal((10, 5, 7), (10, 9, 2)), Deal((9, 7, 8), (10, 4, 10)), Deal((9, 7, 6), (10, 5, 10)))
 
@@ -48,8 +49,10 @@ def winner(program: Program) -> Verdict:
     for deal, result in FURTHER_ROUNDS.items():
         played = play(deal)
         counts = not played.session.broke and played.took_every_card and _dealer_played_along(referee, played)
-        if counts and (verdict := _judge(referee, played, result)).status == "fail":
-            verdicts.append(verdict)
+        if counts:
+            verdict = _judge(referee, played, result)
+            if verdict.status == "fail" or referee.announced(played) in IN_WORDS.keys() - {"nothing"}:
+                verdicts.append(verdict)
     return first_fault(verdicts)
 
 
@@ -60,6 +63,10 @@ def _has_own_words(referee: Referee, played: Round, result: Result) -> bool:
 def push(program: Program) -> Verdict:
     referee = referee_of(program)
     rounds = [referee.table.play(TIE)]
+    if _dealer_overdrew(referee, rounds[0]):  # that is for `dealer-17`
+        rounds = [referee.table.play(DRAW_AND_TIE)]
+        if _dealer_overdrew(referee, rounds[0]):
+            return review("The dealer draws on when the totals are equal, so no tie was seen.", rounds[0].session)
     after_hit = referee.table.play(HIT_AND_TIE)
     draws, _ = dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])
     if after_hit.took_every_card and draws is False:
@@ -67,11 +74,22 @@ def push(program: Program) -> Verdict:
     return first_fault([_judge_tie(referee, played) for played in rounds])
 
 
+def _dealer_overdrew(referee: Referee, played: Round) -> bool:
+    """Whether the dealer took the last card of the deal, which it should have left."""
+    usual = referee.table.seen(referee.table.play(LOSS).session.turns)
+    return total(played.deal.dealer) in referee.table.seen(played.session.turns) - usual
+
+
 def _judge_tie(referee: Referee, played: Round) -> Verdict:
     decided = [referee.news(referee.table.play(deal)) for deal in (WIN, LOSS, DEALER_BUSTS)]
     is_distinct = all(decided) and referee.tells_results_apart and set(referee.news(played)).difference(*decided)
     if is_distinct and referee.announced(played) is None and not played.session.broke:
         return passed()  # whatever the words mean, they are kept for equal totals
+    if referee.announced(played) is None and referee.tells_results_apart and not played.session.broke:
+        for deal in (WIN, LOSS):
+            if played.said == referee.table.play(deal).said and referee.treated_as(played) == KNOWN_ROUNDS[deal]:
+                message = f"With {played.deal}, a tie, the round ends in the words of {IN_WORDS[KNOWN_ROUNDS[deal]]}."
+                return failed(message, played.session)
     return _judge(referee, played, "tie")
 
 
@@ -114,7 +132,7 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         return passed()
     deal = played.deal
     situation = f"With {deal}"
-    dealer_plays = total(deal.dealer[:2]) < 17 and total(deal.player) <= 21
+    dealer_plays = total(deal.dealer[:2]) < 17 and total(deal.player) <= LIMIT
     if dealer_plays:
         situation += f", who then draws {deal.dealer[2]}"
     if played.session.ending and played.session.broke and announced in (None, "nothing"):
@@ -123,17 +141,20 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         )
     # A bare "Bust!" may be about the dealer.
     is_dealers_bust = dealer_plays and (result, announced) == ("win", "loss") and not names_a_side(referee.news(played))
-    if (
-        announced is None
-        or announced == "mixed"
-        or is_dealers_bust
-        or (announced == "nothing" and referee.may_go_on(played))
-    ):
+    is_sure = not referee.may_go_on(played) if announced == "nothing" else referee.is_borne_out(played)
+    if announced is None or announced == "mixed" or is_dealers_bust or not is_sure:
         return review(f"{situation}, it is not clear whether the program announces {IN_WORDS[result]}.", played.session)
-    if total(deal.player[:2]) not in referee.table.seen(played.session.turns):
-        return review(f"The program does not seem to have dealt {deal}, as it was made to.", played.session)
+    if not _totals_agree(referee, played):
+        return review(f"{situation}, the program does not seem to reach the totals of those cards.", played.session)
     message = f"{situation}, the result is {IN_WORDS[result]}, but the program announces {IN_WORDS[announced]}"
     return failed(f"{message}{referee.quote(played)}.", played.session)
+
+
+def _totals_agree(referee: Referee, played: Round) -> bool:
+    """Whether the program itself shows or holds the totals that the result rests on."""
+    player, dealer = total(played.deal.player), total(as_played(played.deal.dealer))
+    seen = referee.table.seen(played.session.turns)
+    return player in seen and (player > LIMIT or (dealer in seen and not referee.table.has_stray_total(played, dealer)))
 
 
 def _dealer_played_along(referee: Referee, played: Round) -> bool:

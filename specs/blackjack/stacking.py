@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, islice, product
 from typing import Any, Literal
 
@@ -30,9 +31,16 @@ class Shoe:
     from_end: bool = False
     idle_shuffles: int = 0  # those before the one that the first round is dealt from
 
-    @property
+    @cached_property
     def ranks(self) -> Counter[int | None]:
-        return Counter(map(self.notation.rank, self.deck))
+        return Counter(map(self.rank, self.deck))
+
+    @cached_property
+    def _known(self) -> dict[Any, int | None]:
+        return {card: self.notation.rank(card) for card in self.deck}
+
+    def rank(self, card: Any) -> int | None:
+        return self._known.get(card) or self.notation.rank(card)
 
     @property
     def has_no_suits(self) -> bool:
@@ -49,11 +57,10 @@ class Shoe:
             return []
         else:
             choices = [[(card, card) for card in draw.population]]
-        known = set(self.deck)
-        return next((each for each in choices if len(each) > SUITS and self._are_cards(each, known)), [])
+        return next((each for each in choices if len(each) > SUITS and self._are_cards(each)), [])
 
-    def _are_cards(self, offered: Sequence[tuple[Any, Any]], known: set[Any]) -> bool:
-        return all(card in known or self.notation.rank(card) for card, _ in offered)
+    def _are_cards(self, offered: Sequence[tuple[Any, Any]]) -> bool:
+        return all(card in self._known or self.notation.rank(card) for card, _ in offered)
 
     def order(self, chosen: Mapping[int, int]) -> list[int] | None:
         """The ranks to deal: the chosen ones at their positions, and padding. None if the deck lacks them."""
@@ -112,7 +119,7 @@ class Stack:
         wanted = self._order[self._cards - 1 : self._cards]
         if self._shoe.method == "reshuffle":
             return self._arranged(draw, wanted)
-        fitting = [pair for pair in offered if self._shoe.notation.rank(pair[0]) in wanted]
+        fitting = [pair for pair in offered if self._shoe.rank(pair[0]) in wanted]
         if not fitting:
             return None
         # A program that draws again after a repeated card must never have to.
@@ -130,7 +137,7 @@ class Stack:
     def _arranged(self, draw: Draw, wanted: Sequence[int]) -> list[Any]:
         by_rank: dict[int | None, list[Any]] = {}
         for card in draw.population:
-            by_rank.setdefault(self._shoe.notation.rank(card), []).append(card)
+            by_rank.setdefault(self._shoe.rank(card), []).append(card)
         top = [by_rank[rank].pop() for rank in wanted if by_rank.get(rank)]
         cards = top + [card for rest in by_rank.values() for card in rest]
         return cards[::-1] if self._shoe.from_end else cards

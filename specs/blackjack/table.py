@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from playgrade.play import Decided, Program, Rig, Session, Turn, review
 
@@ -10,7 +11,7 @@ from .announcements import names_a_side
 from .cards import LIMIT, spell, total
 from .questions import Place, asks, declining, is_pause, sounds_like_move
 from .stacking import Shoe, Stack
-from .words import sentences
+from .words import sentences, steady
 
 MOST_SIDE_QUESTIONS = 16
 
@@ -37,9 +38,9 @@ class Controls:
         known = next((move for move in self.moves if move.place.is_at(session)), None)
         return known or (self.moves[0] if asks(session, "both-moves") and not asks(session, "again") else None)
 
-    def start(self, rig: Rig | None, seed: int = 0) -> Session:
+    def start(self, rig: Rig | None, *, observing: bool = True) -> Session:
         """Run up to the first move, or to the end of a round that offers none."""
-        session = self.program.start(rig=rig, seed=seed, observe=["variables"])
+        session = self.program.start(rig=rig, observe=["variables"] if observing else [])
         self.advance(session, self.opening)
         return session
 
@@ -106,7 +107,7 @@ class Round:
     def finale(self) -> Sequence[Turn]:
         return self.session.turns[self.last_move :]
 
-    @property
+    @cached_property
     def said(self) -> list[str]:
         return sentences("\n".join(turn.reply for turn in self.finale))
 
@@ -127,6 +128,20 @@ class Table:
 
     def start(self, deal: Deal) -> Session:
         return self.controls.start(self._stack(deal))
+
+    def glance(self, deal: Deal) -> Session:
+        """A cheaper start, where only what is printed matters."""
+        return self.controls.start(self._stack(deal), observing=self.shoe.method == "index")
+
+    def screens(self, deal: Deal) -> tuple[list[str], Session]:
+        """All that was printed up to the first move and, after a hit, up to the second."""
+        screens = []
+        with self.glance(deal) as session:
+            if move := self.controls.move_at(session):
+                screens.append(steady(session.output))
+                self.controls.send(session, move.hit)
+                screens += [steady(session.output)] if self.controls.move_at(session) else []
+        return screens, session
 
     def type(self, deal: Deal, typed: Sequence[str]) -> Session:
         """Type these lines and no others. Any later round gets ordinary cards too."""
@@ -163,10 +178,19 @@ class Table:
                 break
             self.controls.send(session, move.hit)
             hits += 1
+        if _choked_on_answer(session):
+            raise Decided(review(f"With {deal}, it is not clear what answer the last question takes.", session))
         return Round(deal, session, hits, first_move, last_move, self.controls.move_at(session) is not None)
 
     def seen(self, turns: Sequence[Turn]) -> set[int]:
         return totals.seen(turns, self.shoe.notation)
+
+    def has_stray_total(self, played: Round, dealer: int) -> bool:
+        """It ends with a total that is neither the player's nor this one, so the dealer may hold other cards."""
+        plain = (self.play(Deal(hand, (10, 7, 10))) for hand in ((10, 3), (10, 9)))
+        usual = set().union(*(self.seen(each.session.turns) for each in plain)) - {17, 19}
+        new = self.seen(played.finale) - self.seen(played.session.turns[: played.last_move]) - usual
+        return any(17 <= number <= 29 for number in new - {total(played.deal.player), dealer})
 
     def _has_moved_on(self, session: Session, since: int, hand: Sequence[int]) -> bool:
         """It ended the round early and dealt the next one unasked."""
@@ -174,3 +198,11 @@ class Table:
         said = sentences("\n".join(turn.reply for turn in session.turns[since:]))
         is_new = [sentence for sentence in said if sentence not in earlier]
         return names_a_side(is_new) and total(hand) not in totals.held(session.last, self.shoe.notation)
+
+
+def _choked_on_answer(session: Session) -> bool:
+    """It crashed on a line of the wrong kind, such as a letter where it wanted a number."""
+    ending = session.ending
+    return bool(
+        ending and session.typed and "ValueError" in ending.errors and repr(session.typed[-1]) in ending.message
+    )

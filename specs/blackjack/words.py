@@ -1,6 +1,7 @@
 """The lexicon, and a program's output reduced to sentences that can be compared."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from playgrade.play import JUNK, NAME, Lexicon
@@ -10,6 +11,7 @@ RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "n
 LONGEST_TEXT = 20_000
 
 _TALLY = re.compile(r"(?:\w+ )?(?:wins|losses|ties|draws|pushes|busts) ?[:=] ?\d+\b", re.IGNORECASE)
+_SECOND_PLAYER = re.compile(r"\bplayer[ _]?(2|two)\b", re.IGNORECASE)
 _SHORT_CARD = re.compile(r"\b(?:[JQKCDHS]|[2-9AJQK][CDHS]|10[CDHS])\b|\d+(?:[.,]\d+)*")
 
 
@@ -22,10 +24,12 @@ def sentences(text: str) -> list[str]:
     """The sentences that hold words, in lower case, with "#" for each run of numbers and cards."""
     text = _TALLY.sub("#", steady(text[-LONGEST_TEXT:])).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = re.sub(rf"{NAME}|{NAME.upper()}|{NAME.lower()}", "player", text).replace(JUNK, "#")
+    text = _SECOND_PLAYER.sub("somebody", text)  # who may be the dealer
     reduced = (_reduce(piece) for piece in dict.fromkeys(re.split(r"[\n|]|[.!?]+(?!\w)", text)))
     return list(dict.fromkeys(piece for piece in reduced if re.search(r"[^\W\d_]{2}", piece)))
 
 
+@lru_cache(maxsize=4096)
 def _reduce(piece: str) -> str:
     piece = _SHORT_CARD.sub("#", piece).lower()
     for mention in reversed(WORDS.mentions(piece, "suit", *RANK_NAMES)):

@@ -185,6 +185,57 @@ FAULTY_IN_ONE_CHECK = {
         "plays",
     ),
 }
+# What looks like a fault of these checks, but is none or is not proven.
+UNPROVEN = {
+    "a tie goes to a dealer who wins in unknown words": (
+        {'"Push."': '"Chips to the table."', '"Dealer wins."': '"Chips to the table."'},
+        {"winner": "pass", "push": "fail"},
+    ),
+    "a tie is worded like a win": ({'"Push."': '"You win your stake back."'}, {"push": "review"}),
+    "the sides are numbered players": (
+        {'"You win!"': '"Player 1 wins!"', '"Dealer wins."': '"Player 2 wins!"'},
+        {"winner": "pass"},
+    ),
+    "the dealer always takes one card": (
+        {"while worth(house) < 17": "if True"},
+        {"dealer-17": "fail", "push": "pass", "aces": "pass"},
+    ),
+    "the dealer draws from a deck of its own": (
+        {"house.append(draw(deck))": 'house.append(("7", "C"))'},
+        {"dealer-17": "review"},
+    ),
+    "a side offer takes a number": (
+        {"    if worth(mine) > 21:": '    side = int(input("Even money? "))\n    if worth(mine) > 21:'},
+        {"plays": "review"},
+    ),
+    "a pause offers another round": (
+        {ASK_AGAIN: '    if input("Press Enter to finish ") != "r":\n        break\n'},
+        {"replay": "review"},
+    ),
+    "another game follows the last round": ({ASK_AGAIN: ASK_AGAIN + "one_round()\n"}, {"replay": "review"}),
+    "any answer but one stands, and the dealer is dealt first": (
+        {
+            "    mine = [draw(deck), draw(deck)]\n    "
+            + DEAL_HOUSE: f"    {DEAL_HOUSE}\n    mine = [draw(deck), draw(deck)]",
+            ASK_MOVE: 'move = input("More? (y/n) ")',
+            'move == "h"': 'move == "y"',
+            'elif move == "s"': 'elif move != "wild card"',
+        },
+        {"winner": "pass", "hole-card": "pass"},
+    ),
+    "each hit gives the dealer a card first": (
+        {"mine.append(draw(deck))": "house.append(draw(deck)); mine.append(draw(deck))"},
+        {"bust": "pass", "push": "pass", "hole-card": "pass"},
+    ),
+    "only one hit is offered": ({"mine.append(draw(deck))": "mine.append(draw(deck)); break"}, {"plays": "review"}),
+    "a file of its own is missing": ({"while True:": 'open("logo.txt")\nwhile True:'}, {"plays": "review"}),
+}
+
+
+@pytest.mark.parametrize("name", UNPROVEN)
+def test_only_proof_costs_points(name):
+    edits, expected = UNPROVEN[name]
+    assert {check: verdict.status for check, verdict in verdicts(changed(edits), expected).items()} == expected
 
 
 @pytest.mark.parametrize("name", CORRECT)
@@ -220,6 +271,18 @@ def test_a_fault_is_shown_in_a_transcript(name):
 )
 def test_what_cannot_be_played(source, status):
     assert not_passed(source) == dict.fromkeys(RULES, status)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {'"Dealer shows", house[0]': '"Dealt"'},
+        {'print("Your cards", mine, worth(mine))': 'print("Your cards", mine[:2], worth(mine[:2]))'},
+    ],
+    ids=["no dealer's card", "nothing after a hit"],
+)
+def test_a_table_that_is_shown_in_part_earns_part(edits):
+    assert not_passed(changed(edits), ["shows-hand", "hole-card"]) == {"shows-hand": "partial"}
 
 
 def test_an_unknown_question_in_the_dealers_turn_goes_to_a_person():
