@@ -82,7 +82,7 @@ def _for_a_person(program: Program, finding: str, evidence: Verdict | None = Non
     lines, doubt = next(each for each in doubts if each[0])
     quoted = tuple(map(program.source.quote, lines[:MOST_QUOTED]))
     message = f"{finding} But {doubt}, so a person needs to play it."
-    return Verdict("review", message, transcript=evidence and evidence.transcript, lines=quoted)
+    return Verdict("review", message, transcript=evidence.transcript if evidence else None, lines=quoted)
 
 
 def _reworded(verdict: Verdict) -> Verdict:

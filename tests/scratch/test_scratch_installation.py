@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -12,7 +14,7 @@ from playgrade.grading.fingerprint import fingerprint_grader
 from playgrade.play import Decided
 from playgrade.rubric.locate import find_assignment
 from playgrade.scratch import installation
-from support import PROJECT
+from support import PROJECT, write_files
 from support.projects import opened, project_of
 
 SUCCEEDS = 'echo "$@" > arguments; /bin/mkdir -p node_modules/scratch-vm'
@@ -48,11 +50,11 @@ def test_without_it_a_person_is_told_the_command(tools):
 def test_installing_runs_no_scripts_and_makes_stored_results_stale(tools):
     tools()
     assignment = find_assignment(str(PROJECT / "specs" / "guessit"))
-    before = fingerprint_grader(assignment)
+    before = fingerprint_grader(assignment, {})
     first, second = (CliRunner().invoke(playgrade, ["scratch", "install"]).output for _ in range(2))
     assert "AGPL" in first and "already installed" in second
     assert (installation.find_engine().folder / "arguments").read_text().startswith("ci --ignore-scripts")
-    assert fingerprint_grader(assignment) != before
+    assert fingerprint_grader(assignment, {}) != before
 
 
 def test_a_failed_install_says_why_and_leaves_nothing(tools, tmp_path):
@@ -66,3 +68,14 @@ def test_an_old_node_is_refused(tools):
     tools(node="12.22.0")
     with pytest.raises(UsageError, match=r"Node\.js 18 or later"):
         installation.install_engine()
+
+
+def test_verify_skips_what_needs_it_and_says_so(tmp_path):
+    rubric = (
+        'format = 1\nfiles = ["a.sb"]\n[[check]]\nid = "asks"\npoints = 1\nrun = "a.sb"\ndialogue = [{ send = "1" }]'
+    )
+    write_files(tmp_path, {"specs/a/rubric.toml": rubric, "reference/a/a.sb": project_of()})
+    command = [sys.executable, "-m", "playgrade", "verify", "a"]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": ""}, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "playgrade scratch install" in done.stdout

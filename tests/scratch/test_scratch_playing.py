@@ -17,7 +17,7 @@ GREETER = project_of(
     [
         FLAG,
         put("secret", pick(1, 1000)),
-        ("think:", "Hmm"),
+        ("think:duration:elapsed:from:", "Hmm", 1),
         ask("Name?"),
         say(join("Hello ", ANSWER)),
         ask("Name?"),

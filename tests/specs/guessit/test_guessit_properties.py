@@ -19,7 +19,8 @@ def source_in(folder):
 
 def played(source):
     result = grade(SPEC, {"GuessIt.py": source})
-    return {each.id: each.status for each in result.checks if each.kind != "manual" and each.id not in ABOUT_COMMENTS}
+    in_python = [each for each in result.checks if each.kind != "manual" and each.section != "scratch"]
+    return {each.id: each.status for each in in_python if each.id not in ABOUT_COMMENTS}
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -2,7 +2,9 @@
 
 import pytest
 
-from support import PROJECT, checks_of, grade
+from playgrade.grading.replay import replay_game
+from playgrade.rubric.locate import find_assignment
+from support import PROJECT, checks_of, grade, submission_of
 from support.projects import ANSWER, FLAG, ask, make_project, needs_engine, pick, project_of, put, read, say
 
 SPEC = PROJECT / "specs" / "guessit"
@@ -60,12 +62,13 @@ CASES = {
     "no-game": ([[FLAG, say("Hello")]], every("fail")),
     "costume-hints": ([game(high=("lookLike:", "one"), low=("lookLike:", "two"))], {"hints": "review"}),
     "variable-hints": ([game(high=put("other", "down"), low=put("other", "up"))], {"hints": "review"}),
+    "flashed-hints": ([game(high=("say:", "Too high"), low=("say:", "Too low"))], {"hints": "review"}),
     "sound-win": ([game(won=[("playSound:", "cheer")])], {"win": "review"}),
     "level-by-key": ([game(secret=pick(1, 10)), [("KeyEventHatMorph", "h"), say("Hard")]], {"range": "review"}),
     "keys-only": ([[("KeyEventHatMorph", "1"), HIGH]], every("review")),
     "touch-to-start": ([game([FLAG, ("doWaitUntil", ("touching:", "mouse"))])], every("review")),
     "one-guess": (
-        [[*game()[:3], ("doIfElse", ("=", ANSWER, SECRET), [WON], [HIGH])]],
+        [[*game()[:3], ("doIfElse", ("=", ANSWER, SECRET), [WON], game()[3][2][:1])]],
         every("review", ["hints", "win"]),
     ),
 }
@@ -95,3 +98,10 @@ def test_a_project_under_another_name_goes_to_a_person():
 @pytest.mark.parametrize("folder", GENERATED)
 def test_the_files_are_what_the_generator_writes(folder):
     assert (PROJECT / folder / "GuessIt.sb").read_bytes() == GENERATED[folder]
+
+
+@needs_engine
+def test_a_failed_game_can_be_replayed():
+    files = {"GuessIt.sb": project_of(game(high=LOW, low=HIGH))}
+    transcript = checks_of(grade(SPEC, files))["scratch-hints"].transcript
+    assert replay_game(find_assignment(str(SPEC)), submission_of(files), transcript.game) == transcript

@@ -4,7 +4,7 @@
 const PHRASES = require("./phrases.json");
 
 const INDENT = "    ";
-const NOTE_LINES = /\S.{0,89}(?=\s|$)|\S{90}/g;
+const NOTE_LINES = /\S.{0,69}(?=\s|$)|\S{70}/g;
 // A comment that stands beside a script's first block may start a little above it.
 const SLACK = 40;
 

@@ -4,6 +4,7 @@
 const { Dice } = require("./dice");
 const { Cast } = require("./engine");
 const { newRuntime } = require("./project");
+const { Speech } = require("./speech");
 const { World, chance } = require("./world");
 
 // All times are milliseconds on the run's own clock.
@@ -14,7 +15,6 @@ const TYPING = 1000;
 const WHILE_ASKING = { quiet: 1000, longest: 20_000 };
 const OTHERWISE = { quiet: 30_000, longest: 600_000 };
 const MOST_BLOCKS_A_TURN = 300_000;
-const MOST_SAID_A_TURN = 200;
 const MOST_STARTERS = 12;
 const LONGEST_TEXT = 2000;
 const KEY_NAMES = { space: " ", any: " ", enter: "Enter" };
@@ -23,7 +23,7 @@ class Run {
   world = new World();
   questions = [];
   visited = new Map(); // the kinds of block that each line has run in this turn
-  said = new Set();
+  speech = new Speech();
 
   /** `line` has `print(text)`, `send(event, fields)` and `consult(draw)`. */
   constructor(opened, job, line) {
@@ -83,6 +83,7 @@ class Run {
   }
 
   ask({ QUESTION }, util) {
+    if (util.target.visible) this.speech.replace(util.target, this.world.now);
     const question = { text: `${shown(QUESTION)} `, frame: this.frameOf(util), thread: util.thread };
     return new Promise((resume) => this.questions.push({ ...question, resume }));
   }
@@ -99,14 +100,7 @@ class Run {
       this.visited.set(line, (this.visited.get(line) ?? new Set()).add(opcode));
       this.busyUntil = Math.max(this.busyUntil, this.world.now + 1000 * Cast.toNumber(args.SECS ?? args.DURATION ?? 0));
     }
-    if (/^looks_(say|think)/.test(opcode)) this.say(shown(args.MESSAGE), line);
-  }
-
-  /** A loop that keeps a bubble up says it once. */
-  say(text, line) {
-    if (!text.trim() || this.said.has(`${line} ${text}`) || this.said.size >= MOST_SAID_A_TURN) return;
-    this.said.add(`${line} ${text}`);
-    this.line.print(`${text}\n`);
+    if (/^looks_(say|think)/.test(opcode)) this.speech.say(util.target, shown(args.MESSAGE), line, this.world.now);
   }
 
   /** Run until nothing new happens. Other scripts go on while one asks, and may be the ones that reply. */
@@ -133,7 +127,7 @@ class Run {
       if (key) runtime.ioDevices.keyboard.postData({ key: keyName(key), isDown });
       if (mouse) runtime.ioDevices.mouse._isDown = isDown;
     };
-    this.line.print(`[${description}]\n`);
+    this.speech.narrate(description);
     if (hat) runtime.startHats(hat, null, runtime.targets[at]);
     if (script) runtime._pushThread(script, runtime.targets[at]);
     hold(true);
@@ -148,7 +142,7 @@ class Run {
     if (observe.includes("lines")) seen.lines = [...this.visited.keys()].map((line) => [file, line]);
     if (observe.includes("variables")) seen.globals = variablesOf(this.runtime);
     this.visited.clear();
-    this.said.clear();
+    this.line.print(this.speech.endTurn());
     if (!this.question) return this.line.send("end", { how: "exited", ...seen });
     this.line.print(this.question.text);
     this.line.send("wait", { prompt: this.question.text, stack: [this.question.frame], ...seen });

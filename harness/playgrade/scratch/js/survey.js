@@ -5,7 +5,7 @@ const { literalOf } = require("./listing");
 
 const CONTROL = /^event_when(key|.*clicked|touching|greater)|^sensing_(key|mouse|loud|touching|color|distance)/;
 const SHOW = /^(motion|sound|music|pen|text2speech)_|^looks_(?!say|think)|^data_(show|hide|addto|insert|replace|delete)/;
-const UNSTEADY = /^event_broadcast$|^sensing_(timer|current|dayssince)|^control_create_clone/;
+const UNSTEADY = /^(event_broadcast|looks_say|looks_think)$|^sensing_(timer|current|dayssince)|^control_create_clone/;
 const FLAG = "event_whenflagclicked";
 const ASK = "sensing_askandwait";
 
