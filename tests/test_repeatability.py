@@ -12,9 +12,9 @@ benchmark = SimpleNamespace(**runpy.run_path(str(PROJECT / "benchmarks" / "repea
 
 # Faulty programs are the harder case: their messages quote the game that the grader happened to find.
 STUDENTS = {
-    "rps": ["amara", "ines"],
-    "guessit": ["amara", "greta"],
-    "blackjack": ["ada", "dmitri"],
+    "rps": ["dmitri", "kofi"],
+    "guessit": ["dmitri", "greta"],
+    "blackjack": ["dmitri", "gwen"],
     "cyoa": ["amara", "farid"],
 }
 
