@@ -210,3 +210,17 @@ def test_what_cannot_be_bundled_is_refused(tmp_path, monkeypatch, files, out, ca
     done = playgrade("bundle", "tip", "--for", "gradescope", "--out", out)
     assert done.returncode == 2 and cause in done.stderr
     assert "model solution" in Path("reference/tip/tip.py").read_text() and not Path("a.zip").exists()
+
+
+@pytest.mark.parametrize(("own", "other"), [("students", "gradescope"), ("gradescope", "students")])
+def test_only_a_bundle_of_the_same_kind_is_replaced(tmp_path, monkeypatch, own, other):
+    monkeypatch.chdir(write_course(tmp_path))
+    with zipfile.ZipFile("hand-ins.zip", "w") as archive:
+        archive.writestr("ada/tip.py", CORRECT)
+    for _ in range(2):
+        assert playgrade("bundle", "tip", "--for", own, "--out", "tip.zip").returncode == 0
+    for out in (Path("hand-ins.zip"), Path("tip.zip")):
+        before = out.read_bytes()
+        done = playgrade("bundle", "tip", "--for", other, "--out", out.name)
+        assert done.returncode == 2 and "so it was kept" in done.stderr
+        assert out.read_bytes() == before

@@ -1,6 +1,7 @@
 """The zip that Gradescope builds an autograder from."""
 
 import os
+import zipfile
 from pathlib import Path
 
 from playgrade.bundling.archive import template, write_whole, zipped
@@ -12,6 +13,7 @@ from playgrade.rubric.bundle import MOST_BYTES, is_member_name, pack_bundle, unp
 from playgrade.rubric.model import Assignment
 
 PYTHON = "3.10.12"  # Ubuntu 22.04's, which is the default image
+ASSIGNMENT = "assignment.playgrade"
 
 
 def write_autograder(assignment: Assignment, out: Path) -> list[str]:
@@ -21,9 +23,17 @@ def write_autograder(assignment: Assignment, out: Path) -> list[str]:
         "setup.sh": template("setup.sh", python2="yes" if "2.7" in assignment.rubric.python else "no"),
         "run_autograder": template("run_autograder"),
     }
-    files = {**scripts, "assignment.playgrade": _whole_assignment(assignment, out), **kit.files}
+    files = {**scripts, ASSIGNMENT: _whole_assignment(assignment, out), **kit.files}
     write_whole(out, zipped(files, executable=scripts))
     return kit.unpinned
+
+
+def is_autograder(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {ASSIGNMENT, "run_autograder"} <= set(archive.namelist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
 
 
 def _whole_assignment(assignment: Assignment, out: Path) -> bytes:

@@ -8,6 +8,7 @@ from playgrade.errors import UsageError
 from playgrade.grading.scoring import rounded, score_check, score_submission
 from playgrade.report.terminal import Terminal
 from playgrade.report.text import counted
+from playgrade.rubric.bundle import is_bundle
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment, Rubric
 from playgrade.scratch import is_project
@@ -40,20 +41,31 @@ def bundle(assignment_name: str, target: str, out: Path) -> None:
     if target in ("github", "gitlab"):
         _for_repository(terminal, assignment, target, out)
         return
-    _refuse_bad_file(out, ".zip" if target == "gradescope" else ".playgrade", assignment)
+    _refuse_bad_file(out, target, assignment)
     if target == "gradescope":
         _for_gradescope(terminal, assignment, out)
     else:
         _for_students(terminal, assignment, out)
 
 
-def _refuse_bad_file(out: Path, ending: str, assignment: Assignment) -> None:
+def _refuse_bad_file(out: Path, target: str, assignment: Assignment) -> None:
     if out.is_dir():
-        raise UsageError(f"{out} is a folder. Give --out a file's name, such as {out / (assignment.name + ending)}.")
-    if out.is_file():
-        with out.open("rb") as file:
-            if file.read(2) not in (b"PK", b""):
-                raise UsageError(f"{out} exists and is not an earlier bundle, so it was kept. Choose another --out.")
+        name = assignment.name + (".zip" if target == "gradescope" else ".playgrade")
+        raise UsageError(f"{out} is a folder. Give --out a file's name, such as {out / name}.")
+    if out.is_file() and out.stat().st_size and not _is_earlier_bundle(out, target):
+        raise UsageError(
+            f"{out} exists and is not an earlier bundle for {target}, so it was kept. Choose another --out."
+        )
+
+
+def _is_earlier_bundle(path: Path, target: str) -> bool:
+    """Any other zip may be a class's hand-ins, and an autograder must not take the place of a published file."""
+    from playgrade.bundling.gradescope import is_autograder
+
+    if target == "gradescope":
+        return is_autograder(path)
+    with path.open("rb") as file:
+        return is_bundle(file.read(1024))
 
 
 def _for_students(terminal: Terminal, assignment: Assignment, out: Path) -> None:
