@@ -15,6 +15,7 @@ def judged(tmp_path):
 
 
 DOUBLES = "print(2 * int(input('Number? ')))\n"
+KEEPS_AND_DOUBLES = "n = int(input('Number? '))\nprint(2 * n)\n"
 COURTEOUS = 'answers = ["name", "ready", "pause"]\ndialogue = [{ send = 21 }, { number = 42 }, { exit = 0 }]'
 
 
@@ -33,10 +34,22 @@ COURTEOUS = 'answers = ["name", "ready", "pause"]\ndialogue = [{ send = 21 }, { 
         ("if input('Instructions? (y/n) ') == 'y':\n    print('Type.')\n" + DOUBLES, "review"),
         ("while True:\n    input('Press Enter')", "review"),
         ("print(3 * int(input('N? ')))\nagain = input('Again? (y/n) ') == 'y'", "fail"),
+        ("n = int(input('N? '))\ninput(f'It is {2 * n}. Press Enter to leave.')", "pass"),
+        ("n = int(input('N? '))\ninput(f'It is {3 * n}. Press Enter to leave.')", "fail"),
+        ("n = int(input('N? '))\nn = int(input(f'It is {2 * n}. Next number? '))", "review"),
+        ("n = int(input('N? '))\nn = int(input(f'It is {3 * n}. Next, up to 42? '))", "fail"),
+        ("town = input('Where from? ')\n" + KEEPS_AND_DOUBLES, "review"),
+        ("n = int(input('N? '))\n" + KEEPS_AND_DOUBLES, "fail"),
     ],
 )
 def test_questions_that_a_student_adds(judged, program, status):
     assert judged(COURTEOUS, program).status == status
+
+
+def test_bad_input_is_not_docked_at_a_question_that_a_student_adds(judged):
+    check = 'answers = ["name"]\ndialogue = [{ send = 21, bad_input = ["letters"] }]'
+    assert judged(check, "town = input('Where from? ')\n" + KEEPS_AND_DOUBLES).status == "review"
+    assert judged(check, DOUBLES).status == "fail"
 
 
 def test_a_fixed_script_gets_no_benefit_of_the_doubt(judged):

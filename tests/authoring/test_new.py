@@ -54,6 +54,17 @@ def test_other_words_pass_and_a_wrong_number_does_not(tmp_path, name):
     assert all(status == "pass" for id, status in wrong.items() if id.startswith("bad-input"))
 
 
+def test_a_goodbye_through_exit_is_only_wording(tmp_path):
+    create_assignment("lab", None, tmp_path)
+    spec = tmp_path / "specs" / "lab"
+    with (spec / "rubric.toml").open("a") as rubric:
+        rubric.write('[[check]]\nid = "oracle"\npoints = 1\noracle = true\ndialogue = [{ send = 4 }]\n')
+    solution = (tmp_path / "reference" / "lab" / "main.py").read_text()
+    assert set(statuses(grade(spec, {"main.py": solution + "    raise SystemExit('Bye')\n"})).values()) == {"pass"}
+    endless = statuses(grade(spec, {"main.py": solution + "    main()\n"}))
+    assert endless["game-1"] == endless["oracle"] == "fail"
+
+
 def test_the_command_writes_a_rubric_that_verifies(playgrade, tmp_path):
     assert playgrade("new", "lab-1").returncode == 0
     assert playgrade("verify", "lab-1").returncode == 0

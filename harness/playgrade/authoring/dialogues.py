@@ -105,7 +105,8 @@ def _steps(game: Session, program: Program, results: list[list[float]], by_rule:
         if not (by_rule and courteous_answer("pause", program, game.turns[index]) is not None):
             steps.append(Step(choose=_label_pattern(game, index, program) if by_rule else None, send=line))
         steps += [Step(number=number) for number in results[index + 1]]
-    return [*steps, Step(exit=game.ending.status) if game.ending else Step(asks_again=True)]
+    # Not `exit`: `sys.exit("Goodbye")` ends with status 1, and is only another way to say goodbye.
+    return [*steps, Step(asks_again=not game.ending)]
 
 
 def _label_pattern(game: Session, index: int, program: Program) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from playgrade.checks.answering import entries_at
-from playgrade.checks.oracle import without_spelled_out
+from playgrade.checks.wording import without_spelled_out
 from playgrade.play.contrast import numbers, shape
 from playgrade.play.program import Program
 from playgrade.run.session import Session

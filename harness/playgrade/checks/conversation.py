@@ -1,8 +1,9 @@
 """One run of a dialogue: types its steps, and answers by rule what lies between them."""
 
+import re
 from dataclasses import dataclass
 
-from playgrade.checks.answering import courteous_answer, is_yes_or_no, keys_for, says_yes_or_no
+from playgrade.checks.answering import courteous_answer, expected_of, is_yes_or_no, keys_for, says_yes_or_no
 from playgrade.checks.comparing import matches
 from playgrade.checks.luck import Luck
 from playgrade.play.program import Program
@@ -53,7 +54,29 @@ class Conversation:
     @property
     def doubt(self) -> str:
         """Why a failure may be the grader's misunderstanding."""
-        return self._doubt or self._luck.doubt
+        return self._doubt or self._luck.doubt or self.stray_question
+
+    @property
+    def pauses(self) -> str:
+        """The prompts of the pauses that the reply runs on through."""
+        passed = self.session.turns[self._reply_start : -1]
+        pauses = (turn for turn in passed if courteous_answer("pause", self.program, turn) is not None)
+        return "\n".join(turn.reply.removeprefix(turn.said) for turn in pauses)
+
+    @property
+    def stray_question(self) -> str:
+        """A sentence, if a number went to a question that takes any text, and one that wants a number is left over."""
+        *answered, last = self.session.turns
+        is_new = all(turn.prompt != last.prompt for turn in answered)
+        if not (is_new and expected_of(self.program, last).is_number):
+            return ""
+        for typed in self.typed:
+            turn = answered[typed.index]
+            use = expected_of(self.program, turn)
+            takes_any_text = not (use.is_number or use.is_tested or use.is_parsed)
+            if takes_any_text and re.fullmatch(r"-?[0-9.]+", self.session.typed[typed.index]):
+                return f"The rubric has no answer for the question {read_question(turn).text[:80]!r}."
+        return ""
 
     def take(self, step: Step) -> None:
         line = self._line_for(step)

@@ -6,6 +6,7 @@ from playgrade.checks.answering import is_yes_or_no
 from playgrade.checks.bad_input import judge_bad_input
 from playgrade.checks.comparing import DEFAULT_TOLERANCE, first_difference, is_close, matches
 from playgrade.checks.conversation import Conversation
+from playgrade.checks.wording import without_spelled_out
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.play.questions import read_question
@@ -23,7 +24,12 @@ def judge_dialogue(check: Check, program: Program) -> Verdict:
         literal = Conversation(check, program, literally=True)
         if _play(check, literal).status == "pass":
             talk, verdict = literal, passed()
-    return judge_bad_input(check, talk) if verdict.status == "pass" else verdict
+    if verdict.status != "pass":
+        return verdict
+    verdict = judge_bad_input(check, talk)
+    if verdict.status in ("fail", "partial") and _allows_free_wording(check) and talk.stray_question:
+        return review(f"{talk.stray_question} {verdict.message}", talk.session)
+    return verdict
 
 
 def _play(check: Check, talk: Conversation) -> Verdict:
@@ -61,6 +67,8 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
             if _allows_free_wording(check) and _may_want_confirming(step, talk):
                 asked = read_question(session.last).text[:80]
                 return review(f"{after}, {problem}. The rubric has no answer for the question {asked!r}.", session)
+            if _allows_free_wording(check) and _is_only_in_a_question(step, talk, tolerance):
+                return review(f"{after}, {problem}. That number is shown only inside a question.", session)
             return failed(f"{after}, {problem}.", session)
     return broke(session) if session.broke else passed()
 
@@ -73,6 +81,20 @@ def _may_want_confirming(step: Step, talk: Conversation) -> bool:
     return not is_repeat and not has_answered and is_yes_or_no(talk.program, turns[-1])
 
 
+def _is_only_in_a_question(step: Step, talk: Conversation, tolerance: float) -> bool:
+    """As in `input(f"You have {total}. What now? ")`. A menu's keys are spelled out, and so do not count."""
+    if step.number is None or any(is_close(number, step.number, tolerance) for number in _printed(talk)):
+        return False
+    worked_out = talk.reply
+    for source in talk.program.sources.values():
+        worked_out = without_spelled_out(worked_out, source)
+    return any(is_close(number, step.number, tolerance) for number in numbers(worked_out))
+
+
+def _printed(talk: Conversation) -> list[float]:
+    return numbers(talk.said) + numbers(talk.pauses)
+
+
 def _reply_problem(step: Step, talk: Conversation, tolerance: float) -> str | None:
     if step.expect is not None and not matches(step.expect, talk.reply):
         return f"the program printed nothing that matches `{step.expect}`"
@@ -81,7 +103,7 @@ def _reply_problem(step: Step, talk: Conversation, tolerance: float) -> str | No
     if step.text is not None and (difference := first_difference(talk.said, step.text)):
         return f"the reply's {difference}"
     if step.number is not None:
-        printed = numbers(talk.said)
+        printed = _printed(talk)
         if not any(is_close(number, step.number, tolerance) for number in printed):
             found = ", ".join(f"{number:.12g}" for number in printed[:8]) or "no number"
             return f"the program should have printed {step.number:.12g}, but printed {found}"

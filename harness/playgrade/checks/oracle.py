@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import tokenize
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -11,13 +10,13 @@ from playgrade.checks.call import run_case
 from playgrade.checks.conversation import Conversation
 from playgrade.checks.judge import file_run_by
 from playgrade.checks.programs import open_programs
+from playgrade.checks.wording import without_spelled_out
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
 from playgrade.run.session import Session
-from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict
 
 
@@ -61,9 +60,9 @@ def _expectations(check: Check, talk: Conversation) -> list[Step]:
     session = talk.session
     if session.broke:
         raise _unfinished(session)
-    state = Step(exit=session.ending.status) if session.ending else Step(asks_again=True)
+    state = Step(asks_again=not session.ending)
     if check.oracle == "text":
-        return [Step(text=talk.said), state]
+        return [Step(text=talk.said), Step(exit=session.ending.status) if session.ending else state]
     return [*(Step(number=number) for number in _computed_numbers(talk.said, session)), state]
 
 
@@ -72,20 +71,6 @@ def _computed_numbers(said: str, session: Session) -> list[float]:
     printed = numbers(without_spelled_out(said, session._runner.sources[session._game.file]))
     typed = numbers(" ".join(session.typed))
     return list(dict.fromkeys(number for number in printed if number not in typed))
-
-
-def without_spelled_out(said: str, source: Source) -> str:
-    """A text less each of the source's messages that has a number written into it."""
-    texts = [token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_text_part(token.type)]
-    spelled_out = [part for text in texts for part in re.split(r"\{[^{}]*\}|%[\d.]*[sdf]|\\n|['\"]", text)]
-    for part in sorted(spelled_out, key=len, reverse=True):
-        if re.search(r"\d", part) and re.search(r"[^\d\s.]", part):
-            said = said.replace(part, " ")
-    return said
-
-
-def _is_text_part(kind: int) -> bool:
-    return tokenize.tok_name[kind] == "FSTRING_MIDDLE"
 
 
 def _resolve_case(check: Check, case: Case, reference: Program) -> Case:
