@@ -8,6 +8,7 @@ import pytest
 from cli.course import Course
 from export.classes import Graded, check, pair, result, template
 from playgrade.errors import UsageError
+from playgrade.grading.marks import Marks, SavedMark
 from playgrade.grading.results import Lateness, Mark, Member
 
 ROSTER = "name,username,student id\nJane Doe,jdoe,S1\nJosé Núñez,jnunez,S2\n"
@@ -118,6 +119,14 @@ def test_a_stale_mark_counts_and_is_named(tmp_path):
     graded = Graded(tmp_path, "plain", [result("ada", "ada", check(6, mark=mark))])
     assert scores(graded) == ["6"]
     assert "counted all the same (1) ada: work" in graded.said
+
+
+def test_marks_under_an_id_that_has_left_the_class_are_named(tmp_path):
+    graded = Graded(tmp_path, "plain", [result("ada", "ada", 6)])
+    mark = SavedMark("work", Decimal(9), Decimal(10), "", "ta", "2026-10-02T09:00:00+00:00")
+    Marks(tmp_path / "graded").put("bob", "mark:work", mark, seen=0, marker="ta")
+    assert scores(graded) == ["6"]
+    assert "are not counted (1) bob" in graded.said
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from playgrade.export.outcome import Outcome
 from playgrade.export.pending import Policy, is_open, refuse_open, settled
 from playgrade.export.students import list_students
 from playgrade.export.template import Wanted
-from playgrade.grading.graded import read_graded
+from playgrade.grading.graded import marked_ids, read_graded
 from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import student_view
 from playgrade.intake.roster import read_roster
@@ -86,6 +86,8 @@ def export(
     results = list(_to_export(graded, header.layout, outcome, keep_evidence=is_feedback))
     if not results:
         raise UsageError(f"{folder} holds no student's result.")
+    for id in sorted(marked_ids(folder) - {result.id for result in results}):
+        outcome.name("Marked under an id that is no longer in the class, so those marks are not counted", id)
     shown = list(map(student_view, results)) if is_feedback and not release_hidden else results
     if pending is None:
         refuse_open(shown, shlex.join(["playgrade", "review", str(folder)]))

@@ -13,9 +13,7 @@ from playgrade.grading.results import Results, SubmissionResult
 
 def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
     """The header, and one result at a time. Grading or marking meanwhile changes neither, so no lock is needed."""
-    saved: dict[str, dict[str, Value]] = defaultdict(dict)
-    for edit in Marks(folder).edits():
-        saved[edit.student][edit.target] = edit.value
+    saved = _latest_values(folder)
     record = RecordReader(folder)
 
     def results() -> Iterator[SubmissionResult]:
@@ -24,3 +22,15 @@ def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
                 yield apply_marks(entry, saved[entry.result.id].values(), record.outline.needs)
 
     return record.outline.header, results()
+
+
+def marked_ids(folder: Path) -> set[str]:
+    """Everyone who has a mark or a comment, whether or not they are still in the class."""
+    return {id for id, values in _latest_values(folder).items() if any(values.values())}
+
+
+def _latest_values(folder: Path) -> dict[str, dict[str, Value]]:
+    saved: dict[str, dict[str, Value]] = defaultdict(dict)
+    for edit in Marks(folder).edits():
+        saved[edit.student][edit.target] = edit.value
+    return saved
