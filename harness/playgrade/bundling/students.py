@@ -1,10 +1,10 @@
 """The bundle for students. It is built up from what the visible checks need, so nothing else can be in it."""
 
 import dataclasses
-import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from playgrade.bundling.archive import write_whole
 from playgrade.bundling.code import Code
 from playgrade.bundling.data_files import visible_data
 from playgrade.bundling.pieces import join
@@ -18,17 +18,7 @@ from playgrade.rubric.model import Assignment, Rubric
 
 def write_student_bundle(assignment: Assignment, out: Path) -> None:
     """Raises UsageError, and leaves `out` as it was, where hidden code cannot be left out safely."""
-    data = student_bundle(assignment)
-    draft = out.parent / f".{out.name}.{os.getpid()}.part"
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(out)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot write {out}: {error.strerror}.") from error
+    write_whole(out, student_bundle(assignment))
 
 
 def student_bundle(assignment: Assignment) -> bytes:
