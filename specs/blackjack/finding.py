@@ -6,6 +6,7 @@ from itertools import islice
 from playgrade.play import Decided, Program, Session, Verdict, broke, failed, once_per_program, read_question, review
 
 from .learning import learn_table
+from .notebooks import later_cell
 from .questions import Place, asks, is_pause, meaning, onward_answers, sounds_like_move
 from .stacking import Shoe, possible_shoes
 from .table import Deal, Table
@@ -29,11 +30,17 @@ def table_of(program: Program) -> Table:
             runs.append(session)
             if _may_be_move(program, session):
                 if table := learn_table(program, opening, session):
-                    return table
+                    return _only_game(table)
                 tries += 1
                 if tries == MOST_TRIES_A_SEED:
                     break
     raise Decided(_why_not(program, runs))
+
+
+def _only_game(table: Table) -> Table:
+    if session := later_cell(table):
+        raise Decided(review("The notebook goes on after its first game, which may be only a draft.", session))
+    return table
 
 
 def shoe_of(program: Program) -> tuple[Shoe, Session]:

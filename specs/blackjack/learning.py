@@ -112,7 +112,7 @@ def _taken(
 def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pair, answer: str, following: int) -> bool:
     """The dealer's hand grows too, but not on a winning 18, and it is not the only one with a hidden card."""
     other = next((pair for pair in pairs if pair != hand), ())
-    cards = dict(zip(hand + other, (10, 8, 9, 5), strict=False)) | {following: 2}
+    cards = dict(zip(hand + other, (10, 8, 10, 7), strict=False)) | {following: 2}
     if (session := _start(controls, shoe, cards)) is None:
         return False
     with session:

@@ -154,7 +154,8 @@ def _totals_agree(referee: Referee, played: Round) -> bool:
     """Whether the program itself shows or holds the totals that the result rests on."""
     player, dealer = total(played.deal.player), total(as_played(played.deal.dealer))
     seen = referee.table.seen(played.session.turns)
-    return player in seen and (player > LIMIT or (dealer in seen and not referee.table.has_stray_total(played, dealer)))
+    is_dealt = player in seen or (played.hits > 0 and total(played.deal.player[:-1]) in seen)  # a last hit may not show
+    return is_dealt and (player > LIMIT or (dealer in seen and not referee.table.has_stray_total(played, dealer)))
 
 
 def _dealer_played_along(referee: Referee, played: Round) -> bool:

@@ -189,7 +189,7 @@ class Table:
         """It ends with a total that is neither the player's nor this one, so the dealer may hold other cards."""
         plain = (self.play(Deal(hand, (10, 7, 10))) for hand in ((10, 3), (10, 9)))
         usual = set().union(*(self.seen(each.session.turns) for each in plain)) - {17, 19}
-        new = self.seen(played.finale) - self.seen(played.session.turns[: played.last_move]) - usual
+        new = self.seen(played.finale) - self.seen(played.session.turns[: played.first_move + 1]) - usual
         return any(17 <= number <= 29 for number in new - {total(played.deal.player), dealer})
 
     def _has_moved_on(self, session: Session, since: int, hand: Sequence[int]) -> bool:

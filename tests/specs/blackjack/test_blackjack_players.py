@@ -1,13 +1,16 @@
 """One small, correct game, changed in one way at a time."""
 
+import json
 import random
 
 import pytest
 
+from playgrade.checks.programs import open_programs
 from playgrade.play import Decided
 from playgrade.rubric.locate import find_assignment
+from playgrade.rubric.model import Rubric
 from playgrade.rubric.players import load_player
-from support import PROJECT, program_of
+from support import PROJECT, program_of, submission_of
 from support.rewriting import rename_variables, scramble_messages
 
 SPEC = PROJECT / "specs" / "blackjack"
@@ -76,14 +79,15 @@ def changed(edits):
 
 
 def verdicts(source, checks=RULES):
-    found = {}
     with program_of(source) as program:
-        for check in checks:
-            try:
-                found[check] = load_player(SPEC, PLAYERS[check])(program)
-            except Decided as decided:
-                found[check] = decided.verdict
-    return found
+        return {check: verdict_of(program, check) for check in checks}
+
+
+def verdict_of(program, check):
+    try:
+        return load_player(SPEC, PLAYERS[check])(program)
+    except Decided as decided:
+        return decided.verdict
 
 
 def not_passed(source, checks=RULES):
@@ -283,6 +287,21 @@ def test_what_cannot_be_played(source, status):
 )
 def test_a_table_that_is_shown_in_part_earns_part(edits):
     assert not_passed(changed(edits), ["shows-hand", "hole-card"]) == {"shows-hand": "partial"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [
+        ([GAME, "print('Bye')"], "pass"),
+        ([changed({ASK_AGAIN: "    break\n"}), GAME], "review"),
+        (["print(defined_below)", GAME], "review"),
+    ],
+    ids=["one game", "a draft comes first", "cells out of order"],
+)
+def test_a_notebook_is_judged_only_if_it_holds_one_game(cells, status):
+    notebook = json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+    with open_programs(Rubric(format=1, files=["game.ipynb"]), submission_of({"game.ipynb": notebook})) as programs:
+        assert verdict_of(programs.program("game.ipynb"), "replay").status == status
 
 
 def test_an_unknown_question_in_the_dealers_turn_goes_to_a_person():
