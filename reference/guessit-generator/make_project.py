@@ -1,6 +1,6 @@
 """Writes ../guessit/GuessIt.sb. It is kept apart because every Python file in that folder counts as the solution."""
 
-from math import hypot
+import math
 from pathlib import Path
 
 from squeak import HEIGHT, WIDTH, Block, Picture, Script, Symbol, project
@@ -79,12 +79,12 @@ def scripts(when_above: str, when_below: str) -> list[Script]:
 def ball(name: str, colour: int) -> Picture:
     def is_sign(x: int, y: int) -> bool:
         if name == "star":
-            return abs(x) ** 0.6 + abs(y) ** 0.6 < 9.5
+            return math.pow(abs(x), 0.6) + math.pow(abs(y), 0.6) < 9.5
         ahead = y if name == "down" else -y
         return name != "plain" and (0 <= ahead < 36 - abs(x) or (-32 < ahead < 0 and abs(x) < 12))
 
     def pixel(x: int, y: int) -> int:
-        if hypot(x, y) < 56:
+        if math.hypot(x, y) < 56:
             return WHITE if is_sign(x, y) else colour
         return STAND if y > 40 and abs(x) < y - 22 else CLEAR
 
