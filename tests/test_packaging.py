@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+import tomli
 
 from support import PROJECT
 
@@ -48,6 +49,13 @@ def test_the_wheel_has_the_specs_and_no_solution(wheel):
     }
     solutions = {path.name for path in (PROJECT / "reference").rglob("*.py")}
     assert solutions and not [name for name in names if name.rpartition("/")[2] in solutions]
+
+
+@pytest.mark.parametrize("name", ["rps", "guessit", "blackjack", "cyoa"])
+def test_a_packed_rubric_is_whole_but_for_the_tables_that_quote_the_solution(wheel, name):
+    rubric = tomli.loads((PROJECT / "specs" / name / "rubric.toml").read_text(encoding="utf-8"))
+    del rubric["accept"]
+    assert tomli.loads(zipfile.ZipFile(wheel).read(f"playgrade/specs/{name}/rubric.toml").decode()) == rubric
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git_url"])
