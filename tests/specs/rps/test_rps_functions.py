@@ -17,7 +17,7 @@ CASES = [
     ("print-scores", "    print(scores)\n", "    print(scores)\n    return scores\n", "fail", "return nothing"),
     ("print-scores", '    print(scores)\n    print("-" * len(scores))', "    print(scores)", "fail", "dashes"),
     ("print-scores", "    scores = ", "    user_won, comp_won = comp_won, user_won\n    scores = ", "fail", "other's"),
-    ("onegame-main", 'calculateWinner is " + str(winner)', 'calculateWinner is"', "fail", "that value"),
+    ("onegame-main", "calculateWinner is {winner}", "calculateWinner is", "fail", "that value"),
     ("onegame-main", "    if winner == TIE:", "    if winner != TIE:", "fail", "It is a tie"),
     ("onegame-main", "return SECOND_WINS", "return SECOND_WIN", "pass", ""),
     (
