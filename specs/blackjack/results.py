@@ -151,11 +151,16 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
 
 
 def _totals_agree(referee: Referee, played: Round) -> bool:
-    """Whether the program itself shows or holds the totals that the result rests on."""
-    player, dealer = total(played.deal.player), total(as_played(played.deal.dealer))
-    seen = referee.table.seen(played.session.turns)
-    is_dealt = player in seen or (played.hits > 0 and total(played.deal.player[:-1]) in seen)  # a last hit may not show
-    return is_dealt and (player > LIMIT or (dealer in seen and not referee.table.has_stray_total(played, dealer)))
+    """Whether the program itself reaches the totals that the result rests on. A last card may go uncounted."""
+    table, deal = referee.table, played.deal
+    seen = table.seen(played.session.turns)
+    if total(deal.player) not in seen and not (played.hits and total(deal.player[:-1]) in seen):
+        return False
+    if total(deal.player) > LIMIT:
+        return True
+    dealer = as_played(deal.dealer)
+    is_reached = total(dealer) in seen or (len(dealer) > 2 and dealer_draws(referee, deal.player, dealer[:-1])[0])
+    return bool(is_reached) and not table.has_stray_total(played, total(dealer))
 
 
 def _dealer_played_along(referee: Referee, played: Round) -> bool:
