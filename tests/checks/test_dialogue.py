@@ -89,7 +89,7 @@ def test_the_reference_can_be_the_oracle(judged, oracle, program, status):
 
 
 def test_a_notebook_shows_each_cells_last_expression(judged):
-    cells = ["def f(n):\n    return n * 2\nf(1)\nf(int(input()))", "print('done')"]
+    cells = ["def f(n):\n    return n * 2\nf(1)\nf(int(input()))", "display('done')"]
     notebook = json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": cell} for cell in cells]})
     check = 'dialogue = [{ text = "" }, { send = 21 }, { text = "42\\ndone" }]'
     assert judged(check, notebook, name="main.ipynb").status == "pass"

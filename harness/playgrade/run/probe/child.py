@@ -65,6 +65,8 @@ class Child(object):
         self._pid = os.getpid()
         os._exit = lambda status: self._end("exited", status=status & 0xFF)
         run_tests = testing.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
+        if job["cells"]:
+            notebook_tools.add_builtins()
         loader.open_folder(folder)
         return run_tests
 

@@ -7,6 +7,8 @@ here counts as a missing library, which is a person's to judge.
 import sys
 import types
 
+from .console import builtins
+
 PACKAGES = ("IPython", "google.colab", "replit")
 
 
@@ -40,6 +42,12 @@ def install():
     _module("replit").clear = _nothing
     if sys.version_info[0] > 2:
         sys.meta_path.insert(0, Finder())
+
+
+def add_builtins():
+    """A notebook has these without importing them."""
+    builtins.display = _display
+    builtins.get_ipython = lambda: StandIn("IPython")
 
 
 def _module(name):
