@@ -36,7 +36,7 @@ def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdi
         follow(session, table.route)
         menu = session.last.reply
         for move in before:
-            follow(session, (table.keys.of[move],))
+            throw(table.program, session, table.keys.of[move])
             if not go_on(table, session):
                 return None
         if verdict := _one_bad_word(grid, session, menu, scores):
@@ -48,7 +48,7 @@ def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdi
 
 def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> Verdict | None:
     before = _counts(session.last)
-    reply = throw(session, JUNK, menu)
+    reply = throw(grid.table.program, session, JUNK, menu)
     after = f"After {JUNK!r}, which is no move,"
     if session.broke:
         return broke(session)
@@ -133,8 +133,8 @@ def _next_move_lost(grid: Grid, column: Column) -> Verdict | None:
         usual = grid.pair(mine, column, column.move or "rock")
         with table.program.start(rig=grid.always(column).rig()) as session:
             follow(session, table.route)
-            throw(session, JUNK)
-            reply = throw(session, table.keys.of[mine], table.opening.last.reply)
+            throw(table.program, session, JUNK)
+            reply = throw(table.program, session, table.keys.of[mine], table.opening.last.reply)
         if session.broke and not usual.throw.session.broke:
             return broke(session)
         results = [claim.clause for claim in usual.announcement.claims] or usual.news
@@ -151,7 +151,7 @@ def _patience_runs_out(grid: Grid, column: Column) -> Verdict | None:
     with table.program.start(rig=grid.always(column).rig()) as session:
         follow(session, table.route)
         for count in range(1, PATIENCE + 1):
-            throw(session, JUNK)
+            throw(table.program, session, JUNK)
             if not wants_move(table, session):
                 return review(f"The program stops asking after {count} bad words, so each may cost a round.", session)
     return None
@@ -165,7 +165,7 @@ def _score_variables(grid: Grid, column: Column) -> set[str]:
         with table.program.start(rig=grid.always(column).rig(), observe=["variables"]) as session:
             follow(session, table.route)
             before = _counts(session.last)
-            follow(session, (key,))
+            throw(table.program, session, key)
             after = _counts(session.last)
         for name in before.keys() & after.keys():
             if before[name] == 0:

@@ -5,7 +5,7 @@ from playgrade.play import Decided, Draw, Program, Verdict, broke, failed, passe
 from .dice import faces, kind_of, loaded
 from .grid import Grid, find_grid, picks_a_remark
 from .matches import go_on
-from .throws import Throw, follow, throw
+from .throws import Throw, first_throw, follow, throw
 from .words import MOVES, OUTCOMES
 
 SOURCES_OF_CHANCE = frozenset({"random", "secrets"})
@@ -106,6 +106,10 @@ def _stale_move(grid: Grid, draw: Draw) -> Verdict | None:
         if len(gists) == 1 and not (
             again and len({each.trace for each in played}) + len({each.text for each in played}) > 2
         ):
+            opening = first_throw(grid.table.program, grid.table.route, grid.table.keys.of["paper"], grid.table.dice)
+            if len({opening.gist[1], played[0].gist[1]} - {None}) > 1:
+                message = "The computer's second move is not its first, but no new draw was found to decide it."
+                return review(message, played[0].session)
             hint = "Draw the computer's move inside the loop, so that every round has its own."
             return failed("The computer keeps its first move for the second round.", played[0].session, hint=hint)
     return None
@@ -121,5 +125,5 @@ def _second_throw(grid: Grid, draw: Draw, first: str, face: int) -> Throw | None
     with table.program.start(rig=loaded(face_for), observe=["lines"]) as session:
         follow(session, table.route)
         menu = session.last.reply
-        follow(session, (table.keys.of[first],))
-        return throw(session, table.keys.of["paper"], menu) if go_on(table, session) else None
+        throw(table.program, session, table.keys.of[first])
+        return throw(table.program, session, table.keys.of["paper"], menu) if go_on(table, session) else None

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from playgrade.play import Program, Verdict, broke, clauses, failed, passed, review, without_common
 
+from .doubts import keys_are_misread
 from .grid import Column, Grid, find_grid
 from .throws import Throw
 from .words import MOVES, WORDS, moves_in, plain
@@ -103,7 +104,8 @@ def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Si
             tie = " (a tie)" if sight.move == sight.other_move else ""
             when = f"When the player picks {typed(sight)}{tie}"
             is_missing = _says_as_much_for_another_move(sight, sights) or _is_the_exception(sights, named)
-            if is_missing and not sign and not _may_be_implied(sight, grid):
+            is_doubtful = _may_be_implied(sight, grid) or _has_words_of_its_own(sight, sights) or keys_are_misread(grid)
+            if is_missing and not sign and not is_doubtful:
                 return failed(
                     f"{when}, the program does not print {what}{sight.move and ', ' + sight.move}.", sight.throw.session
                 )
@@ -142,7 +144,16 @@ def _speaks_of_both(sight: Sight) -> bool:
 def _may_be_implied(sight: Sight, grid: Grid) -> bool:
     """By "we chose the same", or by the move's number in the menu."""
     is_tie = sight.move == sight.other_move
-    return (is_tie and _speaks_of_both(sight)) or grid.table.keys.of.get(sight.move) in sight.tokens
+    is_alike = _speaks_of_both(sight) or any(WORDS.says("copied", clause) for clause in sight.clauses)
+    return (is_tie and is_alike) or grid.table.keys.of.get(sight.move) in sight.tokens
+
+
+def _has_words_of_its_own(sight: Sight, sights: list[Sight]) -> bool:
+    """A word or a line of a picture that comes with no other move of that side may be how the move is shown."""
+    elsewhere = {token for each in sights if each.move != sight.move for token in _tokens(each.throw.text)}
+    own = [token for token in _tokens("\n".join(sight.clauses)) if token not in elsewhere]
+    is_new = any(token.isalpha() or not re.search(r"[^\W_]", token) for token in own if not moves_in(token))
+    return bool(sight.move and elsewhere) and is_new and not (sight.throw.session.broke or _names_a_third_move(sight))
 
 
 def _sign(group: list[Sight]) -> set[str]:

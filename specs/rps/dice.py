@@ -18,7 +18,10 @@ def faces(draw: Draw) -> list[Any]:
         low, high = draw.bounds
         return [low + (high - low) * share for share in (0.17, 0.5, 0.83, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)]
     if draw.kind == "shuffle":
-        items = sorted(draw.population, key=repr)
+        # Repeated items are spread out, so that each turn brings another to the top.
+        ordered = sorted(draw.population, key=repr)
+        copies = [at - ordered.index(item) for at, item in enumerate(ordered)]
+        items = [ordered[at] for at in sorted(range(len(ordered)), key=copies.__getitem__)]
         return [items[turn:] + items[:turn] for turn in range(min(draw.size, MOST_FACES))]
     # One from each third of a large range, each with another remainder.
     spread = [draw.size * (2 * third + 1) // 18 * 3 + third for third in range(3)] if draw.size > 5 else []

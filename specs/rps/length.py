@@ -1,5 +1,6 @@
 """Does the match last until one side has the number of wins that was asked for?"""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,9 +9,10 @@ from playgrade.play import Program, Session, Verdict, broke, failed, once_per_pr
 from .announcements import OPPOSITE
 from .grid import Grid, find_grid
 from .matches import play_match
+from .pauses import is_input
 from .roles import Roles, judge_matches
 from .table import Table
-from .words import MOVES, WORDS, Outcome, masked
+from .words import MOVES, WORDS, Outcome, lists_the_moves, masked
 
 LONGEST_MATCH = 12
 TARGETS = (1, 2, 3, 5, 7)
@@ -31,9 +33,16 @@ class Target:
 def match_length(program: Program) -> Verdict:
     grid, target = find_grid(program), find_target(program)
     if target is None:
+        if words := _question_not_tried(grid.table):
+            return review(
+                f'The program can ask "{words[:80]}", which may set the length of the match.', grid.table.opening
+            )
         return failed("The program does not ask how many wins to play to.", grid.table.opening)
     if len(target.openings) < 2:
         return review("The question for the length of the match takes too few numbers to be tried.", grid.table.opening)
+    offers = grid.table.questions[target.place].offers
+    if offers and not any(map(str.isdigit, offers)) and not _sets_the_length(grid, target):
+        return review("The question for the length of the match seems to take words, not numbers.", grid.table.opening)
     return judge_matches(grid, lambda roles: _judge(roles, target))
 
 
@@ -50,6 +59,20 @@ def find_target(program: Program) -> Target | None:
 
     likeliest_first = sorted(targets, key=lambda each: each not in worded)
     return next((each for each in likeliest_first if _sets_the_length(grid, each)), worded[0] if worded else None)
+
+
+def _question_not_tried(table: Table) -> str:
+    """The number of wins may be asked for behind a menu, or be answered with a word."""
+    asked = zip(table.opening.turns, table.route, strict=False)
+    tried = {turn.prompt.site[:2] for turn, answer in asked if turn.prompt and answer.isdigit()}
+    for file, source in table.program.sources.items():
+        for call in ast.walk(source.tree) if source.tree else ():
+            if isinstance(call, ast.Call) and is_input(call) and (file, call.lineno) not in tried:
+                parts = (each.value for each in ast.walk(call) if isinstance(each, ast.Constant))
+                words = " ".join(part.strip() for part in parts if isinstance(part, str))
+                if WORDS.says("length", words) and not lists_the_moves(words):
+                    return words
+    return ""
 
 
 def _sets_the_length(grid: Grid, target: Target) -> bool:
@@ -74,10 +97,19 @@ def _openings(table: Table, place: int) -> dict[int, Session]:
 
 def _judge(roles: Roles, target: Target) -> Verdict:
     for wins in list(target.openings)[:ENOUGH_TARGETS]:
-        for outcomes in _courses(wins):
-            if verdict := _fault(roles, roles.possible(outcomes), target.route(wins), wins):
-                return _best_of(roles, target) or verdict
+        if verdict := _first_fault(roles, target, wins):
+            others = (_first_fault(roles, target, each) for each in target.openings if each != wins)
+            if verdict.status == "fail" and wins == 1 and not any(others):
+                # One round is both the first and the last, which is easily misread.
+                message = f"{verdict.message} Longer matches end rightly."
+                return review(message, roles.play(["win"], target.route(wins)).session)
+            return _best_of(roles, target) or verdict
     return passed()
+
+
+def _first_fault(roles: Roles, target: Target, wins: int) -> Verdict | None:
+    faults = (_fault(roles, roles.possible(each), target.route(wins), wins) for each in _courses(wins))
+    return next(filter(None, faults), None)
 
 
 def _best_of(roles: Roles, target: Target) -> Verdict | None:

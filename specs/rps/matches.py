@@ -56,9 +56,16 @@ def play_match(table: Table, moves: Iterable[str], rig: Rig, route: tuple[str, .
     return Match(session, rounds)
 
 
+def has_surely_stopped(table: Table, match: Match) -> bool:
+    """A question that the first round lacks may be a mere interlude, such as "Match point! Go on?"."""
+    first_questions = {turn.prompt.stack for turn in table.opening.turns[:-1] if turn.prompt}
+    last, prompt = match.rounds[-1], match.session.prompt
+    return not prompt or prompt.stack in first_questions or WORDS.says("over", last.shown)
+
+
 def play_round(table: Table, session: Session, key: str, menu: str = "") -> Round:
     start, usual = len(session.turns), _usual_questions(table.program)
-    thrown = throw(session, key, menu)
+    thrown = throw(table.program, session, key, menu)
     goes_on = go_on(table, session, lambda: _identity(session.last) in usual)
     turns = session.turns[start:]
     is_last = bool(session.ending) or any(_identity(turn) not in usual for turn in turns[: -1 if goes_on else None])
@@ -150,7 +157,8 @@ def _usual_questions(program: Program) -> Collection[Hashable]:
     asked = set()
     for key in table.keys.of.values():
         with program.start(rig=table.dice.rig()) as session:
-            follow(session, (*table.route, key))
+            follow(session, table.route)
+            throw(program, session, key)
             go_on(table, session)
         asked |= {_identity(turn) for turn in session.turns[len(table.route) + 1 :] if turn.prompt}
     opening = zip(table.opening.turns, table.questions, table.route, strict=False)
@@ -165,5 +173,7 @@ def _learned(program: Program, topic: str) -> dict[Hashable, object]:
 
 
 def _identity(turn: Turn) -> Hashable:
-    """One line may ask several things, so its words count too."""
+    """One line may ask several things, so its words count too. A pause is the same in any words."""
+    if turn.prompt and (question := read_question(turn)).is_pause and not lists_the_moves(question.text):
+        return turn.prompt.site, turn.prompt.stack[-2:]
     return turn.prompt and (turn.prompt.site, masked(turn.prompt.text.strip().rpartition("\n")[2]))

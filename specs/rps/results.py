@@ -3,6 +3,7 @@
 from playgrade.play import JUNK, Program, Verdict, broke, failed, passed, review
 
 from .announcements import OPPOSITE, read_announcement
+from .doubts import doubt_about_results, may_be_misread
 from .grid import Grid, Pair, find_grid
 from .throws import first_throw
 from .words import DESCRIBED, MOVES, WORDS, masked, moves_in
@@ -16,9 +17,11 @@ def round_result(program: Program) -> Verdict:
     if grid.has_unclear_sides:
         message = "It is not clear which side the program's words stand for."
         return review(message, next(pair for pair in pairs if pair.truth != "tie").throw.session)
-    for prove in (_wrong_claim, _silence, _refusal, _same_words):
-        if verdict := next(filter(None, (prove(grid, pair) for pair in pairs)), None):
-            return verdict
+    proofs = (prove(grid, pair) for prove in (_wrong_claim, _silence, _refusal, _same_words) for pair in pairs)
+    if verdicts := [verdict for verdict in proofs if verdict]:
+        if doubt := doubt_about_results(grid):
+            return review(doubt, next((pair for pair in pairs if not pair.is_read), pairs[0]).throw.session)
+        return next((verdict for verdict in verdicts if verdict.status == "fail"), verdicts[0])
     if unread := next((pair for pair in pairs if not pair.is_read and not _is_what_remains(pair, pairs)), None):
         return review(
             f"With {unread}, it is not clear whether the program announces {DESCRIBED[unread.truth]}.",
@@ -39,6 +42,10 @@ def _without_pairs(grid: Grid) -> Verdict:
 
 def _wrong_claim(grid: Grid, pair: Pair) -> Verdict | None:
     claim = grid.wrong_claim(pair)
+    if claim and may_be_misread(grid, pair, claim.clause):
+        return review(
+            f'It is not clear whether "{claim.clause[:80]}" means {DESCRIBED[pair.truth]}.', pair.throw.session
+        )
     return claim and _failed(pair, f'the program says "{claim.clause[:80]}"')
 
 
@@ -54,6 +61,9 @@ def _silence(grid: Grid, pair: Pair) -> Verdict | None:
             if always.outcome != pair.truth
             else None
         )
+    others = (read_announcement(each.throw.clauses).outcome for each in grid.pairs if each.truth != pair.truth)
+    if always.outcome == pair.truth and pair.truth not in others:
+        return review(f"With {pair}, it is not clear whether the result is announced.", pair.throw.session)
     return _failed(pair, "the program does not say so")
 
 

@@ -8,8 +8,9 @@ from playgrade.play import Decided, Draw, Rig, Verdict, review
 
 from .announcements import Claim, read_announcement
 from .dice import kind_of, loaded
+from .doubts import doubt_about_results
 from .grid import Column, Grid, Pair
-from .matches import Match, play_match
+from .matches import Match, has_surely_stopped, play_match
 from .words import MOVES, Outcome, masked
 
 Part = tuple[Column, Pair]
@@ -36,6 +37,11 @@ class Roles:
             if heard and self._words(outcome) and outcome not in heard and not played.is_last:
                 message = "The computer's move could not be controlled from round to round."
                 raise Decided(review(message, match.session))
+        so_far = planned[: len(match.rounds)]
+        is_decided = str(max(so_far.count("win"), so_far.count("loss"))) in (route or self.grid.table.route)
+        if so_far != planned and not is_decided and not has_surely_stopped(self.grid.table, match):
+            message = f"After round {len(match.rounds)}, it is not clear whether the match is over, or how to go on."
+            raise Decided(review(message, match.session))
         return match
 
     def possible(self, outcomes: Iterable[Outcome]) -> list[Outcome]:
@@ -62,11 +68,12 @@ class Roles:
 def judge_matches(grid: Grid, judge: Callable[[Roles], Verdict]) -> Verdict:
     """Pass if matches are right against any one of the computer's moves. A fault in one pair is charged elsewhere."""
     verdicts = []
+    may_be_misread = any(map(grid.wrong_claim, grid.pairs)) and doubt_about_results(grid)
     for roles in _all_roles(grid):
         verdict = judge(roles)
         if verdict.status == "pass":
             return verdict
-        if roles.is_guess and verdict.status == "fail":
+        if (roles.is_guess or may_be_misread) and verdict.status == "fail":
             message = "It is not clear who wins each round, so a match could not be followed."
             verdict = review(message, grid.table.opening)
         verdicts.append(verdict)

@@ -7,6 +7,7 @@ from playgrade.play import Program, Session, clauses, once_per_program, read_que
 
 from .announcements import read_announcement
 from .dice import Dice
+from .pauses import answer_that_resumes
 from .words import Outcome, lists_the_moves, masked, moves_in, plain
 
 MOST_PAUSES = 4
@@ -16,7 +17,7 @@ LONGEST_REPLY = 6000
 @dataclass(frozen=True)
 class Throw:
     session: Session
-    text: str  # the reply, through any "press Enter", less the menu of the next round
+    text: str  # the reply, through any pause or "are you sure?", less the menu of the next round
     trace: Hashable  # equal for two throws that the program treated alike
 
     @property
@@ -34,7 +35,7 @@ def first_throw(program: Program, route: tuple[str, ...], key: str, dice: Dice) 
     """Start a game, follow the route to the question for a move, and type this key there."""
     with program.start(rig=dice.rig(), observe=["lines"]) as session:
         follow(session, route)
-        return throw(session, key)
+        return throw(program, session, key)
 
 
 def follow(session: Session, lines: tuple[str, ...]) -> None:
@@ -43,26 +44,23 @@ def follow(session: Session, lines: tuple[str, ...]) -> None:
             session.send(line)
 
 
-def throw(session: Session, key: str, menu: str = "") -> Throw:
+def throw(program: Program, session: Session, key: str, menu: str = "") -> Throw:
     """After the first round, `menu` is the reply that asked for the first move."""
     if not session.prompt:
         return Throw(session, "", None)
     asked, start = session.prompt, len(session.turns)
     menu = menu or session.last.reply
     session.send(key)
-    while len(session.turns) - start <= MOST_PAUSES and session.prompt and session.prompt != asked and _pauses(session):
-        session.send("")
+    while len(session.turns) - start <= MOST_PAUSES and session.prompt and session.prompt != asked:
+        if (answer := answer_that_resumes(program, session)) is None:
+            break
+        session.send(answer)
     turns = session.turns[start:]
     text = "\n".join(turn.reply[:LONGEST_REPLY] for turn in turns)
     trace = masked(text, key), frozenset().union(*(turn.lines for turn in turns)), session.broke
     if session.prompt and (session.prompt.site == asked.site or lists_the_moves(read_question(session.last).text)):
         text = _without_menu(text, menu)
     return Throw(session, text, trace)
-
-
-def _pauses(session: Session) -> bool:
-    question = read_question(session.last)
-    return question.is_pause and not lists_the_moves(question.text)
 
 
 def _without_menu(text: str, menu: str) -> str:

@@ -89,6 +89,13 @@ CORRECT = {
     "a tie that speaks of winning": ({TIE: '"Neither of you won"', WIN: '"Even so, you win"'}, ROUND[:1]),
     "a complaint that a tie shares": ({TIE: '"A tie. Try again."', COMPLAIN: 'print("Try again.")'}, ROUND[3:]),
     "a pause before the result": ({"rounds += 1": 'rounds += 1; input("Press Enter")'}, (ROUND[0], MATCH[0])),
+    "a bare pause": ({"rounds += 1": "rounds += 1; input()"}, (*ROUND, MATCH[0])),
+    "a chant": ({"rounds += 1": 'rounds += 1; wait = input("Rock, paper, scissors...")'}, ROUND[:2]),
+    "a pause whose words change": ({"rounds += 1": 'rounds += 1; input("Press Enter" + "!" * rounds)'}, MATCH[:1]),
+    "asks whether the move is meant": (
+        {"    mine = ask()": '    mine = ask()\n    if input("Are you sure? (y/n) ") != "y": continue'},
+        (*ROUND, MATCH[0]),
+    ),
     "a question between rounds": (
         {'"Computer:", lost)': f'"Computer:", lost)\n    if {LOOP} and input("More? (y/n) ") != "y": break'},
         MATCH,
@@ -208,9 +215,47 @@ OTHERS = {
         {SHOW: 'print("We chose the same" if mine == theirs else theirs)'},
         {"shows-choices": "review"},
     ),
-    "asks whether the move is meant": (
-        {"    mine = ask()": '    mine = ask()\n    if input("Are you sure? (y/n) ") != "y": continue'},
+    "an unknown question before the result": (
+        {"    mine = ask()": '    mine = ask()\n    if input("Go ahead? (y/n) ") != "y": continue'},
         dict.fromkeys(ROUND[:3], "review"),
+    ),
+    "draws a step from the player's move": (
+        {DRAW: "moves[(moves.index(mine) + random.randint(0, 2)) % 3]"},
+        {"round-result": "review"},
+    ),
+    "roundabout words that sound backwards": (
+        {WIN: '"The computer wins nothing"', LOSS: '"You win nothing"'},
+        {"round-result": "review", "final-winner": "review"},
+    ),
+    "plain words that are backwards": ({"gap == 1": "gap == 2"}, {"round-result": "fail"}),
+    "keys that mean other moves": (
+        menu("1 for rock, 2 for paper, 3 for scissors: ", ["2", "3", "1"]),
+        {"round-result": "review"},
+    ),
+    "one tie in words of its own": (
+        {SHOW: 'print("Two boulders" if mine == theirs == "rock" else "I chose " + theirs)'},
+        {"shows-choices": "review"},
+    ),
+    "a tie of great minds": (
+        {SHOW: 'print("Great minds!" if mine == theirs else "I chose " + theirs)'},
+        {"shows-choices": "review"},
+    ),
+    "deals from a shuffled deck": (
+        {"won = lost": "deck = moves * 30; random.shuffle(deck); won = lost", DRAW: "deck.pop()"},
+        {"random-choice": "review"},
+    ),
+    "the target is behind a question": (
+        {'int(input("Wins needed: "))': 'int(input("How many wins? ")) if input("Usual rules? (y/n) ") == "n" else 3'},
+        {"match-length": "review"},
+    ),
+    "the target is a word": (
+        {'int(input("Wins needed: "))': '5 if input("How many wins, few or many? ") == "many" else 2'},
+        {"match-length": "review"},
+    ),
+    "only a match to one win is odd": ({LOOP: "max(won, lost) < max(goal, 2)"}, {"match-length": "review"}),
+    "an interlude": (
+        {"    mine = ask()": '    if rounds == 2 and input("Tired? (y/n) ") == "y": break\n    mine = ask()'},
+        {"match-length": "review", "final-winner": "review"},
     ),
     "says both win and lose": ({f"print({WIN})": f"print({WIN}); print({LOSS})"}, {"round-result": "fail"}),
     "one move under another's name": (

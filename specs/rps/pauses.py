@@ -1,0 +1,43 @@
+"""Knows the questions that only hold up a round: a pause, or "are you sure?"."""
+
+import ast
+
+from playgrade.play import Program, Session, clauses, likely_answers, once_per_program, read_question
+
+from .announcements import read_announcement
+from .words import WORDS, lists_the_moves
+
+
+def answer_that_resumes(program: Program, session: Session) -> str | None:
+    """None where the question is a real one."""
+    if not session.prompt:
+        return None
+    question, words = read_question(session.last), session.prompt.text
+    if question.is_pause and not lists_the_moves(question.text):
+        return ""
+    if session.prompt.site[:2] in _unheard(program):
+        # To ask again after a bad word, and drop the answer, is a fault and no pause.
+        return None if WORDS.says("complaint", words) or WORDS.says("retry", words) else ""
+    is_early = not read_announcement(clauses(session.last.said)).claims
+    if is_early and WORDS.says("confirm", question.text) and not WORDS.says("over", question.text):
+        return None if lists_the_moves(question.text) else next(iter(likely_answers(program, session)), "y")
+    return None
+
+
+def is_input(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in ("input", "raw_input")
+
+
+@once_per_program
+def _unheard(program: Program) -> set[tuple[str, int]]:
+    """The file and line of each `input` whose answer is never looked at."""
+    places = set()
+    for file, source in program.sources.items():
+        nodes = list(ast.walk(source.tree)) if source.tree else []
+        read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+        for node in nodes:
+            if isinstance(node, ast.Expr | ast.Assign) and is_input(node.value):
+                targets = node.targets if isinstance(node, ast.Assign) else []
+                if all(isinstance(each, ast.Name) and each.id not in read for each in targets):
+                    places.add((file, node.value.lineno))
+    return places
