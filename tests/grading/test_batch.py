@@ -11,7 +11,7 @@ import pytest
 from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
 from playgrade.errors import UsageError
 from playgrade.grading import job
-from playgrade.grading.batch import list_hand_ins
+from playgrade.grading.finding import list_hand_ins
 from playgrade.grading.store import open_store
 from playgrade.rubric.locate import find_assignment
 from playgrade.run.confinement import Confinement

@@ -2,31 +2,54 @@ from dataclasses import replace
 
 import pytest
 
-from playgrade.grading import fingerprint
+from playgrade.grading import machine
 from playgrade.grading.fingerprint import fingerprint_grader, fingerprint_submission
+from playgrade.grading.machine import Machine, describe_software
 from playgrade.rubric.locate import find_assignment
 from support import submission_of, write_files
 
-RUBRIC = 'format = 1\nfiles = ["a.py"]\npython = ["3", "2.7"]\n[[check]]\nid = "a"\npoints = 1\nmanual = true\n'
+RUBRIC = """
+format = 1
+files = ["a.py"]
+python = ["3", "2.7"]
+
+[[check]]
+id = "a"
+points = 1
+player = "play.py:play"
+"""
 
 
 @pytest.fixture
 def current(tmp_path, monkeypatch):
-    write_files(tmp_path, {"specs/a/rubric.toml": RUBRIC, "package/code.py": "", "site/placeholder": ""})
-    monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path / "package")
+    write_files(tmp_path, {"specs/a/rubric.toml": RUBRIC, "specs/a/play.py": "def play(program): ..."})
+    write_files(tmp_path, {"package/code.py": "", "site/tool.dist-info/METADATA": "Name: tool\nVersion: 1\n"})
+    monkeypatch.setattr(machine, "PACKAGE", tmp_path / "package")
     monkeypatch.syspath_prepend(tmp_path / "site")
     spec = tmp_path / "specs/a"
-    return lambda **layers: fingerprint_grader(find_assignment(str(spec)), layers, [spec / "out"])
+
+    def of_the_check(**layers):
+        assignment = find_assignment(str(spec))
+        here = Machine(describe_software(assignment.rubric), layers)
+        return fingerprint_grader(assignment, here, [spec / "out"]).checks["a"]
+
+    return of_the_check
 
 
 @pytest.mark.parametrize(
     ("path", "text", "matters"),
     [
         ("specs/a/rubric.toml", RUBRIC.replace("points = 1", "points = 2"), True),
+        ("specs/a/rubric.toml", RUBRIC + "[limits]\nseconds = 9", True),
+        ("specs/a/rubric.toml", RUBRIC.replace('"3", "2.7"', '"2.7", "3"'), True),
+        ("specs/a/play.py", "def play(program): pass", True),
         ("specs/a/players/words.toml", "", True),
         ("reference/a/a.py", "", True),
         ("package/code.py", "edited", True),
-        ("site/tool-2.dist-info/METADATA", "Name: tool\nVersion: 2\n", True),
+        ("site/tool.dist-info/METADATA", "Name: tool\nVersion: 2\n", True),
+        ("site/library.dist-info/METADATA", "Name: library\nVersion: 1\n", True),
+        ("specs/a/rubric.toml", RUBRIC + "# A comment.", False),
+        ("specs/a/rubric.toml", RUBRIC + '[[check]]\nid = "b"\npoints = 1\nmanual = true', False),
         ("specs/a/__pycache__/player.pyc", "", False),
         ("specs/a/.rubric.toml.swp", "", False),
         ("specs/a/out/results.json", "", False),
@@ -44,7 +67,7 @@ def test_files_that_can_change_a_verdict_change_the_fingerprint(tmp_path, curren
 )
 def test_so_does_the_machine(current, monkeypatch, name, value):
     before = current()
-    monkeypatch.setattr(f"playgrade.grading.fingerprint.{name}", value)
+    monkeypatch.setattr(f"playgrade.grading.machine.{name}", value)
     assert current() != before
 
 

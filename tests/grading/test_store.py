@@ -4,10 +4,11 @@ from contextlib import closing
 import pytest
 
 from playgrade.errors import UsageError
-from playgrade.grading.store import STORE_NAME, open_store
+from playgrade.grading.store import STORE_NAME, Stamp, open_store
 from report.examples import checked, game, student
 
 RESULT = student(checked("a", "partial", "Half right.", 0.3, transcript=game((None, "Bill? "), ("1", "x" * 20_000))))
+STAMP = Stamp("hand-in", "whole", {"a": "check"}, 1)
 
 
 def run_sql(path, statement):
@@ -21,20 +22,11 @@ def overwrite(path, offset, data):
         file.write(data)
 
 
-def test_a_result_comes_back_as_it_was_saved_and_only_under_its_fingerprint(tmp_path):
+def test_a_result_comes_back_as_it_was_saved_with_its_stamp(tmp_path):
     with open_store(tmp_path) as store:
-        store.save(RESULT, "first")
+        store.save(RESULT, STAMP)
     with open_store(tmp_path) as store:
-        assert store.load("ada") == RESULT
-        assert (store.has("ada", "first"), store.has("ada", "other"), store.has("bob", "first")) == (True, False, False)
-
-
-def test_a_result_with_an_error_is_reported_but_not_reused(tmp_path):
-    result = student(checked("a"), checked("b", "error"))
-    with open_store(tmp_path) as store:
-        store.save(result, "same")
-        assert store.load("ada") == result
-        assert not store.has("ada", "same")
+        assert (store.load("ada"), store.stamp("ada"), store.stamp("bob")) == (RESULT, STAMP, Stamp())
 
 
 @pytest.mark.parametrize(
@@ -52,7 +44,7 @@ def test_a_result_with_an_error_is_reported_but_not_reused(tmp_path):
 )
 def test_a_store_that_cannot_be_trusted_is_refused_and_left_alone(tmp_path, spoil, complaint):
     with open_store(tmp_path) as store:
-        store.save(RESULT, "first")
+        store.save(RESULT, STAMP)
     path = tmp_path / STORE_NAME
     spoil(path)
     before = path.read_bytes()
@@ -64,8 +56,8 @@ def test_a_store_that_cannot_be_trusted_is_refused_and_left_alone(tmp_path, spoi
 def test_an_empty_file_left_by_an_early_kill_is_used(tmp_path):
     (tmp_path / STORE_NAME).touch()
     with open_store(tmp_path) as store:
-        store.save(RESULT, "first")
-        assert store.has("ada", "first")
+        store.save(RESULT, STAMP)
+        assert store.stamp("ada") == STAMP
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from playgrade.cli import playgrade
 from playgrade.errors import UsageError
-from playgrade.grading.fingerprint import fingerprint_grader
+from playgrade.grading.machine import describe_software
 from playgrade.play import Decided
 from playgrade.rubric.locate import find_assignment
 from playgrade.scratch import installation
@@ -50,11 +50,11 @@ def test_without_it_a_person_is_told_the_command(tools):
 def test_installing_runs_no_scripts_and_makes_stored_results_stale(tools):
     tools()
     assignment = find_assignment(str(PROJECT / "specs" / "guessit"))
-    before = fingerprint_grader(assignment, {})
+    before = describe_software(assignment.rubric)
     first, second = (CliRunner().invoke(playgrade, ["scratch", "install"]).output for _ in range(2))
     assert "AGPL" in first and "already installed" in second
     assert (installation.find_engine().folder / "arguments").read_text().startswith("ci --ignore-scripts")
-    assert fingerprint_grader(assignment, {}) != before
+    assert describe_software(assignment.rubric) != before
 
 
 def test_a_failed_install_says_why_and_leaves_nothing(tools, tmp_path):

@@ -1,5 +1,8 @@
 """`playgrade grade`: a class, to a folder of reports."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +13,15 @@ from playgrade.cli.progress import progress_bar
 from playgrade.cli.roll_call import print_layout, print_roll_call
 from playgrade.cli.status import ExitStatus
 from playgrade.errors import UsageError
-from playgrade.grading.batch import DEFAULT_OUT, find_hand_ins, grade_class
+from playgrade.grading.batch import grade_class
+from playgrade.grading.finding import DEFAULT_OUT, find_hand_ins
 from playgrade.grading.fingerprint import fingerprint_grader
 from playgrade.grading.graded import read_graded
-from playgrade.grading.pool import LocalPool, available_cores
+from playgrade.grading.machine import Machine, describe_machine
+from playgrade.grading.pool import available_cores
 from playgrade.grading.record import ClassRecord
 from playgrade.grading.results import FORMAT, Results
+from playgrade.grading.sites import Elsewhere, Here, Site
 from playgrade.grading.standing import final_results, standings
 from playgrade.grading.store import open_store
 from playgrade.intake.roster import read_roster
@@ -24,7 +30,8 @@ from playgrade.report.folder import write_reports
 from playgrade.report.summary_text import print_summary
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.locate import find_assignment
-from playgrade.run.confinement import Confinement, layers, missing_protection, promising_layers
+from playgrade.rubric.model import Assignment
+from playgrade.run.confinement import Confinement
 
 
 @click.command()
@@ -47,8 +54,15 @@ from playgrade.run.confinement import Confinement, layers, missing_protection, p
     help="The class list as CSV, with any groups, extensions and hand-in times.",
 )
 @click.option("--unconfined", is_flag=True, help="Go on even where this system cannot confine students' programs.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster, such as tcp://HOST:8786.")
 def grade(
-    assignment_name: str, source: Path, out: Path | None, jobs: int | None, roster_file: Path | None, unconfined: bool
+    assignment_name: str,
+    source: Path,
+    out: Path | None,
+    jobs: int | None,
+    roster_file: Path | None,
+    unconfined: bool,
+    scheduler: str | None,
 ) -> ExitStatus:
     """Grade a class, and write its reports.
 
@@ -64,46 +78,60 @@ def grade(
     hand_ins = [standing.seat.attempt for standing in everyone if not standing.seat.attempt.missing]
     if not hand_ins:
         raise UsageError(f"{source} is {download.description}, but nobody in it has handed anything in.")
-    secrets = [source, out, assignment.folder, assignment.reference, assignment.samples]
-    confinement = _confinement(unconfined, [*secrets, roster_file] if roster_file else secrets)
-    assignment = resolve_oracles(assignment)
-    header = Results(
-        FORMAT, assignment.name, (), assignment.title, layers(confinement), download.layout, download.strays
-    )
+    secrets = [source, out, assignment.folder, assignment.reference, assignment.samples, *filter(None, [roster_file])]
+    wanted = (Confinement.BEST if unconfined else Confinement.REQUIRED).hiding(*secrets)
 
     output, messages = Terminal.for_output(), Terminal.for_messages()
-    print_layout(output, source, download)
-    with open_store(out, on_wait=partial(messages.line, f"Waiting for another grader that is using {out}")) as store:
-        record = ClassRecord(out, rubric)
-        try:
-            with progress_bar("Grading", len(hand_ins)) as advance:
-                reused = grade_class(
-                    assignment,
-                    hand_ins,
-                    store,
-                    grader_fingerprint=fingerprint_grader(assignment, header.confinement, leave_out=[out, source]),
-                    confinement=confinement,
-                    new_executor=LocalPool,
-                    workers=jobs or available_cores(),
-                    on_read=record.keep,
-                    on_done=advance,
-                )
-            record.save(header, final_results(everyone, store, rubric))
-            summary = write_reports(out, *read_graded(out))
-        except KeyboardInterrupt:
-            messages.paragraph("Interrupted. What was graded is saved, and the same command carries on from there.")
-            return ExitStatus.INTERRUPTED
+    with _open_site(scheduler, jobs, assignment, wanted, leave_out=[out, source]) as site:
+        confinement = _promising(wanted, site.machine, where="here" if scheduler is None else "on the workers")
+        assignment = resolve_oracles(assignment)
+        layers = site.machine.layers
+        header = Results(FORMAT, assignment.name, (), assignment.title, layers, download.layout, download.strays)
+        print_layout(output, source, download)
+        with open_store(out, partial(messages.line, f"Waiting for another grader that is using {out}")) as store:
+            record = ClassRecord(out, rubric)
+            try:
+                with progress_bar("Grading", len(hand_ins)) as advance:
+                    reused = grade_class(
+                        assignment,
+                        hand_ins,
+                        store,
+                        fingerprints=fingerprint_grader(assignment, site.machine, leave_out=[out, source]),
+                        confinement=confinement,
+                        site=site,
+                        on_read=record.keep,
+                        on_done=advance,
+                    )
+                record.save(header, final_results(everyone, store, rubric))
+                summary = write_reports(out, *read_graded(out))
+            except KeyboardInterrupt:
+                messages.paragraph("Interrupted. What was graded is saved, and the same command carries on from there.")
+                return ExitStatus.INTERRUPTED
 
     print_summary(output, assignment.title, summary, reused, out)
     print_roll_call(output, download, roster, everyone, rubric.late)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE
 
 
-def _confinement(unconfined: bool, secrets: list[Path]) -> Confinement:
-    wanted = (Confinement.BEST if unconfined else Confinement.REQUIRED).hiding(*secrets)
-    if not unconfined and (missing := missing_protection(wanted)):
+@contextmanager
+def _open_site(
+    scheduler: str | None, jobs: int | None, assignment: Assignment, confinement: Confinement, leave_out: list[Path]
+) -> Iterator[Site]:
+    if scheduler is None:
+        yield Here(describe_machine(assignment.rubric, confinement), jobs or available_cores())
+        return
+    from playgrade.grading.cluster import open_cluster
+
+    on_wait = partial(Terminal.for_messages().line, f"Waiting for a worker to join {scheduler}")
+    with open_cluster(scheduler, on_wait) as cluster:
+        yield Elsewhere(assignment, confinement, lambda _: cluster, jobs or cluster.workers, leave_out)
+
+
+def _promising(wanted: Confinement, machine: Machine, where: str) -> Confinement:
+    """Hold every run to the layers that the results will name."""
+    if wanted.required and machine.unprotected:
         raise UsageError(
-            f"Students' programs cannot be fully confined here: {missing.rstrip('.')}.\n"
+            f"Students' programs cannot be fully confined {where}: {machine.unprotected.rstrip('.')}.\n"
             "`playgrade doctor` says which layers hold. To accept the risk and grade anyway, add --unconfined."
         )
-    return promising_layers(wanted)
+    return replace(wanted, promised=tuple(layer for layer, holds in machine.layers.items() if holds))

@@ -1,67 +1,17 @@
 """Grades a class, reusing what the store already holds."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
 
-from playgrade.errors import UsageError
-from playgrade.grading.fingerprint import fingerprint_submission
-from playgrade.grading.job import Job, run_job, undecided
-from playgrade.grading.store import LOCK_NAME, Store
-from playgrade.grading.tasks import ExecutorFactory, run_tasks
+from playgrade.grading.fingerprint import Fingerprints, fingerprint_submission
+from playgrade.grading.grader import Kept
+from playgrade.grading.job import Graded, Job, undecided
+from playgrade.grading.sites import Site
+from playgrade.grading.store import Stamp, Store
 from playgrade.intake.attempt import Attempt
-from playgrade.intake.collecting import is_clutter
-from playgrade.intake.download import Download, read_download
-from playgrade.intake.folders import list_class
 from playgrade.intake.submission import Submission
-from playgrade.rubric.model import Assignment, Rubric
+from playgrade.rubric.model import Assignment
 from playgrade.run.confinement import Confinement
-
-DEFAULT_OUT = "graded"
-
-
-def list_hand_ins(source: Path, out: Path) -> tuple[list[Path], list[Path]]:
-    """Split what `source` holds into hand-ins, and folders with the reports of other runs."""
-    out = Path(os.path.realpath(out))
-    paths = list_class(source)
-    around_out = [path for path in paths if out.is_relative_to(os.path.realpath(path))]
-    if out == source.resolve() or not all(map(_holds_only_reports, around_out)):
-        raise UsageError(f"The reports would be mixed up with the hand-ins in {source}. Choose another --out.")
-    others = [path for path in paths if path not in around_out]
-    reports = [path for path in others if _is_output(path) or (path.name == DEFAULT_OUT and _holds_only_reports(path))]
-    hand_ins = [path for path in others if path not in reports]
-    if not hand_ins:
-        raise UsageError(f"{source} holds reports, and no hand-ins.")
-    return hand_ins, reports
-
-
-def find_hand_ins(source: Path, out: Path, rubric: Rubric, roster: Path | None = None) -> Download:
-    """List the class, less any reports or roster that lie among the hand-ins."""
-    wanted = [name for names in rubric.entries for name in names]
-    if not source.is_dir():
-        return read_download(source, wanted)
-    paths, reports = list_hand_ins(source, out)
-    kept = {path for path in paths if not roster or os.path.realpath(path) != os.path.realpath(roster)}
-    download = read_download(source, wanted, leave_out=set(source.iterdir()) - kept)
-    warnings = (f"{folder} holds reports, so it is not taken for a hand-in." for folder in reports)
-    return replace(download, warnings=(*download.warnings, *warnings))
-
-
-def _is_output(folder: Path) -> bool:
-    return os.path.isfile(folder / LOCK_NAME)
-
-
-def _holds_only_reports(folder: Path) -> bool:
-    if not folder.is_dir():
-        return False
-    for parent, subfolders, files in os.walk(folder):
-        if _is_output(Path(parent)):
-            subfolders.clear()
-        elif not all(map(is_clutter, files)):
-            return False
-    return True
 
 
 def grade_class(
@@ -69,14 +19,13 @@ def grade_class(
     hand_ins: Sequence[Attempt],
     store: Store,
     *,
-    grader_fingerprint: str,
+    fingerprints: Fingerprints,
     confinement: Confinement,
-    new_executor: ExecutorFactory,
-    workers: int,
+    site: Site,
     on_read: Callable[[Submission], None] = lambda _: None,
     on_done: Callable[[], None] = lambda: None,
 ) -> int:
-    """Bring the store up to date. Return how many results were reused."""
+    """Bring the store up to date. Return how many results were reused whole."""
     reused = 0
 
     def jobs() -> Iterator[Job]:
@@ -84,15 +33,28 @@ def grade_class(
         for attempt in hand_ins:
             submission = attempt.read()
             on_read(submission)
-            if store.has(submission.id, grader_fingerprint + fingerprint_submission(submission)):
+            stamp = store.stamp(submission.id)
+            if stamp.hand_in != fingerprint_submission(submission):
+                yield Job(assignment, submission.id, attempt, confinement)
+            elif stamp.whole != fingerprints.whole:
+                checks = store.load(submission.id).checks
+                current = {id for id, key in stamp.checks.items() if fingerprints.checks.get(id) == key}
+                kept = {check.id: check for check in checks if check.id in current}
+                time_outs = stamp.time_outs if kept else 0
+                yield Job(assignment, submission.id, attempt, confinement, Kept(kept, time_outs), stamp.hand_in)
+            else:
                 reused += 1
                 on_done()
-            else:
-                yield Job(assignment, submission.id, attempt, confinement)
 
-    with closing(run_tasks(run_job, jobs(), new_executor, min(workers, len(hand_ins)))) as finished:
+    with closing(site.run(jobs())) as finished:
         for job, graded in finished:
             graded = graded or undecided(job)
-            store.save(graded.result, grader_fingerprint + graded.fingerprint)
+            store.save(graded.result, _stamp(graded, fingerprints))
             on_done()
     return reused
+
+
+def _stamp(graded: Graded, fingerprints: Fingerprints) -> Stamp:
+    has_error = any(check.status == "error" for check in graded.result.checks)
+    checks = {id: fingerprints.checks[id] for id in graded.keepable}
+    return Stamp(graded.fingerprint, "" if has_error else fingerprints.whole, checks, graded.time_outs)

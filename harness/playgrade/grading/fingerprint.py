@@ -1,69 +1,40 @@
-"""Digests of everything that can change a verdict. A stored result is reused only while both of them match."""
+"""Digests of everything that can change a verdict. A saved result is reused only while they match."""
 
-import hashlib
-import os
-import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from importlib import metadata
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
-import playgrade
+from msgspec.structs import replace
+
+from playgrade.grading.digests import digest, folder_contents
+from playgrade.grading.machine import Machine
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment
-from playgrade.run.interpreters import find_python2
-from playgrade.scratch import is_project
-from playgrade.scratch.installation import find_engine
 
-PACKAGE = Path(playgrade.__file__).parent
+USES_SPEC_FILES = ("player", "pytest")
+
+
+@dataclass(frozen=True)
+class Fingerprints:
+    """They leave out the hand-in, which has its own."""
+
+    checks: dict[str, str]  # of each check's result, by its id
+    whole: str  # of those, and of the way that they are added up
 
 
 def fingerprint_submission(submission: Submission) -> str:
     facts = [submission.id, submission.name, submission.notes, submission.refusal]
-    return _digest([*facts, *(part for file in sorted(submission.files.items()) for part in file)])
+    return digest([*facts, *(part for file in sorted(submission.files.items()) for part in file)])
 
 
-def fingerprint_grader(assignment: Assignment, layers: Mapping[str, bool], leave_out: Collection[Path] = ()) -> str:
+def fingerprint_grader(assignment: Assignment, machine: Machine, leave_out: Collection[Path] = ()) -> Fingerprints:
     """`leave_out` names folders that are no part of the spec even if they lie in it, such as the output."""
-    skipped = {path.resolve() for path in leave_out}
-    return _digest(
-        [
-            assignment.rubric,
-            _digest(_contents(assignment.folder, skipped)),
-            _digest(_contents(assignment.reference, skipped)),
-            _digest(_contents(PACKAGE, {PACKAGE.resolve() / "specs"})),
-            sys.version,
-            sys.platform,
-            _installed_packages(),
-            find_python2() if "2.7" in assignment.rubric.python else None,
-            find_engine() if any(is_project(check.run or "") for check in assignment.rubric.checks) else None,
-            sorted(layers.items()),
-        ]
-    )
-
-
-def _installed_packages() -> list[str]:
-    """All of them, and not only the tools: whether a student's import is installed decides a verdict too."""
-    return sorted({f"{package.name} {package.version}" for package in metadata.distributions()})
-
-
-def _contents(root: Path, skipped: Collection[Path]) -> Iterator[str | bytes]:
-    root = root.resolve()
-    for folder, subfolders, files in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if _matters(name) and Path(folder, name) not in skipped)
-        for path in (Path(folder, name) for name in sorted(files) if _matters(name)):
-            if path.is_file():
-                yield path.relative_to(root).as_posix()
-                yield path.read_bytes()
-
-
-def _matters(name: str) -> bool:
-    return not name.startswith(".") and name != "__pycache__"
-
-
-def _digest(parts: Iterable[object]) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        data = part if isinstance(part, bytes) else ascii(part).encode()
-        digest.update(b"%d:" % len(data))
-        digest.update(data)
-    return digest.hexdigest()
+    rubric = assignment.rubric
+    # Naming what cannot change a verdict, rather than what can, keeps a future key on the safe side.
+    settings = replace(rubric, checks=[], sections=[], cap=None, title="", late=None, acceptances=[])
+    reference = [part for file in folder_contents(assignment.reference, leave_out) for part in file]
+    shared = digest([settings, machine.software, sorted(machine.layers.items()), *reference])
+    files = folder_contents(assignment.folder, leave_out)
+    spec = digest(part for file in files if file[0] != "rubric.toml" for part in file)
+    checks = {check.id: digest([shared, check, check.kind in USES_SPEC_FILES and spec]) for check in rubric.checks}
+    return Fingerprints(checks, digest([checks, rubric.sections, rubric.cap]))

@@ -1,16 +1,33 @@
 """Grades one submission."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from playgrade.checks.judge import judge
 from playgrade.checks.programs import Programs, open_programs
-from playgrade.grading.results import SubmissionResult
+from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.grading.scoring import score_check, score_submission
 from playgrade.intake.submission import Submission
 from playgrade.rubric.model import Assignment, Check
 from playgrade.rules import RULES
 from playgrade.run.confinement import Confinement
+from playgrade.run.patience import FULL_TIME_OUTS
 from playgrade.verdict import DOCKED, PENDING, Verdict
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Results of an earlier grading that still hold, by id."""
+
+    checks: Mapping[str, CheckResult] = field(default_factory=dict)
+    time_outs: int = 0  # at most this many runs reached the time limit on the way to them
+
+
+@dataclass(frozen=True)
+class Grading:
+    result: SubmissionResult
+    keepable: tuple[str, ...] = ()  # the checks whose results depend on no others but those that they need
+    time_outs: int = 0
 
 
 def grade_submission(
@@ -20,72 +37,94 @@ def grade_submission(
     include_hidden: bool = True,
     confinement: Confinement = Confinement.BEST,
 ) -> SubmissionResult:
+    checks = [check for check in assignment.rubric.checks if include_hidden or not check.hidden]
+    return grade_checks(checks, assignment, submission, confinement, Kept()).result
+
+
+def grade_checks(
+    checks: Sequence[Check], assignment: Assignment, submission: Submission, confinement: Confinement, kept: Kept
+) -> Grading:
+    """Run the checks that are not kept, and those that need them. The result is as if all had run."""
     rubric = assignment.rubric
-    checks = [check for check in rubric.checks if include_hidden or not check.hidden]
     if submission.refusal:
-        verdicts = {check.id: Verdict("review", submission.refusal) for check in checks}
-        notes = submission.notes
-    else:
-        with open_programs(rubric, submission, confinement) as programs:
-            verdicts = _judge_all(checks, assignment, programs)
-            notes = programs.hand_in.notes
-    results = [score_check(check, verdicts[check.id], title_of(check)) for check in checks]
-    return score_submission(rubric, submission.id, submission.name, results, notes)
+        refused = [_scored(check, Verdict("review", submission.refusal)) for check in checks]
+        return Grading(score_submission(rubric, submission.id, submission.name, refused, submission.notes))
+    with open_programs(rubric, submission, confinement) as programs:
+        results = _judge_all(checks, assignment, programs, kept.checks)
+        time_outs = kept.time_outs + programs.runner.patience.full_time_outs
+        # Either of these changes how all later checks are judged.
+        is_entangled = time_outs >= FULL_TIME_OUTS or programs.runner.refusal is not None
+    if is_entangled and kept.checks:
+        return grade_checks(checks, assignment, submission, confinement, Kept())
+    waived = _charging_each_file_once(checks, results)
+    final = [waived.get(check.id, results[check.id]) for check in checks]
+    keepable = [id for id, result in results.items() if not (is_entangled or id in waived or result.status == "error")]
+    result = score_submission(rubric, submission.id, submission.name, final, programs.hand_in.notes)
+    return Grading(result, tuple(keepable), time_outs)
 
 
 def title_of(check: Check) -> str:
     return check.title or (RULES[check.rule].title if check.rule else check.id)
 
 
-def _judge_all(checks: Sequence[Check], assignment: Assignment, programs: Programs) -> dict[str, Verdict]:
-    by_id = {check.id: check for check in checks}
-    verdicts: dict[str, Verdict] = {}
+def _scored(check: Check, verdict: Verdict) -> CheckResult:
+    return score_check(check, verdict, title_of(check))
 
-    def verdict_of(check: Check) -> Verdict:
-        if check.id not in verdicts:
-            needed = [(by_id[id], verdict_of(by_id[id])) for id in check.needs]
-            verdicts[check.id] = _held_up_by(needed) or judge(check, assignment, programs)
-            programs.runner.end_runs()
-        return verdicts[check.id]
+
+def _judge_all(
+    checks: Sequence[Check], assignment: Assignment, programs: Programs, kept: Mapping[str, CheckResult]
+) -> dict[str, CheckResult]:
+    by_id = {check.id: check for check in checks}
+    results: dict[str, CheckResult] = {}
+
+    def result_of(check: Check) -> CheckResult:
+        if check.id not in results:
+            needed = [result_of(by_id[id]) for id in check.needs]
+            if check.id in kept and all(result is kept.get(result.id) for result in needed):
+                results[check.id] = kept[check.id]
+            else:
+                results[check.id] = _scored(check, _held_up_by(needed) or judge(check, assignment, programs))
+                programs.runner.end_runs()
+        return results[check.id]
 
     # Hidden checks go last, so that their time-outs cannot change what a student sees.
     for check in sorted(checks, key=lambda check: check.hidden):
-        verdict_of(check)
-    return _charging_each_file_once(checks, verdicts)
+        result_of(check)
+    return results
 
 
-def _charging_each_file_once(checks: Sequence[Check], verdicts: dict[str, Verdict]) -> dict[str, Verdict]:
-    """Waive a deduction whose file is missing or cannot start, where another check charges for that."""
-    failures = [check for check in checks if verdicts[check.id].status == "fail" and check.points and not check.bonus]
-    charging = [check for check in failures if check.points > 0]
+def _charging_each_file_once(checks: Sequence[Check], results: Mapping[str, CheckResult]) -> dict[str, CheckResult]:
+    """Waive each deduction whose file is missing or cannot start, where another check charges for that."""
+    failures = [check for check in checks if results[check.id].status == "fail" and check.points and not check.bonus]
+    charging = [results[check.id] for check in failures if check.points > 0]
     waived = {}
     for check in sorted((check for check in failures if check.points < 0), key=lambda check: check.hidden):
-        verdict = verdicts[check.id]
+        result = results[check.id]
         # What a student sees must not depend on a hidden check.
         others = (other for other in charging if check.hidden or not other.hidden)
-        if first := next((other for other in others if _is_same_fault(verdict, verdicts[other.id])), None):
+        if first := next((other for other in others if _is_same_fault(result, other)), None):
             message = f"Nothing more is taken off for the file that already fails {_named(first)}."
-            waived[check.id] = Verdict("blocked", message, cause="file")
+            waived[check.id] = _scored(check, Verdict("blocked", message, cause="file"))
         else:
-            charging.append(check)
-    return verdicts | waived
+            charging.append(result)
+    return waived
 
 
-def _is_same_fault(verdict: Verdict, other: Verdict) -> bool:
+def _is_same_fault(result: CheckResult, other: CheckResult) -> bool:
     """A module that does not compile also crashes the program that imports it, at the same line."""
-    crashed_there = other.cause == "crash" and bool(verdict.lines) and verdict.lines == other.lines
-    return verdict.cause == "file" and (crashed_there or (other.cause == "file" and verdict.message == other.message))
+    crashed_there = other.cause == "crash" and bool(result.lines) and result.lines == other.lines
+    return result.cause == "file" and (crashed_there or (other.cause == "file" and result.message == other.message))
 
 
-def _held_up_by(needed: Sequence[tuple[Check, Verdict]]) -> Verdict | None:
-    for check, verdict in needed:
-        if verdict.status in PENDING:
-            return Verdict("review", f"This waits for {_named(check)} to be decided.", cause="prerequisite")
-    for check, verdict in needed:
-        if verdict.status in DOCKED:
-            return Verdict("blocked", f"This cannot be tried until {_named(check)} passes.", cause="prerequisite")
+def _held_up_by(needed: Sequence[CheckResult]) -> Verdict | None:
+    for result in needed:
+        if result.status in PENDING:
+            return Verdict("review", f"This waits for {_named(result)} to be decided.", cause="prerequisite")
+    for result in needed:
+        if result.status in DOCKED:
+            return Verdict("blocked", f"This cannot be tried until {_named(result)} passes.", cause="prerequisite")
     return None
 
 
-def _named(check: Check) -> str:
-    return f'"{title_of(check)}" ({check.id})'
+def _named(result: CheckResult) -> str:
+    return f'"{result.title}" ({result.id})'

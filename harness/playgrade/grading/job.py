@@ -2,12 +2,12 @@
 
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playgrade.grading.encoding import encodable
 from playgrade.grading.fingerprint import fingerprint_submission
-from playgrade.grading.grader import grade_submission, title_of
+from playgrade.grading.grader import Kept, grade_checks, title_of
 from playgrade.grading.results import SubmissionResult
 from playgrade.grading.scoring import score_check, score_submission
 from playgrade.intake.attempt import Attempt
@@ -28,29 +28,34 @@ class Job:
     id: str
     hand_in: Path | Attempt | Submission  # the worker reads the files, so that a queue of jobs takes little memory
     confinement: Confinement
+    kept: Kept = field(default_factory=Kept)
+    kept_for: str = ""  # the fingerprint of the hand-in that earned those results
+
+    def read(self) -> Submission:
+        if isinstance(self.hand_in, Path):
+            return read_submission(self.hand_in, self.id)
+        return self.hand_in.read() if isinstance(self.hand_in, Attempt) else self.hand_in
 
 
 @dataclass(frozen=True)
 class Graded:
     result: SubmissionResult
     fingerprint: str = ""  # of the hand-in as it was graded; empty where it never was
+    keepable: tuple[str, ...] = ()
+    time_outs: int = 0
 
 
 def run_job(job: Job) -> Graded:
     try:
-        submission = _read(job)
-        result = grade_submission(job.assignment, submission, confinement=job.confinement)
+        submission = job.read()
+        fingerprint = fingerprint_submission(submission)
+        kept = job.kept if fingerprint == job.kept_for else Kept()
+        grading = grade_checks(job.assignment.rubric.checks, job.assignment, submission, job.confinement, kept)
         if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
             return undecided(job, DISK_FULL)
-        return Graded(encodable(result), fingerprint_submission(submission))
+        return Graded(encodable(grading.result), fingerprint, grading.keepable, grading.time_outs)
     except Exception as error:
         return undecided(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")
-
-
-def _read(job: Job) -> Submission:
-    if isinstance(job.hand_in, Path):
-        return read_submission(job.hand_in, job.id)
-    return job.hand_in.read() if isinstance(job.hand_in, Attempt) else job.hand_in
 
 
 def undecided(job: Job, reason: str = WORKER_DIED) -> Graded:

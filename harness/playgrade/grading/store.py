@@ -20,7 +20,7 @@ SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE results (
     id TEXT PRIMARY KEY,
-    fingerprint TEXT,  -- NULL for a result that must not be reused
+    stamp BLOB NOT NULL,
     result BLOB NOT NULL  -- one entry of results.json's `submissions`
 );
 PRAGMA application_id = {APPLICATION_ID};
@@ -29,27 +29,43 @@ COMMIT;
 """
 
 
+class Stamp(msgspec.Struct, frozen=True):
+    """The fingerprints under which a result, or a part of it, may be reused."""
+
+    hand_in: str = ""
+    whole: str = ""
+    checks: dict[str, str] = {}
+    time_outs: int = 0
+
+
 class Store:
     """The latest result of each student."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    def has(self, id: str, fingerprint: str) -> bool:
-        query = "SELECT 1 FROM results WHERE id = ? AND fingerprint = ?"
-        return self._connection.execute(query, (id, fingerprint)).fetchone() is not None
-
-    def save(self, result: SubmissionResult, fingerprint: str) -> None:
-        reusable = all(check.status != "error" for check in result.checks)
-        row = (result.id, fingerprint if reusable else None, encode(result))
+    def save(self, result: SubmissionResult, stamp: Stamp) -> None:
+        row = (result.id, encode(stamp), encode(result))
         self._connection.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", row)
+
+    def stamp(self, id: str) -> Stamp:
+        """An empty one, which nothing matches, where there is no result."""
+        row = self._connection.execute("SELECT stamp FROM results WHERE id = ?", (id,)).fetchone()
+        with _decoding(id):
+            return msgspec.json.decode(row[0], type=Stamp) if row else Stamp()
 
     def load(self, id: str) -> SubmissionResult:
         (data,) = self._connection.execute("SELECT result FROM results WHERE id = ?", (id,)).fetchone()
-        try:
+        with _decoding(id):
             return decode(data)
-        except (msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
-            raise sqlite3.DatabaseError(f"the result of {id} cannot be read") from error
+
+
+@contextmanager
+def _decoding(id: str) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
+        raise sqlite3.DatabaseError(f"the result of {id} cannot be read") from error
 
 
 @contextmanager

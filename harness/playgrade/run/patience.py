@@ -15,13 +15,13 @@ History = tuple[object, ...]
 class Patience:
     def __init__(self) -> None:
         self._loops: dict[History, Ending] = {}
-        self._full = 0
+        self.full_time_outs = 0
         self._short = 0
 
     @property
     def share(self) -> float:
         """The part of the time limit that the next run gets."""
-        return 1 if self._full < FULL_TIME_OUTS else SHORT_SHARE
+        return 1 if self.full_time_outs < FULL_TIME_OUTS else SHORT_SHARE
 
     def before_run(self, history: History) -> None:
         if self.share < 1 and (history in self._loops or self._short >= SHORT_TIME_OUTS):
@@ -29,7 +29,7 @@ class Patience:
 
     def after_time_out(self, history: History, ending: Ending, share: float) -> None:
         if share == 1:
-            self._full += 1
+            self.full_time_outs += 1
             self._loops[history] = ending
         else:
             self._short += 1
@@ -40,5 +40,6 @@ class Patience:
             return Verdict("blocked", f"As in an earlier check, the program {ending.description}.")
         return Verdict(
             "review",
-            f"The program had already run out of time {self._full} times, so this check did not wait for it again.",
+            f"The program had already run out of time {self.full_time_outs} times, "
+            "so this check did not wait for it again.",
         )

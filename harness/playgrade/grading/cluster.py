@@ -1,0 +1,103 @@
+"""An executor on a Dask cluster. This is the only module that knows Dask."""
+
+import logging
+import pickle
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from playgrade.errors import UsageError
+from playgrade.grading.pool import LocalPool
+
+try:
+    import distributed
+except ImportError as error:
+    raise UsageError("--scheduler needs Dask. Install playgrade with its extra: pip install '.[dask]'") from error
+
+Client: Any = distributed.Client  # it has no annotations
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CONNECT_SECONDS = 10
+LEAST_WORKERS = 32  # jobs are sent ahead as if for this many, so that workers who join later find some
+
+_pools: dict[str, LocalPool] = {}  # on a Dask worker: one for each class being graded
+_pools_lock = threading.Lock()
+
+
+class Cluster(Executor):
+    """It outlives `shutdown`, so one connection serves however many executors a class needs."""
+
+    def __init__(self, client: Any) -> None:
+        self.token = secrets.token_hex(8)
+        self._client = client
+        self._tasks: dict[Future[Any], Any] = {}  # Dask cancels a task that nobody refers to
+
+    @property
+    def workers(self) -> int:
+        return max(LEAST_WORKERS, int(sum(self._client.nthreads().values())))
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        answer: Future[T] = Future()
+        # Pickled here, or Dask would look through every hand-in for tasks of its own.
+        call = pickle.dumps(partial(fn, *args, **kwargs))
+        if self._client.status != "running":
+            raise _lost_scheduler()
+        self._tasks[answer] = self._client.submit(_call_apart, self.token, call, pure=False)
+        self._tasks[answer].add_done_callback(partial(self._settle, answer))
+        return answer
+
+    def _settle(self, answer: Future[Any], task: Any) -> None:
+        try:
+            answer.set_result(task.result())
+        except (UsageError, BrokenExecutor) as error:
+            answer.set_exception(error)
+        except distributed.KilledWorker:
+            answer.set_exception(BrokenExecutor("a worker died"))
+        except (CancelledError, Exception) as error:
+            is_lost = task.cancelled() or self._client.status != "running"
+            advice = "The scheduler and the workers need the same playgrade as this machine."
+            broken = UsageError(f"The cluster could not run playgrade ({type(error).__name__}: {error}). {advice}")
+            answer.set_exception(_lost_scheduler() if is_lost else broken)
+        finally:
+            del self._tasks[answer]
+
+
+@contextmanager
+def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]:
+    logging.disable()  # Dask logs tracebacks, and what matters comes back as an exception
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise UsageError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        if not client.nthreads():
+            on_wait()
+            client.wait_for_workers(1)
+        cluster = Cluster(client)
+        try:
+            yield cluster
+        finally:
+            if client.status == "running":
+                with suppress(OSError):
+                    client.run(_close_pool, cluster.token, on_error="ignore")
+
+
+def _lost_scheduler() -> UsageError:
+    return UsageError("The scheduler has gone. Results saved so far are kept, and the same command carries on.")
+
+
+def _call_apart(token: str, call: bytes) -> Any:
+    """Dask's threads share one process. Each call gets a worker process of playgrade's own, as it does locally."""
+    with _pools_lock:
+        pool = _pools[token] = _pools.get(token) or LocalPool(distributed.get_worker().state.nthreads)
+    return pool.submit(pickle.loads(call)).result()
+
+
+def _close_pool(token: str) -> None:
+    if pool := _pools.pop(token, None):
+        pool.shutdown(cancel_futures=True)
