@@ -33,7 +33,7 @@ class Cluster(Executor):
     """It outlives `shutdown`, so one connection serves however many executors a class needs."""
 
     def __init__(self, client: Any) -> None:
-        self.token = secrets.token_hex(8)
+        self._token = secrets.token_hex(8)
         self._client = client
         self._tasks: dict[Future[Any], Any] = {}  # Dask cancels a task that nobody refers to
 
@@ -47,9 +47,16 @@ class Cluster(Executor):
         call = pickle.dumps(partial(fn, *args, **kwargs))
         if self._client.status != "running":
             raise _lost_scheduler()
-        self._tasks[answer] = self._client.submit(_call_apart, self.token, call, pure=False)
+        self._tasks[answer] = self._client.submit(_call_apart, self._token, call, pure=False)
         self._tasks[answer].add_done_callback(partial(self._settle, answer))
         return answer
+
+    def clear_away(self) -> None:
+        """Stop what is still running, and take the class's files off the workers."""
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._client.cancel(list(self._tasks.values()))
+                self._client.run(_close_pool, self._token, on_error="ignore")
 
     def _settle(self, answer: Future[Any], task: Any) -> None:
         try:
@@ -71,6 +78,7 @@ class Cluster(Executor):
 def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]:
     logging.disable()  # Dask logs tracebacks, and what matters comes back as an exception
     try:
+        distributed.comm.resolve_address(address)  # a client with a malformed one takes 20 seconds to give up
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise UsageError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
@@ -82,9 +90,7 @@ def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]
         try:
             yield cluster
         finally:
-            if client.status == "running":
-                with suppress(OSError):
-                    client.run(_close_pool, cluster.token, on_error="ignore")
+            cluster.clear_away()
 
 
 def _lost_scheduler() -> UsageError:
@@ -99,5 +105,6 @@ def _call_apart(token: str, call: bytes) -> Any:
 
 
 def _close_pool(token: str) -> None:
-    if pool := _pools.pop(token, None):
+    """The closed pool stays listed, so that a task which starts late opens no other."""
+    if pool := _pools.get(token):
         pool.shutdown(cancel_futures=True)
