@@ -67,7 +67,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 
 
 def test_grade_stops_where_programs_cannot_be_confined(run_here, monkeypatch, tmp_path):
-    monkeypatch.setattr(import_module("playgrade.cli.grade"), "missing_protection", lambda _: "the network is open")
+    monkeypatch.setattr("playgrade.grading.machine.missing_protection", lambda _: "the network is open")
     status, output = run_here("grade tip class")
     assert status == 2 and "the network is open" in output and "--unconfined" in output
     assert not (tmp_path / "graded").exists()
@@ -104,6 +104,6 @@ def test_help_lists_every_command(run_here):
 
 
 def test_a_fault_in_playgrade_is_not_taken_for_a_students_failure(run_here, monkeypatch):
-    monkeypatch.setattr(import_module("playgrade.cli.check"), "layers", lambda: 1 / 0)
+    monkeypatch.setattr(import_module("playgrade.cli.check"), "print_result", lambda *_: 1 / 0)
     status, output = run_here("check tip class/ada --format json")
     assert status == 3 and "ZeroDivisionError" in output

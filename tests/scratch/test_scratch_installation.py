@@ -78,4 +78,4 @@ def test_verify_skips_what_needs_it_and_says_so(tmp_path):
     command = [sys.executable, "-m", "playgrade", "verify", "a"]
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": ""}, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "playgrade scratch install" in done.stdout
+    assert "playgrade scratch install" in " ".join(done.stdout.split())
