@@ -1,0 +1,64 @@
+"""Builds classes of any size from a few programs, with no two hand-ins alike."""
+
+import random
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+from playgrade.mutation.chance import other_draws
+from playgrade.mutation.changes import Edit, Text
+from playgrade.mutation.renaming import names_set_by, names_shared_by, renamings
+from playgrade.mutation.rewording import rewordings
+from playgrade.rubric.model import Assignment
+from playgrade.source import Source
+
+HandIn = dict[str, bytes]
+Reworking = Callable[[Text], Iterable[tuple[str, list[Edit]]]]
+
+
+def read_models(folder: Path) -> list[HandIn]:
+    """Each student's files. Python 2 and Scratch are left out, since the peer runs neither."""
+    models = [
+        {path.name: path.read_bytes() for path in student.iterdir() if path.is_file() and path.suffix != ".sb"}
+        for student in sorted(folder.iterdir())
+        if student.is_dir()
+    ]
+    return [model for model in models if all(_is_python3(name, data) for name, data in model.items())]
+
+
+def write_class(folder: Path, assignment: Assignment, models: list[HandIn], size: int) -> Path:
+    """The models take turns, so that classes of every size have the same mix."""
+    keep = names_set_by(assignment)
+    for number, model in zip(range(size), cycle(models)):
+        student = folder / f"student{number:05}"
+        student.mkdir(parents=True)
+        for name, data in model.items():
+            (student / name).write_bytes(_in_own_words(name, data, number, keep) if name.endswith(".py") else data)
+    return folder
+
+
+def _is_python3(name: str, data: bytes) -> bool:
+    return not name.endswith(".py") or (b"raw_input" not in data and _source(name, data).tree is not None)
+
+
+def _source(name: str, data: bytes) -> Source:
+    return Source(name, data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
+
+
+def _in_own_words(name: str, data: bytes, number: int, keep: set[str]) -> bytes:
+    """A random half of the prompts and messages reworded, and a last line that no other hand-in has."""
+    chance = random.Random(number)
+    text = Text(_source(name, data))
+    reworkings: list[Reworking] = [partial(renamings, keep=keep | names_shared_by(text)), other_draws]
+    for rework in reworkings:
+        text = _edited(text, chance.choice([[], *(edits for _, edits in rework(text))]))
+    for kind in range(len(list(rewordings(text)))):
+        _, edits = list(rewordings(text))[kind]
+        text = _edited(text, [edit for edit in edits if chance.random() < 0.5])
+    return f"{text.source.text.rstrip()}\n\n\nSTUDENT_NUMBER: int = {number}\n".encode()
+
+
+def _edited(text: Text, edits: list[Edit]) -> Text:
+    changed = text.edited(edits)
+    return Text(changed) if changed.tree else text

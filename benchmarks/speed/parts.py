@@ -1,0 +1,63 @@
+"""The comparisons. Both sides of each ratio are measured in the same run."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from statistics import mean
+
+from playgrade.rubric.locate import find_assignment
+
+from .bench import Bench
+from .measuring import measure
+
+CORES = 2
+SMALL, LARGE, HUGE = 100, 600, 6000
+ONE_AT_A_TIME = 24
+OTHER_ASSIGNMENTS = ("rps", "blackjack", "cyoa")
+EDITED_CHECK = 'id = "letters-first"\n'
+
+
+def throughput(bench: Bench) -> Iterator[str]:
+    students = bench.class_of("guessit", SMALL)
+    peer = measure(*map(bench.peer_check, sorted(students.iterdir())), cores=CORES)
+    own = measure(bench.grade("guessit", students), cores=CORES)
+    yield f"{SMALL} guessit hand-ins: {own.wall:.1f} s; check50 {peer.wall:.1f} s; {peer.wall / own.wall:.1f} times"
+
+
+def one_student(bench: Bench) -> Iterator[str]:
+    students = sorted(bench.class_of("guessit", SMALL).iterdir())[:ONE_AT_A_TIME]
+    peer = mean(measure(bench.peer_check(student), cores=CORES).wall for student in students)
+    own = mean(measure(bench.check(student), cores=CORES).wall for student in students)
+    yield f"one `check guessit`: {own:.2f} s; check50 {peer:.2f} s; {own / peer:.2f} of its time"
+    for name in OTHER_ASSIGNMENTS:
+        cpu = measure(bench.grade(name, bench.class_of(name, SMALL)), cores=CORES).cpu / SMALL
+        yield f"{name}: {cpu:.2f} s of CPU a hand-in; {cpu / peer:.2f} of check50's time for one game"
+
+
+def regrading(bench: Bench) -> Iterator[str]:
+    spec = shutil.copytree(find_assignment("guessit").folder, bench.new_folder() / "guessit")
+    grade = bench.grade(spec, bench.class_of("guessit", LARGE))
+    first, again = (measure(grade, cores=CORES).wall for _ in range(2))
+    yield f"{LARGE} hand-ins: {first:.1f} s; unchanged {again:.1f} s; {first / again:.1f} times as fast"
+    rubric = spec / "rubric.toml"
+    rubric.write_text(rubric.read_text().replace(EDITED_CHECK, f"{EDITED_CHECK}hidden = true\n"))
+    edited = measure(grade, cores=CORES).wall
+    yield f"{LARGE} hand-ins, one played check edited: {edited:.1f} s; {first / edited:.1f} times as fast"
+
+
+def cores(bench: Bench) -> Iterator[str]:
+    students = bench.class_of("guessit", LARGE)
+    one, two = (measure(bench.grade("guessit", students), cores=count).wall for count in (1, 2))
+    yield f"{LARGE} hand-ins: one core {one:.1f} s; two {two:.1f} s; {one / two:.2f} times as fast"
+
+
+def scale(bench: Bench) -> Iterator[str]:
+    large, huge = (measure(bench.grade("guessit", bench.class_of("guessit", n)), cores=CORES) for n in (LARGE, HUGE))
+    yield f"{HUGE} hand-ins: {huge.wall:.0f} s; {LARGE}: {large.wall:.1f} s; {huge.wall / large.wall:.1f} times"
+    memory = huge.megabytes / large.megabytes
+    yield f"peak memory: {huge.megabytes:.0f} MB against {large.megabytes:.0f} MB; {memory:.2f} times"
+
+
+PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
+    part.__name__.replace("_", "-"): part for part in (throughput, one_student, regrading, cores, scale)
+}
+NEED_PEER = ("throughput", "one-student")
