@@ -15,6 +15,7 @@ from playgrade.grading.pool import LocalPool
 
 try:
     import distributed
+    from distributed.comm.addressing import resolve_address
 except ImportError as error:
     raise UsageError("--scheduler needs Dask. Install playgrade with its extra: pip install '.[dask]'") from error
 
@@ -78,7 +79,7 @@ class Cluster(Executor):
 def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]:
     logging.disable()  # Dask logs tracebacks, and what matters comes back as an exception
     try:
-        distributed.comm.resolve_address(address)  # a client with a malformed one takes 20 seconds to give up
+        resolve_address(address)  # a client with a malformed one takes 20 seconds to give up
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise UsageError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
