@@ -1,12 +1,12 @@
 """The lab's own functions: how getChoice behaves, and whether each main really uses them."""
 
 import ast
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 
 from playgrade.play import (
     JUNK,
-    NAME,
     Call,
     Decided,
     Program,
@@ -15,22 +15,17 @@ from playgrade.play import (
     broke,
     clauses,
     failed,
-    numbers,
     partial,
     passed,
-    read_question,
-    review,
 )
 
-from .announcements import read_announcement
 from .matches import go_on
-from .table import OTHER_NAME, TARGET, find_table
+from .table import TARGET, find_table
 from .throws import follow
-from .words import MOVES, OUTCOMES, WORDS, masked, moves_in
+from .words import MOVES, masked
 
 # Each must be refused, or else be tidied into a move.
 NEAR_MISSES = ("Scissors", "", "rock paper")
-ONE_OF_EACH = (("rock", "scissors"), ("rock", "paper"), ("paper", "paper"))
 
 
 def get_choice(program: Program) -> Verdict:
@@ -59,8 +54,7 @@ def _dialogue_fault(session: Session, words: list[str]) -> str:
         session.send(word)
         if not session.prompt:
             return f"does not ask again after {word!r}"
-        asked = set(map(masked, clauses(session.turns[0].reply)))
-        if not set(map(masked, clauses(session.last.reply))) - asked:
+        if not says_more(session.last.reply, session.turns[0].reply):
             return f"asks again after {word!r}, but prints no message about it"
     session.send(words[-1])
     if not session.ending or session.ending.how != "returned":
@@ -70,57 +64,9 @@ def _dialogue_fault(session: Session, words: list[str]) -> str:
     return ""
 
 
-def one_game(program: Program) -> Verdict:
-    """It must report what calculateWinner returns. Whether that is right is another check's matter."""
-    games = [(_play_one_game(program, *moves), moves) for moves in ONE_OF_EACH]
-    sound = [(session, moves) for session, moves in games if not _broke_in(session, "calculateWinner")]
-    verdicts = [_judge_one_game(session, *moves) for session, moves in sound or games]
-    return min(verdicts, key=lambda verdict: ("fail", "review", "pass").index(verdict.status))
-
-
-def _broke_in(session: Session, function: str) -> bool:
-    return session.ending is not None and any(frame.function == function for frame in session.ending.stack)
-
-
-def _judge_one_game(session: Session, first: str, second: str) -> Verdict:
-    if session.broke:
-        return broke(session)
-    if sum(line in MOVES for line in session.typed) < 2:
-        return failed("The program does not ask two players for their moves.", session)
-    calls = [call for turn in session.turns for call in turn.calls]
-    results = [call.returned for call in calls if call.function == "calculateWinner"]
-    if not results or sum(call.function == "getChoice" for call in calls) < 2:
-        return failed("`main` must call `getChoice` for each player, and then `calculateWinner`.", session)
-    said = "\n".join(turn.said for turn in session.turns if turn.typed in MOVES)
-    if not {first, second} <= set(moves_in(said)):
-        return failed("The program does not print both players' moves.", session)
-    if results[0] not in (0, 1, 2):
-        return passed()
-    returns = f"`calculateWinner` returns {results[0]}"
-    if results[0] not in numbers(_without_ordinals(said)):
-        return failed(f"{returns}, but the program does not print that value.", session)
-    truth = OUTCOMES[int(results[0])]
-    announcement = read_announcement(clauses(session.last.reply.replace(OTHER_NAME, "player 2")), first, second)
-    if wrong := announcement.against(truth):
-        return failed(f'{returns}, but the program says "{wrong.clause[:80]}".', session)
-    if announcement.outcome != truth:
-        return review("It is not clear whether the program says who won.", session)
-    return passed()
-
-
-def _play_one_game(program: Program, first: str, second: str) -> Session:
-    names, moves = [NAME, OTHER_NAME], [first, second]
-    with program.start(observe=["calls"]) as session:
-        while session.prompt and moves:
-            session.send((names if names and read_question(session.last).asks_name else moves).pop(0))
-    return session
-
-
-def _without_ordinals(text: str) -> str:
-    """Leave out the 1 of "Player 1"."""
-    for mention in reversed(WORDS.mentions(text, "ordinal")):
-        text = text[: mention.start] + text[mention.end :]
-    return text
+def says_more(reply: str, question: str) -> bool:
+    """The message about a bad word may be the words of the question, printed once more."""
+    return bool(Counter(map(masked, clauses(reply))) - Counter(map(masked, clauses(question))))
 
 
 def uses_functions(program: Program, functions: list[str], for_their_value: list[str]) -> Verdict:

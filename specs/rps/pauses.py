@@ -10,18 +10,24 @@ from .words import WORDS, lists_the_moves
 
 def answer_that_resumes(program: Program, session: Session) -> str | None:
     """None where the question is a real one."""
-    if not session.prompt:
-        return None
-    question, words = read_question(session.last), session.prompt.text
-    if question.is_pause and not lists_the_moves(question.text):
+    if is_a_pause(program, session):
         return ""
-    if session.prompt.site[:2] in _unheard(program):
-        # To ask again after a bad word, and drop the answer, is a fault and no pause.
-        return None if WORDS.says("complaint", words) or WORDS.says("retry", words) else ""
+    question = read_question(session.last)
     is_early = not read_announcement(clauses(session.last.said)).claims
     if is_early and WORDS.says("confirm", question.text) and not WORDS.says("over", question.text):
         return None if lists_the_moves(question.text) else next(iter(likely_answers(program, session)), "y")
     return None
+
+
+def is_a_pause(program: Program, session: Session) -> bool:
+    if not session.prompt:
+        return False
+    question, words = read_question(session.last), session.prompt.text
+    if question.is_pause and not lists_the_moves(question.text):
+        return True
+    # To ask again after a bad word, and drop the answer, is a fault and no pause.
+    asks_again = WORDS.says("complaint", words) or WORDS.says("retry", words)
+    return session.prompt.site[:2] in _unheard(program) and not asks_again
 
 
 def is_input(node: ast.AST) -> bool:
