@@ -71,7 +71,8 @@ def goodbye(program: Program) -> Verdict:
         if found.finished:
             return failed("The game ends without asking anything.", found.finished[0])
         return review("The game did not come to an end, so no goodbye was seen.")
-    leaving.sort(key=lambda move: (found.standing(move.run.turns) != "offered", move.number))
+    strays = {run for run in {move.run for move in leaving} if found.standing(run.turns) != "offered"}
+    leaving.sort(key=lambda move: (move.run in strays, move.number))
     if any(shows_points(program, move.run, _farewell(move)) for move in leaving[:6]):
         return passed()
     if leaving[0].answered.ending and leaving[0].run.broke:

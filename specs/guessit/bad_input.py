@@ -64,6 +64,8 @@ def _judge(game: Game, scripts: Iterable[Typed]) -> Verdict:
 def _fault(game: Game, script: Typed) -> Verdict | None:
     if game.breakdown and not isinstance(script[0], str):
         return broke(game.breakdown)
+    if (typed := game.survives(script)) is not None:
+        return _cannot_win(game, typed, str(script[-1]))
     played = game.play(script)
     session = played.session
     if session.broke:

@@ -46,6 +46,7 @@ class Game:
         self.confirmed = confirmed  # if not, no guess stood out and the secret is only what the draw suggests
         self._asides: dict[object, tuple[str, ...] | None] = {question_of(self.opening): ()}
         self._rounds: dict[object, Round] = {}
+        self._survived: dict[tuple[int | str, ...], Typed] = {}
 
     @cached_property
     def opening(self) -> Turn:
@@ -106,6 +107,19 @@ class Game:
             with self.table.start(setting, later=later) as session:
                 self._rounds[key] = Round(session, tuple(self._attempts(session, guesses)))
         return self._rounds[key]
+
+    def survives(self, guesses: Typed) -> Typed | None:
+        """All that was typed, if the game goes on after these guesses. The same run then guesses the secret."""
+        key = (self.setting, None, tuple(guesses))
+        if tuple(guesses) not in self._survived and key not in self._rounds:
+            with self.table.start(self.setting) as session:
+                attempts = tuple(self._attempts(session, guesses))
+                if attempts and not attempts[-1].is_last:
+                    self._survived[tuple(guesses)] = session.typed[len(self.table.route) :]
+                    self.table.keep(self.setting, send_all(session, [self.secret]))
+                else:
+                    self._rounds[key] = Round(session, attempts)
+        return self._survived.get(tuple(guesses))
 
     def wins(self, setting: float, guess: int, before: Typed = ()) -> bool:
         """Whether this guess is treated as the secret was when it was first found."""

@@ -52,6 +52,10 @@ class Table:
                 self._runs[key] = send_all(session, typed)
         return self._runs[key]
 
+    def keep(self, setting: float, session: Session) -> None:
+        """Let `run` use a run that was made with `start`."""
+        self._runs.setdefault((setting, session.typed[len(self.route) :]), session)
+
     def reaction(self, setting: float, typed: Typed) -> Reaction:
         session = self.run(setting, typed)
         turn = session.last

@@ -106,7 +106,19 @@ class _Envelope(Struct):
     message: Message
 
 
+_decode_plain = msgspec.json.Decoder(Message).decode
+
+
 def decode(data: bytes) -> Message:
+    try:
+        message: Message = _decode_plain(data)
+    except (ValueError, RecursionError):
+        return _decode_slowly(data)
+    return message
+
+
+def _decode_slowly(data: bytes) -> Message:
+    """Python's own JSON also has NaN, infinity and lone surrogates."""
     try:
         fields = json.loads(data)
         if b"\\ud" in data.lower():  # a lone surrogate could not be written to any report

@@ -1,6 +1,9 @@
 """Starts the runs of one hand-in, and cleans up after them."""
 
+import os
+import tempfile
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from types import TracebackType
 from typing import Any
 
@@ -38,6 +41,7 @@ class Runner:
         self._refusal: str | None = None
         self._spare: list[Folder] = []
         self._open: dict[Connection, Folder] = {}
+        self._bytecode: dict[tuple[str, str], str] = {}  # a temporary file, by interpreter and source
 
     @property
     def refusal(self) -> str | None:
@@ -45,12 +49,17 @@ class Runner:
         return self._refusal or next((each.refusal for each in self._open if each.refusal), None)
 
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
+        compiled = (interpreter, job["file"])
+        if job["mode"] == "compile" and compiled not in self._bytecode:
+            descriptor, self._bytecode[compiled] = tempfile.mkstemp(prefix="playgrade-")
+            os.close(descriptor)
         folder = self._spare.pop() if self._spare else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
         job = {
             **job,
             "folder": str(folder.work),
             "scratch": str(folder.scratch),
+            "bytecode": self._bytecode.get(compiled),
             "seconds": limits.seconds,
             "memory_mb": limits.memory_mb,
         }
@@ -94,3 +103,6 @@ class Runner:
         finally:
             for folder in (*self._spare, *self._open.values()):
                 folder.remove()
+            for path in self._bytecode.values():
+                with suppress(OSError):
+                    os.unlink(path)

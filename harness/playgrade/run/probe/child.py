@@ -6,6 +6,7 @@ import sys
 import warnings
 
 from . import console, loader, notebook_tools, refusals, stand_ins, testing
+from .bytecode import Bytecode
 from .dice import Dice
 from .frames import Frames
 from .tracer import Tracer
@@ -24,7 +25,7 @@ class Child(object):
         self._dice = Dice(self._frames, self._consult)
         self._clock = stand_ins.Clock()
         self._tracer = Tracer(self._frames)
-        self._job = self._module = self._pid = None
+        self._job = self._module = self._pid = self._bytecode = None
         self._dice.install()
         self._clock.install()
         refusals.install(self._frames, self._channel.send)
@@ -61,6 +62,7 @@ class Child(object):
         self._clock.begin(job["seed"])
         self._dice.begin(job["seed"])
         self._dice.planned = job["rigged"]
+        self._bytecode = Bytecode(job["bytecode"], is_writer=job["mode"] == "compile")
         self._guard.apply(job)
         self._pid = os.getpid()
         os._exit = lambda status: self._end("exited", status=status & 0xFF)
@@ -73,9 +75,7 @@ class Child(object):
     def _perform(self, mode, path, run_tests):
         self._module = loader.new_module(path, "__main__" if mode == "script" else None)
         if mode in ("compile", "script", "import"):
-            code = (
-                loader.compile_notebook(path, self._job["cells"]) if self._job["cells"] else loader.compile_file(path)
-            )
+            code = self._bytecode.load(path) or self._compile(path)
             if mode != "compile":
                 self._begin_observing()
                 loader.execute(code, self._module)
@@ -91,6 +91,12 @@ class Child(object):
             self._end("returned")
         self._module.__dict__.update(call["globals"])
         self._end("returned", value=describe(function(*call["args"], **call["kwargs"]), 50000, 30))
+
+    def _compile(self, path):
+        cells = self._job["cells"]
+        code = loader.compile_notebook(path, cells) if cells else loader.compile_file(path)
+        self._bytecode.keep(code)
+        return code
 
     def _begin_observing(self):
         self._dice.consulting = self._job["consult"]

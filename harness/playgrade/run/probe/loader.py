@@ -22,8 +22,9 @@ def open_folder(folder):
     """Let the hand-in's modules be imported, ahead of those that the fork server happens to hold."""
     sys.path.insert(0, folder)
     own = {os.path.splitext(name)[0] for name in os.listdir(folder) if name.endswith(".py")} - ALWAYS_STANDARD
-    for name in [name for name in sys.modules if name.partition(".")[0] in own] if own & set(sys.modules) else ():
-        _displaced.append(sys.modules.pop(name))
+    if any(name in sys.modules for name in own):  # touching every name would copy a page of memory for each
+        for name in [name for name in sys.modules if name.partition(".")[0] in own]:
+            _displaced.append(sys.modules.pop(name))
 
 
 def new_module(path, name=None):
