@@ -8,6 +8,7 @@ from typing import Any
 from playgrade.play import JUNK, Instance, Program, Session, Turn, Verdict, broke, clauses, failed, passed, review
 
 from .announcements import Weight, read_announcement
+from .doubts import is_plain
 from .grid import Column, Grid, find_grid
 from .matches import go_on, only_ends, wants_move
 from .throws import Throw, follow, throw
@@ -86,7 +87,7 @@ def _result(grid: Grid, reply: Throw) -> str:
     said = [clause for clause in reply.clauses if masked(clause) not in routine]
     claims = [claim for claim in read_announcement(said).claims if claim.weight == Weight.SIDE]
     return next((clause for clause in said if masked(clause) in results), "") or next(
-        (claim.clause for claim in claims if claim.outcome != "tie"), ""
+        (claim.clause for claim in claims if claim.outcome != "tie" and is_plain(claim.clause)), ""
     )
 
 

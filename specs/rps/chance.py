@@ -1,8 +1,10 @@
 """Does the computer draw its move, afresh each round, from all three?"""
 
+from collections.abc import Hashable
+
 from playgrade.play import Decided, Draw, Program, Verdict, broke, failed, passed, review
 
-from .dice import faces, kind_of, loaded
+from .dice import faces, kind_of, loaded, untried
 from .grid import Grid, find_grid, picks_a_remark
 from .matches import go_on
 from .throws import Throw, first_throw, follow, throw
@@ -26,6 +28,8 @@ def random_choice(program: Program) -> Verdict:
         session = grid.columns[0].throws["rock"].session
         if grid.table.keys.meet_chance:
             return review("The computer's move may come from several draws together.", session)
+        if session.draws and not _is_always_alike(grid):
+            return review("The computer's move changes from game to game, but no one draw was found to do it.", session)
         if session.draws:
             return failed("The computer makes the same move whatever `random` gives.", session)
         return failed("The computer's move is not drawn with `random`.", session)
@@ -59,18 +63,43 @@ def _missing_move(grid: Grid, draw: Draw) -> Verdict | None:
     sound = [column for column in grid.columns if not column.crashes]
     # A move that is printed under another's name still has results of its own.
     results = {tuple(each.gist[1] for each in column.throws.values()) for column in sound}
-    played = [each for each in results if set(each) == set(OUTCOMES)]
+    played = [each for each in results if {"win", "loss"} <= set(each) and len(set(each)) == len(OUTCOMES)]
     if len(MOVES) in (len(made), len(played)) or (not made and len(sound) >= len(MOVES)):
         return None
     session = grid.columns[0].throws["rock"].session
     missing = " or ".join(move for move in MOVES if move not in made) if made else "one of the three moves"
     # Two coins can make three moves between them, and one draw can pick the strategy that makes another.
     has_help = len({min(map(_real_draws, column.throws.values())) for column in sound}) > 1
-    if has_help or (len(sound) >= len(MOVES) and any(not column.move for column in sound) and len(made) < 2):
+    is_unread = len(sound) >= len(MOVES) and any(not column.move for column in sound) and len(made) < 2
+    if has_help or is_unread or _has_another_round(grid, draw):
         return review(f"It is not clear whether the computer can pick {missing}.", session)
     file, line, _ = draw.stack[-1]
     quoted = [grid.table.program.sources[file].quote(line)] if file in grid.table.program.sources else []
     return failed(f"Whatever it draws, the computer never picks {missing}.", session, lines=quoted)
+
+
+def _is_always_alike(grid: Grid) -> bool:
+    """With its draws left to chance, it still names the same moves and the same result."""
+    table, gists = grid.table, set()
+    for seed in range(SEEDS):
+        with table.program.start(seed=seed) as session:
+            follow(session, table.route)
+            gists.add(throw(table.program, session, table.keys.of["rock"]).gist)
+    return len(gists) == 1
+
+
+def _has_another_round(grid: Grid, draw: Draw) -> bool:
+    """A move may come from a narrow part of a large range, which no face falls in."""
+    table = grid.table
+    known = {column.throws["rock"].gist for column in grid.columns}
+
+    def gist(value: object) -> Hashable:
+        others = table.dice.rig()
+        with table.program.start(rig=lambda each: value if each.index == draw.index else others(each)) as session:
+            follow(session, table.route)
+            return throw(table.program, session, table.keys.of["rock"]).gist
+
+    return any(gist(value) not in known for value in untried(draw))
 
 
 def _real_draws(thrown: Throw) -> int:

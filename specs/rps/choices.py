@@ -186,4 +186,7 @@ def _is_the_exception(sights: list[Sight], named: list[Sight]) -> bool:
 
 
 def _tokens(text: str) -> Counter[str]:
-    return Counter([*(line.strip() for line in text.splitlines() if line.strip()), *re.findall(r"\w+|[^\w\s]+", text)])
+    """A number counts by its place too, so that a score is not mistaken for a move's number."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    placed = [f"{place}:{digits}" for place, digits in enumerate(re.findall(r"\d+", text))]
+    return Counter([*lines, *placed, *re.findall(r"\w+|[^\w\s]+", text)])

@@ -8,6 +8,9 @@ from typing import Any
 from playgrade.play import Draw, Rig
 
 MOST_FACES = 12
+# The first three lie in different thirds, and leave different remainders when scaled by a power of ten.
+SHARES = (0.1600001, 0.5000001, 0.9000001, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)
+MOST_SWEPT = 40
 # A loop that draws until it gets something new must be let out.
 MOST_REPEATS = 40
 
@@ -16,7 +19,7 @@ def faces(draw: Draw) -> list[Any]:
     """The results worth trying. The first three are likely to be three different moves."""
     if draw.kind == "real":
         low, high = draw.bounds
-        return [low + (high - low) * share for share in (0.17, 0.5, 0.83, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)]
+        return [low + (high - low) * share for share in SHARES]
     if draw.kind == "shuffle":
         # Repeated items are spread out, so that each turn brings another to the top.
         ordered = sorted(draw.population, key=repr)
@@ -27,6 +30,17 @@ def faces(draw: Draw) -> list[Any]:
     spread = [draw.size * (2 * third + 1) // 18 * 3 + third for third in range(3)] if draw.size > 5 else []
     places = [*spread, *(range(draw.size) if draw.size <= MOST_FACES else (0, 1, 2, draw.size - 1))]
     return [draw.population[place] for place in dict.fromkeys(places) if place < draw.size]
+
+
+def untried(draw: Draw) -> list[Any]:
+    """A finer sweep of a draw that has too many results for each to be a face."""
+    shares = [(step + 0.37) / MOST_SWEPT for step in range(MOST_SWEPT)]
+    if draw.kind == "real":
+        low, high = draw.bounds
+        return [low + (high - low) * share for share in shares]
+    if draw.kind == "shuffle" or draw.size <= MOST_FACES:
+        return []
+    return [draw.population[place] for place in dict.fromkeys(int(share * draw.size) for share in shares)]
 
 
 def kind_of(draw: Draw) -> Hashable:

@@ -34,7 +34,7 @@ def keys_are_misread(grid: Grid) -> bool:
 def may_be_misread(grid: Grid, pair: Pair, clause: str) -> bool:
     """Roundabout words that go with one result, always and only, may well mean that result."""
     users = [each for each in grid.pairs if masked(clause) in map(masked, each.news)]
-    return users == [each for each in grid.pairs if each.truth == pair.truth] and not _is_plain(clause)
+    return users == [each for each in grid.pairs if each.truth == pair.truth] and not is_plain(clause)
 
 
 def _each_reply_is_right_by_itself(grid: Grid) -> bool:
@@ -65,12 +65,12 @@ def _is_beyond_misreading(grid: Grid) -> bool:
     return all(
         pair.mine in moves_in(f"{keys[pair.mine]} {pair.throw.text}")
         and (pair.truth == "tie" or pair.theirs in moves_in(pair.throw.text))
-        and (pair.is_read or any(_is_plain(claim.clause) for claim in pair.announcement.claims))
+        and (pair.is_read or any(is_plain(claim.clause) for claim in pair.announcement.claims))
         for pair in grid.pairs
     )
 
 
-def _is_plain(clause: str) -> bool:
+def is_plain(clause: str) -> bool:
     """Such as "You win this round": it has no word that could turn its sense."""
     text = as_you(clause)
     known = WORDS.mentions(text, *PLAIN_WORDS)

@@ -20,7 +20,7 @@ from playgrade.play import (
 from .announcements import OPPOSITE, SIDES, as_you, read_announcement
 from .grid import find_grid
 from .length import LONGEST_MATCH
-from .matches import leave
+from .matches import Match, leave
 from .roles import Roles, judge_matches
 from .words import WORDS, Outcome, masked, plain
 
@@ -100,6 +100,15 @@ def _close(roles: Roles, start: list[Outcome], winner: Outcome) -> Close:
             return Close(match.session, len(played), text, without_common(clauses(text), [usual], masked))
     if match.session.broke:
         raise Decided(broke(match.session))
+    if not match.is_over and _may_start_anew(roles.play(streak)):
+        raise Decided(review("The program may end a match and start another without asking.", match.session))
     reason = "plays only one round" if match.is_over else "plays on however many rounds each side wins"
     message = f"The program {reason}, so there is no end of a match to judge."
     raise Decided(blocked(message, roles.play([winner]).session))
+
+
+def _may_start_anew(match: Match) -> bool:
+    """In a run of like rounds, one announces more than the first does."""
+    first, *later = (each.throw.clauses for each in match.rounds)
+    extras = [without_common(each, [first], masked) for each in later]
+    return any(read_announcement(each).claims or WORDS.mentions(as_you(" ".join(each)), *SIDES) for each in extras)

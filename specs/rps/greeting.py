@@ -1,9 +1,10 @@
 """Does the program ask for a name, and welcome the player with it and the number of wins?"""
 
-from playgrade.play import NAME, Program, Verdict, blocked, failed, numbers, passed
+from playgrade.play import NAME, Program, Verdict, blocked, failed, numbers, passed, review
 
-from .length import find_target
+from .length import find_target, is_a_menu
 from .table import find_table
+from .words import plain
 
 
 def asks_name(program: Program) -> Verdict:
@@ -26,5 +27,8 @@ def welcome(program: Program) -> Verdict:
         wins = max(target.openings)
         opening = target.openings[wins]
         if wins not in numbers("\n".join(turn.reply for turn in opening.turns[target.place + 1 :])):
+            wordings = {plain(each.output) for number, each in target.openings.items() if number > 1}
+            if len(wordings) > 1 or is_a_menu(table, target):
+                return review("It is not clear whether the welcome has the number of wins.", opening)
             return failed(f"The welcome does not say that the match is to {wins} wins.", opening)
     return passed()

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from playgrade.play import JUNK, Program, Session, read_question
+from playgrade.play import JUNK, Program, Session, known_answers, read_question, would_leave
 
 from .dice import Dice
 from .throws import Throw, first_throw
-from .words import MOVES, WORDS, lists_the_moves, move_named
+from .words import MOVES, WORDS, lists_the_moves, move_named, moves_in
 
 ALL_DICE = (Dice(0), Dice(1), Dice(2))
 MENU_CHARACTERS = 3000
 MOST_SPELLINGS = 9
+MOST_STRANGERS = 8
 _KEY = re.compile(r"(?<![\w'])(\d|[^\W\d_]{1,3})(?![\w'])")
 
 
@@ -49,6 +50,10 @@ def learn_keys(program: Program, session: Session) -> Keys:
     for move in MOVES:
         best = next((key for key in spellings[move] if merit(key) == (True, 3, 3)), None)
         keys[move] = best or max(spellings[move], key=merit)
+    if lost := [move for move in MOVES if not merit(keys[move])[2]]:
+        others = [key for key in _other_answers(program, session) if key not in keys.values()][:MOST_STRANGERS]
+        drawn = [key for key in others if first_throw(program, route, key, ALL_DICE[0]).session.draws]
+        keys |= _place({key: throws(key) for key in drawn if merit(key) == (True, 3, 3)}, lost)
     # A move that only an `else` catches fares as nonsense does. It is spelled as the others are.
     if model := next((key for key in keys.values() if merit(key)[2]), None):
         for move in (move for move in MOVES if not merit(keys[move])[2]):
@@ -61,6 +66,30 @@ def learn_keys(program: Program, session: Session) -> Keys:
         ALL_DICE, key=lambda dice: sum(first_throw(program, route, key, dice).session.broke for key in keys.values())
     )
     return Keys(keys, told_apart, meet_chance, dice)
+
+
+def _other_answers(program: Program, session: Session) -> list[str]:
+    """What the question offers, or the source looks for, whatever it may mean."""
+    question = read_question(session.last)
+    answers = dict.fromkeys([*known_answers(program, session), *question.offers])
+    return [answer for answer in answers if answer and not would_leave(question, answer)]
+
+
+def _place(strangers: dict[str, list[Throw]], lost: list[str]) -> dict[str, str]:
+    """An unknown key that plays a round is the move that it always brings up, or begins as, or the one left over."""
+    placed: dict[str, str] = {}
+    silent = []
+    for key, throws in strangers.items():
+        echoes = set.intersection(*(set(moves_in(each.text)) for each in throws))
+        if len(echoes) == 1:
+            placed.setdefault(echoes.pop(), key)
+        else:
+            silent.append(key)
+    for move in lost if len(lost) < len(MOVES) else ():
+        alike = [key for key in silent if key.lower().startswith(move[0])]
+        if fitting := alike or (silent if len(lost) == len(silent) == 1 else []):
+            placed.setdefault(move, fitting[0])
+    return {move: key for move, key in placed.items() if move in lost}
 
 
 def may_take_moves(program: Program, session: Session) -> bool:

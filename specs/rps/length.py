@@ -4,7 +4,18 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from playgrade.play import Program, Session, Verdict, broke, failed, once_per_program, passed, review, without_common
+from playgrade.play import (
+    Program,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    numbers,
+    once_per_program,
+    passed,
+    review,
+    without_common,
+)
 
 from .announcements import OPPOSITE
 from .grid import Grid, find_grid
@@ -43,7 +54,16 @@ def match_length(program: Program) -> Verdict:
     offers = grid.table.questions[target.place].offers
     if offers and not any(map(str.isdigit, offers)) and not _sets_the_length(grid, target):
         return review("The question for the length of the match seems to take words, not numbers.", grid.table.opening)
-    return judge_matches(grid, lambda roles: _judge(roles, target))
+    verdict = judge_matches(grid, lambda roles: _judge(roles, target))
+    if verdict.status == "fail" and is_a_menu(grid.table, target):
+        return review("The length of the match is picked from a menu. Is that near enough?", grid.table.opening)
+    return verdict
+
+
+def is_a_menu(table: Table, target: Target) -> bool:
+    """In "1. First to 3, 2. First to 5", what is typed is not the number of wins."""
+    offers = table.questions[target.place].offers
+    return sum(key.isdigit() and bool(set(numbers(label)) - {int(key)}) for key, label in offers.items()) > 1
 
 
 @once_per_program
@@ -89,8 +109,8 @@ def _sets_the_length(grid: Grid, target: Target) -> bool:
 def _openings(table: Table, place: int) -> dict[int, Session]:
     """A number that draws a remark of its own, such as "at least 3, so 3 it is", was not taken."""
     low, high = table.questions[place].bounds or (0, max(TARGETS))
-    numbers = {int(table.route[place]), *(each for each in TARGETS if low <= each <= high)}
-    openings = {wins: table.opening_with(place, wins) for wins in sorted(numbers) if 0 < wins <= LONGEST_MATCH}
+    tried = {int(table.route[place]), *(each for each in TARGETS if low <= each <= high)}
+    openings = {wins: table.opening_with(place, wins) for wins in sorted(tried) if 0 < wins <= LONGEST_MATCH}
     lines = {wins: opening.output.count("\n") for wins, opening in openings.items() if opening}
     return {wins: opening for wins, opening in openings.items() if opening and lines[wins] == min(lines.values())}
 

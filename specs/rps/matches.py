@@ -113,6 +113,8 @@ def only_ends(table: Table, session: Session) -> bool:
 
 
 def _takes_moves(table: Table, session: Session) -> bool:
+    if _identity(session.last) in map(_identity, table.opening.turns[:-1]):
+        return False  # it led to the first move, however much it sounds like a question for one
     question = read_question(session.last)
     asks_otherwise = question.asks_yes_or_no or question.asks_name or question.asks_number or question.is_pause
     if lists_the_moves(question.text) and not asks_otherwise:

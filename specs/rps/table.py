@@ -12,6 +12,7 @@ from playgrade.play import (
     Program,
     Question,
     Session,
+    Turn,
     Verdict,
     broke,
     failed,
@@ -77,7 +78,10 @@ def find_table(program: Program) -> Table:
 
     def takes_moves(session: Session) -> bool:
         session = _with_better_luck(program, session)
-        if not session.prompt or next(tries[session.prompt.stack]) >= MOST_TRIES:
+        is_repeat = any(
+            turn.prompt == session.prompt and _same_words(turn, session.last) for turn in session.turns[:-1]
+        )
+        if not session.prompt or is_repeat or next(tries[session.prompt.stack]) >= MOST_TRIES:
             return False
         if not may_take_moves(program, session):
             return False
@@ -96,6 +100,10 @@ def find_table(program: Program) -> Table:
     if found:
         return _with_name(max(found, key=_merit))
     raise Decided(_no_game(program, doubtful[0] if doubtful else None))
+
+
+def _same_words(one: Turn, other: Turn) -> bool:
+    return read_question(one).text == read_question(other).text
 
 
 def _with_better_luck(program: Program, session: Session) -> Session:
