@@ -29,7 +29,10 @@ class Draw:
         self.kind: Literal["pick", "shuffle", "real"] = report.kind
         self.size = report.size
         self.bounds = (report.low, report.high)
-        self.stack: tuple[Frame, ...] = as_stack(report.stack)
+
+    @cached_property
+    def stack(self) -> tuple[Frame, ...]:
+        return as_stack(self._report.stack)
 
     @cached_property
     def population(self) -> Sequence[Any]:

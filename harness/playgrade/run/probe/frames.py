@@ -28,7 +28,7 @@ class Frames(object):
         frame = frame or sys._getframe()
         found = []
         while frame is not None and len(found) < MOST_FRAMES:
-            if self.owns(frame):
+            if frame.f_code.co_filename.startswith(self.prefix):  # a call to `owns` would be traced
                 found.append(frame)
             frame = frame.f_back
         return found[::-1]

@@ -25,9 +25,9 @@ class Tracer(object):
         return {"lines": [[self._frames.name(path), line] for path, line in lines if line], "calls": calls}
 
     def _enter(self, frame, event, _):
-        if not self._frames.owns(frame):
-            return None
         code = frame.f_code
+        if not code.co_filename.startswith(self._frames.prefix):  # this runs for every call, the probe's own included
+            return None
         if self._arguments is not None and code.co_flags & NEW_LOCALS and len(self._calls) < MOST_CALLS_A_TURN:
             local = frame.f_locals
             self._arguments[frame] = [describe(local.get(name), 80, 3) for name in code.co_varnames[: code.co_argcount]]

@@ -13,6 +13,8 @@ TEXT = type(b"".decode("ascii"))
 INTEGERS = (int, type(sys.maxsize + 1))
 SEQUENCES = (("tuple", tuple), ("list", (list, collections.deque, type(range(0)))), ("set", (set, frozenset)))
 CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.MethodType, type)
+# They hold no data of their own, and looking through their methods is slow. A student's class may be unhashable.
+PLAIN = frozenset(map(id, (str, TEXT, int, float, bool, list, tuple, dict, set, type(None))))
 LONGEST_TEXT = 100000
 
 
@@ -48,7 +50,7 @@ def describe_namespace(namespace):
 
 def attributes(owner):
     """The data that an object, and then its class, holds."""
-    if isinstance(owner, CODE) and not isinstance(owner, type):
+    if id(type(owner)) in PLAIN or (isinstance(owner, CODE) and not isinstance(owner, type)):
         return []
     holders = (owner,) if isinstance(owner, type) else (owner, type(owner))
     try:
