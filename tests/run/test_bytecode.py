@@ -41,5 +41,5 @@ def test_what_was_not_kept_whole_is_compiled_again(length):
 
 @pytest.mark.skipif(missing_protection() is not None, reason="programs cannot be confined here")
 def test_a_run_cannot_change_it():
-    with program_of("open(input(), 'w')") as program:
-        assert "PermissionError" in program.play([kept_for(program)]).ending.errors
+    with program_of("try:\n    open(input(), 'w')\nexcept PermissionError:\n    print('refused')") as program:
+        assert program.play([kept_for(program)]).output == "refused\n"
