@@ -10,6 +10,7 @@ install: $(VENV)/installed
 $(VENV)/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q harness specs  # as pip would, were the install not editable
 	touch $@
 
 # The sample students are the project's own, so the demo also runs where programs cannot be confined.
