@@ -113,14 +113,19 @@ class Program:
         return session
 
     def _lost_variable(self, session: Session) -> str | None:
-        """The variable that a call crashed for want of, if passing over top-level code may have left it unset."""
+        """The variable that a call crashed for want of, if playing the program would have set it."""
         ending = session.ending
-        if not (self._skipped_lines and ending and ending.errors[:1] == ("NameError",)):
+        if not (ending and ending.errors[:1] == ("NameError",)):
             return None
         name = "".join(re.findall(r"'(\w+)'", ending.message)[:1])
-        statements = re.split(r"\n(?=\w)", "\n".join(self.source.lines[min(self._skipped_lines) - 1 :]))
-        top_level = (text for text in statements if not re.match(r"(def|class)\b", text))
-        return name if any(re.search(rf"\b{name}\b[\w ,:]{{0,80}}=(?!=)", text) for text in top_level) else None
+        declared = re.finditer(rf"^[ \t]*global\b[\w ,]*\b{name}\b", self.source.text, re.MULTILINE)
+        guards = (at for at, line in enumerate(self.source.lines, start=1) if re.match(r"if\b.*__name__", line))
+        unplayed = self.source.lines[min((*self._skipped_lines, *guards), default=len(self.source.lines) + 1) - 1 :]
+        top_level = [
+            text for text in re.split(r"\n(?=\w)", "\n".join(unplayed)) if not re.match(r"(def|class)\b", text)
+        ]
+        places = [*top_level, *(self.source.text[match.end() :] for match in declared)]
+        return name if any(re.search(rf"\b{name}\b[\w ,:]{{0,80}}=(?!=)", text) for text in places) else None
 
     def _no_such_function(self, function: str, failure: Ending | None) -> Verdict:
         name = function.rpartition(".")[2]
