@@ -14,6 +14,7 @@ MOODS: dict[str, Outcome] = {"cheer": "win", "pity": "loss", "level": "tie"}
 VERBS = ("wins", "loses", "beats", "goes-to")
 OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "loss": "win", "tie": "tie"}
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=(?:wins?|won|los[et]s?)\b)", re.IGNORECASE)  # as in "YouWin"
+_LABEL_END = re.compile(r"[:>=]|\b(?:result|outcome)\b", re.IGNORECASE)
 
 
 class Weight(IntEnum):
@@ -97,7 +98,7 @@ def _statements(text: str, winners: dict[str, Outcome]) -> Iterator[tuple[Outcom
         after = follows[0].meaning if follows and _only_filler(text[verb.end : follows[0].start]) else ""
         word = text[verb.start : verb.end].lower()
         claim = _statement(
-            verb.meaning, word, before, after, _only_filler(re.split("[:>=]", text[: verb.start])[-1]), winners
+            verb.meaning, word, before, after, _only_filler(_LABEL_END.split(text[: verb.start])[-1]), winners
         )
         if claim:
             yield claim

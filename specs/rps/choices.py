@@ -95,7 +95,7 @@ def _judge(grid: Grid, groups: list[list[Sight]], what: str, typed: Callable[[Si
     doubt = None
     for whole in groups:
         group = [sight for sight in whole if not _is_shown_for_both(sight, sights)]
-        sign = _sign(group)
+        sign = _sign(group) or _menu_number(group, grid)
         for sight in group:
             if sight in named or (_is_readable(sign, grid) and not _names_a_third_move(sight)):
                 continue
@@ -164,6 +164,19 @@ def _sign(group: list[Sight]) -> set[str]:
     return set.intersection(*(sight.tokens for sight in group)) if len(group) > 1 else set()
 
 
+def _menu_number(group: list[Sight], grid: Grid) -> set[str]:
+    """The move's number may be lost among equal scores, but it keeps its place in the reply."""
+
+    def places(throw: Throw, move: str) -> set[int]:
+        key = grid.table.keys.of.get(move)
+        return {place for place, digits in enumerate(re.findall(r"\d+", throw.text)) if digits == key}
+
+    own = [
+        places(each.throw, each.move).difference(*(places(rival, each.move) for rival in each.rivals)) for each in group
+    ]
+    return {grid.table.keys.of[group[0].move]} if len(own) > 1 and set.intersection(*own) else set()
+
+
 def _is_readable(sign: set[str], grid: Grid) -> bool:
     """A bare number tells the player something only where the menu is numbered too."""
     numbered = all(key.isdigit() for key in grid.table.keys.of.values())
@@ -186,7 +199,4 @@ def _is_the_exception(sights: list[Sight], named: list[Sight]) -> bool:
 
 
 def _tokens(text: str) -> Counter[str]:
-    """A number counts by its place too, so that a score is not mistaken for a move's number."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    placed = [f"{place}:{digits}" for place, digits in enumerate(re.findall(r"\d+", text))]
-    return Counter([*lines, *placed, *re.findall(r"\w+|[^\w\s]+", text)])
+    return Counter([*(line.strip() for line in text.splitlines() if line.strip()), *re.findall(r"\w+|[^\w\s]+", text)])

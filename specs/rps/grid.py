@@ -130,13 +130,23 @@ class Grid:
                     clause
                     for clause in kept
                     if (clause in beside or not moves_in(clause))
-                    and not _is_routine(clause, seen[masked(clause)] / len(replies))
+                    and (
+                        _names_a_winning_move(clause, replies)
+                        or not _is_routine(clause, seen[masked(clause)] / len(replies))
+                    )
                 ]
         return news
 
 
 def _names_a_result(clause: str) -> bool:
     return not moves_in(clause) and bool(read_announcement([clause]).claims)
+
+
+def _names_a_winning_move(clause: str, replies: list[list[str]]) -> bool:
+    """Where the computer avoids ties, every reply has a "paper wins" or the like."""
+    moves = moves_in(clause)
+    is_claim = bool(moves) and bool(read_announcement([clause], moves[0], moves[-1]).claims)
+    return is_claim and not has_count(clause) and not all(clause in reply for reply in replies)
 
 
 def _is_routine(clause: str, share: float) -> bool:

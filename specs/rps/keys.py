@@ -39,6 +39,10 @@ def learn_keys(program: Program, session: Session) -> Keys:
     route, spellings = session.typed, _spellings(program, session)
 
     def throws(key: str) -> list[Throw]:
+        first = first_throw(program, route, key, ALL_DICE[0])
+        # Time-outs are rationed, so a word that hangs the program as nonsense does is tried once.
+        if first.hangs and first.trace == first_throw(program, route, JUNK, ALL_DICE[0]).trace:
+            return [first] * len(ALL_DICE)
         return [first_throw(program, route, key, dice) for dice in ALL_DICE]
 
     def merit(key: str) -> tuple[bool, int, int]:
@@ -60,7 +64,8 @@ def learn_keys(program: Program, session: Session) -> Keys:
             keys[move] = next((key for key in spellings[move] if _style(key) == _style(model)), keys[move])
     table = [[each.trace for each in throws(key)] for key in keys.values()]
     told_apart = any(len(set(column)) > 1 for column in zip(*table, strict=True))
-    gists = {each.gist for each in throws(keys["rock"]) if not each.session.broke}
+    rocks = throws(keys["rock"])
+    gists = {each.gist for each in [each for each in rocks if not each.session.broke] or rocks}
     meet_chance = len(gists) > 1 or (told_apart and any(len(set(row)) > 1 for row in table))
     dice = min(
         ALL_DICE, key=lambda dice: sum(first_throw(program, route, key, dice).session.broke for key in keys.values())
@@ -101,7 +106,7 @@ def may_take_moves(program: Program, session: Session) -> bool:
         return True
     spellings = _spellings(program, session)
     tried = [JUNK, *spellings["rock"], *spellings["paper"][:2]]
-    return len({first_throw(program, session.typed, key, ALL_DICE[1]).trace for key in tried}) > 1
+    return len({first_throw(program, session.typed, key, ALL_DICE[0]).trace for key in tried}) > 1
 
 
 def _spellings(program: Program, session: Session) -> dict[str, list[str]]:

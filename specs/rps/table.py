@@ -12,7 +12,6 @@ from playgrade.play import (
     Program,
     Question,
     Session,
-    Turn,
     Verdict,
     broke,
     failed,
@@ -78,10 +77,7 @@ def find_table(program: Program) -> Table:
 
     def takes_moves(session: Session) -> bool:
         session = _with_better_luck(program, session)
-        is_repeat = any(
-            turn.prompt == session.prompt and _same_words(turn, session.last) for turn in session.turns[:-1]
-        )
-        if not session.prompt or is_repeat or next(tries[session.prompt.stack]) >= MOST_TRIES:
+        if not session.prompt or _asks_again(session) or next(tries[session.prompt.stack]) >= MOST_TRIES:
             return False
         if not may_take_moves(program, session):
             return False
@@ -102,8 +98,9 @@ def find_table(program: Program) -> Table:
     raise Decided(_no_game(program, doubtful[0] if doubtful else None))
 
 
-def _same_words(one: Turn, other: Turn) -> bool:
-    return read_question(one).text == read_question(other).text
+def _asks_again(session: Session) -> bool:
+    words = read_question(session.last).text
+    return any(turn.prompt == session.prompt and read_question(turn).text == words for turn in session.turns[:-1])
 
 
 def _with_better_luck(program: Program, session: Session) -> Session:
@@ -114,8 +111,18 @@ def _with_better_luck(program: Program, session: Session) -> Session:
     return next((run for run in runs if run.prompt), session)
 
 
-def _merit(table: Table) -> tuple[bool, bool]:
-    return table.keys.meet_chance, any(WORDS.says("target", question.text) for question in table.questions)
+def _merit(table: Table) -> tuple[bool, ...]:
+    has_target = any(WORDS.says("target", question.text) for question in table.questions)
+    return table.keys.meet_chance, _draws_again(table), has_target
+
+
+def _draws_again(table: Table) -> bool:
+    """Of the opponents in a menu, some draw only their first move, and then copy the player or take turns."""
+    if not any(len(question.offers) > 1 for question in table.questions):
+        return True
+    rock = table.keys.of["rock"]
+    *_, first, second = table.program.play([*table.route, rock, rock], rig=table.dice.rig()).turns
+    return first.prompt != table.opening.prompt or bool(second.draws)
 
 
 def _is_convincing(table: Table) -> bool:

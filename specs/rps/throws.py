@@ -25,6 +25,10 @@ class Throw:
         return clauses(self.text)
 
     @property
+    def hangs(self) -> bool:
+        return self.session.ending is not None and self.session.ending.how in ("too-slow", "stalled")
+
+    @property
     def gist(self) -> tuple[tuple[str, ...], Outcome | None]:
         """The moves and the result that it names. A random taunt does not change them."""
         return moves_in(self.text), read_announcement(self.clauses).outcome
