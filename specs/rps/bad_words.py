@@ -32,7 +32,7 @@ def invalid_choice(program: Program) -> Verdict:
 
 def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdict | None:
     """Some programs test only the first word that they are given, or only in the first round."""
-    table, scores = grid.table, _score_variables(grid, column)
+    table = grid.table
     with table.program.start(rig=grid.always(column).rig(), observe=["variables"]) as session:
         follow(session, table.route)
         menu = session.last.reply
@@ -40,14 +40,14 @@ def _two_bad_words(grid: Grid, column: Column, before: tuple[str, ...]) -> Verdi
             throw(table.program, session, table.keys.of[move])
             if not go_on(table, session):
                 return None
-        if verdict := _one_bad_word(grid, session, menu, scores):
+        if verdict := _one_bad_word(grid, column, session, menu):
             return verdict
-        second = _one_bad_word(grid, session, menu, scores)
+        second = _one_bad_word(grid, column, session, menu)
     # To keep on asking is the work of getChoice, which has a check of its own.
     return second and review(f"One bad word is refused, but not a second in a row. {second.message}", session)
 
 
-def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> Verdict | None:
+def _one_bad_word(grid: Grid, column: Column, session: Session, menu: str) -> Verdict | None:
     before = _counts(session.last)
     reply = throw(grid.table.program, session, JUNK, menu)
     after = f"After {JUNK!r}, which is no move,"
@@ -56,7 +56,8 @@ def _one_bad_word(grid: Grid, session: Session, menu: str, scores: set[str]) -> 
     if session.ending:
         return failed(f"{after} the program ends instead of asking again.", session)
     now = _counts(session.last)
-    if changed := sorted(name for name in scores if name in before and abs(now.get(name, 0)) > abs(before[name])):
+    grown = {name for name, count in before.items() if abs(now.get(name, 0)) > abs(count)}
+    if changed := sorted(grown and grown & _score_variables(grid, column)):
         return failed(f"{after} the round is scored: `{changed[0]}` changes.", session)
     if result := _result(grid, reply):
         return failed(f'{after} the round is played all the same: "{result[:80]}".', session)

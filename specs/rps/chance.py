@@ -126,10 +126,13 @@ def _fixed_seed(grid: Grid, draw: Draw, names: set[str]) -> Verdict | None:
 
 def _stale_move(grid: Grid, draw: Draw) -> Verdict | None:
     for first in MOVES:
-        seconds = [_second_throw(grid, draw, first, face) for face in range(len(MOVES))]
-        played = [each for each in seconds if each]
-        if len(played) < len(seconds):
-            continue
+        played: list[Throw] = []
+        for face in range(len(MOVES)):
+            if len({each.gist for each in played}) > 1 or not (second := _second_throw(grid, draw, first, face)):
+                break
+            played.append(second)
+        if len(played) < len(MOVES):
+            continue  # there is no second round, or its move has changed already
         again = any(each.index != draw.index and kind_of(each) == kind_of(draw) for each in played[0].session.draws)
         gists = {each.gist for each in played}
         if len(gists) == 1 and not (

@@ -1,7 +1,7 @@
 """Loads a program's dice, whatever it draws from."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,6 +73,10 @@ class Dice:
 
     def rig(self) -> Rig:
         return loaded(lambda draw: self.face if self._covers(draw) else self.rest)
+
+    def would_give(self, draws: Iterable[Draw]) -> bool:
+        rig = self.rig()
+        return all(draw.result is not None and rig(draw) == draw.result for draw in draws)
 
     def _covers(self, draw: Draw) -> bool:
         return self.index in (None, draw.index) and self.kind in (None, kind_of(draw))

@@ -72,12 +72,18 @@ def says_more(reply: str, question: str) -> bool:
 def uses_functions(program: Program, functions: list[str], for_their_value: list[str]) -> Verdict:
     """Each function must run in a real round. To call one and drop the value that it returns is not to use it."""
     table = find_table(program)
+    written = {token.string for source in program.sources.values() for token in source.tokens}
     calls: list[Call] = []
     for key in table.keys.of.values():
         with program.start(rig=table.dice.rig(), observe=["calls"]) as session:
             follow(session, (*table.route, key))
             go_on(table, session)
         calls += [call for turn in session.turns for call in turn.calls]
+        used = {
+            call.function for call in calls if call.function not in for_their_value or not _is_dropped(program, call)
+        }
+        if not (set(functions) & written) - used:
+            break
     faults = []
     for name in functions:
         own = [call for call in calls if call.function == name]

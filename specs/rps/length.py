@@ -28,6 +28,7 @@ from .words import MOVES, WORDS, Outcome, lists_the_moves, masked
 LONGEST_MATCH = 12
 TARGETS = (1, 2, 3, 5, 7)
 ENOUGH_TARGETS = 3
+SHORT_MATCH = 2
 
 
 @dataclass(frozen=True)
@@ -118,9 +119,9 @@ def _openings(table: Table, place: int) -> dict[int, Session]:
 def _judge(roles: Roles, target: Target) -> Verdict:
     for wins in list(target.openings)[:ENOUGH_TARGETS]:
         if verdict := _first_fault(roles, target, wins):
-            others = (_first_fault(roles, target, each) for each in target.openings if each != wins)
-            if verdict.status == "fail" and wins == 1 and not any(others):
-                # One round is both the first and the last, which is easily misread.
+            others = (_first_fault(roles, target, each) for each in target.openings if each > SHORT_MATCH)
+            if verdict.status == "fail" and wins <= SHORT_MATCH < max(target.openings) and not any(others):
+                # A program may have a least number of wins, and a match of one round is easily misread.
                 message = f"{verdict.message} Longer matches end rightly."
                 return review(message, roles.play(["win"], target.route(wins)).session)
             return _best_of(roles, target) or verdict

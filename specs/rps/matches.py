@@ -117,15 +117,20 @@ def _takes_moves(table: Table, session: Session) -> bool:
         return False  # it led to the first move, however much it sounds like a question for one
     question = read_question(session.last)
     asks_otherwise = question.asks_yes_or_no or question.asks_name or question.asks_number or question.is_pause
-    if lists_the_moves(question.text) and not asks_otherwise:
+    offers_moves = lists_the_moves(question.text) and not asks_otherwise
+    if offers_moves and (WORDS.says("complaint", session.last.reply) or WORDS.says("move", question.text)):
         return True
     keys = table.keys.of.values()
+    replies = [table.program.replay(session, [*session.typed, key]).last.reply for key in keys]
+    if len(set(replies)) == 1:
+        return False  # as at "Another game of rock, paper, scissors?"
+    if offers_moves:
+        return True
     firsts = [first_throw(table.program, table.route, key, dice) for key in keys for dice in ALL_DICE]
     asked = {masked(each) for each in clauses(question.text)}
     known = [shapes for first in firsts if (shapes := set(map(masked, first.clauses)) - asked)]
-    replies = [table.program.replay(session, [*session.typed, key]).last.reply for key in keys]
     heard = [set(map(masked, clauses(reply))) for reply in replies]
-    return len(set(replies)) > 1 and all(any(2 * len(each & first) > len(first) for first in known) for each in heard)
+    return all(any(2 * len(each & first) > len(first) for first in known) for each in heard)
 
 
 def _answer_that_goes_on(table: Table, session: Session) -> str | None:

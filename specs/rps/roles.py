@@ -1,10 +1,10 @@
 """Chooses the moves with which to win, lose and tie at will. A match avoids any pair that the program gets wrong."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from playgrade.play import Decided, Draw, Rig, Verdict, review
+from playgrade.play import Decided, Draw, Program, Rig, Verdict, once_per_program, review
 
 from .announcements import Claim, read_announcement
 from .dice import kind_of, loaded
@@ -29,8 +29,12 @@ class Roles:
         """If a round goes otherwise than planned, the match proves nothing, and the check ends here."""
         planned = list(outcomes)
         parts = [self.parts[each] for each in planned]
-        rig = self._rig([column for column, _ in parts])
-        match = play_match(self.grid.table, [pair.mine for _, pair in parts], rig, route)
+        played_before = _matches_played(self.grid.table.program)
+        plan = tuple((pair.mine, column.face) for column, pair in parts), route or self.grid.table.route
+        if plan not in played_before:
+            rig = self._rig([column for column, _ in parts])
+            played_before[plan] = play_match(self.grid.table, [pair.mine for _, pair in parts], rig, route)
+        match = played_before[plan]
         for outcome, played in zip(planned, match.rounds, strict=False):
             said = set(map(masked, played.throw.clauses))
             heard = {each for each in self.parts if self._words(each) & said}
@@ -63,6 +67,11 @@ class Roles:
             return columns[min(next(rounds), len(columns) - 1)].face
 
         return loaded(face_for)
+
+
+@once_per_program
+def _matches_played(program: Program) -> dict[Hashable, Match]:
+    return {}
 
 
 def judge_matches(grid: Grid, judge: Callable[[Roles], Verdict]) -> Verdict:

@@ -1,7 +1,7 @@
 """Types one move, and keeps what came back."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playgrade.play import Program, Session, clauses, once_per_program, read_question
 
@@ -37,9 +37,19 @@ class Throw:
 @once_per_program
 def first_throw(program: Program, route: tuple[str, ...], key: str, dice: Dice) -> Throw:
     """Start a game, follow the route to the question for a move, and type this key there."""
+    earlier = _throws_made(program, route, key)
+    if same := next((each for each in earlier if dice.would_give(each.session.draws)), None):
+        return replace(same)  # a copy, since rounds are told apart by identity
     with program.start(rig=dice.rig(), observe=["lines"]) as session:
         follow(session, route)
-        return throw(program, session, key)
+        earlier.append(throw(program, session, key))
+    return earlier[-1]
+
+
+@once_per_program
+def _throws_made(program: Program, route: tuple[str, ...], key: str) -> list[Throw]:
+    """Other dice that give the same draws give the same round, so it need not be run again."""
+    return []
 
 
 def follow(session: Session, lines: tuple[str, ...]) -> None:

@@ -52,9 +52,9 @@ def changed(changes, source=GAME):
     return source
 
 
-def judge(source, checks):
+def judge(source, checks, **limits):
     verdicts = {}
-    with program_of(source) as program:
+    with program_of(source, **limits) as program:
         for check in checks:
             try:
                 verdicts[check] = load_player(RPS.folder, PLAYERS[check])(program)
@@ -63,8 +63,8 @@ def judge(source, checks):
     return verdicts
 
 
-def statuses(source, checks):
-    return {check: verdict.status for check, verdict in judge(source, checks).items()}
+def statuses(source, checks, **limits):
+    return {check: verdict.status for check, verdict in judge(source, checks, **limits).items()}
 
 
 def menu(prompt, keys):
@@ -151,6 +151,42 @@ CORRECT = {
         {f"theirs = {DRAW}": "n = random.randrange(4)\n    if n < 3: theirs = moves[n]\n    else: theirs = 'rock'"},
         ROUND[:3],
     ),
+    "a key in a spelling of its own": (menu("rok, paper or blade? ", ["rok", "paper", "blade"]), ROUND),
+    "a remainder of a real number": ({DRAW: "moves[int(random.random() * 100) % 3]"}, ROUND[2:3]),
+    "a command before each round": (
+        {"    mine = ask()": '    while input("Rock, Paper, Scissors> ") != "start": pass\n    mine = ask()'},
+        (ROUND[2], MATCH[0]),
+    ),
+    "an offer of more that names the moves": (
+        {'"Computer:", lost)': f'"Computer:", lost)\n    if {LOOP} and input("Rock paper scissors? ") != "y": break'},
+        (*ROUND[2:], MATCH[0]),
+    ),
+    "a level at which the player always wins": (
+        {
+            "won = lost": 'level = input("Level (easy/fair): "); won = lost',
+            DRAW: f'moves[moves.index(mine) - 1] if level == "easy" else {DRAW}',
+        },
+        ROUND[2:3],
+    ),
+    "an opponent that draws only once": (
+        {
+            "won = lost": 'foe = input("Opponent (stubborn/fickle): "); won = lost',
+            DRAW: f'theirs if rounds and foe == "stubborn" else {DRAW}',
+        },
+        ROUND[2:3],
+    ),
+    "moves shown as the menu's numbers": (
+        {
+            **menu("1 rock, 2 paper, 3 scissors: ", ["1", "2", "3"]),
+            SHOW: 'print("Me:", moves.index(theirs) + 1, "You:", moves.index(mine) + 1)',
+        },
+        ROUND[1:2],
+    ),
+    "a complaint that sounds like a loss": ({COMPLAIN: 'print("You lost me there")'}, ROUND[3:]),
+    "a bare result after a label": (
+        {WIN: '"So far the result is win"', LOSS: '"So far the result is lose"'},
+        ROUND[:1],
+    ),
     "a least target": (
         {'goal = int(input("Wins needed: "))': 'goal = 0\nwhile goal < 5: goal = int(input("Wins, from 5 to 9: "))'},
         MATCH[:1],
@@ -198,6 +234,31 @@ OTHERS = {
     "draws again to avoid a tie": (
         {"    rounds += 1": f"    while theirs == mine: theirs = {DRAW}\n    rounds += 1"},
         {"round-result": "pass", "shows-choices": "pass", "random-choice": "review"},
+    ),
+    "avoids ties, and names only the winning move": (
+        {
+            "    rounds += 1": f"    while theirs == mine: theirs = {DRAW}\n    rounds += 1",
+            WIN: 'mine, "wins"',
+            LOSS: 'theirs, "wins"',
+        },
+        {"round-result": "pass"},
+    ),
+    "one move has a narrow share of a wide draw": (
+        {DRAW: "moves[((n := random.randint(1, 30)) > 5) + (n > 9)]"},
+        {"random-choice": "review"},
+    ),
+    "crashes after it shows its move": (
+        {"gap = (": "gap = mine > 1 + ("},
+        {"round-result": "fail", "shows-choices": "pass", "random-choice": "pass"},
+    ),
+    "the target is picked from a menu": (
+        {'int(input("Wins needed: "))': '{"1": 3, "2": 5}[input("1. First to 3\\n2. First to 5\\n")]'},
+        {"match-length": "review", "welcome": "review"},
+    ),
+    "raises a low target unasked": ({LOOP: "max(won, lost) < max(goal, 3)"}, {"match-length": "review"}),
+    "starts a new match unasked": (
+        {'"Computer:", lost)': '"Computer:", lost)\n    if goal in (won, lost): print(name); won = lost = 0'},
+        {"final-winner": "review"},
     ),
     "a constant seed": ({"won = lost": "random.seed(4); won = lost"}, {"random-choice": "review"}),
     "two coins": (
@@ -293,6 +354,12 @@ OTHERS = {
 def test_a_fault_costs_its_own_check_and_a_doubt_goes_to_a_person(case):
     changes, expected = OTHERS[case]
     assert statuses(changed(changes), expected) == expected
+
+
+def test_a_hang_on_a_bad_word_costs_only_its_own_check():
+    source = changed({COMPLAIN: "while True: pass", "rock, paper or scissors?": "Rock, Paper or Scissors?"})
+    verdicts = statuses(source, (*ROUND, MATCH[0]), seconds=0.3)
+    assert [check for check, status in verdicts.items() if status != "pass"] == ["invalid-choice"]
 
 
 def test_a_wrong_result_is_shown_in_one_round():
