@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -10,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
+from playgrade.errors import UsageError
 from playgrade.run.confinement import missing_protection
 from support import write_files
 
@@ -141,6 +143,17 @@ def test_a_lost_scheduler_is_named_and_the_class_can_be_finished_locally(tmp_pat
 def test_an_address_that_is_none_is_named(tmp_path):
     refused = Course(tmp_path, ada=CORRECT).grade("--scheduler", "nonsense://127.0.0.1")
     assert refused.returncode == 2 and "Cannot reach a Dask scheduler at nonsense://127.0.0.1" in refused.stderr
+
+
+def test_so_is_a_port_where_something_else_listens(monkeypatch):
+    from playgrade.grading.cluster import open_cluster
+
+    monkeypatch.setattr("playgrade.grading.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("logging.disable", lambda: None)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(UsageError, match="none answered"), open_cluster(address, print):
+            pass
 
 
 def test_without_dask_the_extra_is_named(tmp_path):

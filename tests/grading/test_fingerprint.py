@@ -1,4 +1,6 @@
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +8,7 @@ from playgrade.grading import machine
 from playgrade.grading.fingerprint import fingerprint_grader, fingerprint_submission
 from playgrade.grading.machine import Machine, describe_software
 from playgrade.rubric.locate import find_assignment
+from playgrade.scratch.installation import Engine, Node
 from support import submission_of, write_files
 
 RUBRIC = """
@@ -31,7 +34,7 @@ def current(tmp_path, monkeypatch):
     def of_the_check(**layers):
         assignment = find_assignment(str(spec))
         here = Machine(describe_software(assignment.rubric), layers)
-        return fingerprint_grader(assignment, here, [spec / "out"]).checks["a"]
+        return fingerprint_grader(assignment, here, [spec / "out", spec / "class.zip"]).checks["a"]
 
     return of_the_check
 
@@ -53,6 +56,7 @@ def current(tmp_path, monkeypatch):
         ("specs/a/__pycache__/player.pyc", "", False),
         ("specs/a/.rubric.toml.swp", "", False),
         ("specs/a/out/results.json", "", False),
+        ("specs/a/class.zip", "", False),
     ],
 )
 def test_files_that_can_change_a_verdict_change_the_fingerprint(tmp_path, current, path, text, matters):
@@ -61,14 +65,40 @@ def test_files_that_can_change_a_verdict_change_the_fingerprint(tmp_path, curren
     assert (current() != before) is matters
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("sys.version", "3.99"), ("find_python2", lambda: "/another/python2")],
-)
-def test_so_does_the_machine(current, monkeypatch, name, value):
+def test_so_does_a_file_in_a_linked_folder(tmp_path, current):
+    write_files(tmp_path, {"common/words.py": "before"})
+    (tmp_path / "specs/a/common").symlink_to(tmp_path / "common")
     before = current()
-    monkeypatch.setattr(f"playgrade.grading.machine.{name}", value)
+    for name, target in {"back": "specs/a", "up": "", "loop": "common/loop", "broken": "nothing"}.items():
+        (tmp_path / "common" / name).symlink_to(tmp_path / target)
+    assert current() == before
+    write_files(tmp_path, {"common/words.py": "after"})
     assert current() != before
+
+
+def test_so_does_the_interpreter(current, monkeypatch):
+    before = current()
+    monkeypatch.setattr(sys, "version", "3.99")
+    assert current() != before
+
+
+def test_python_2_counts_by_what_it_is_and_not_where(tmp_path, current, monkeypatch):
+    def with_python2(name, version):
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {version}\n")
+        (tmp_path / name).chmod(0o755)
+        monkeypatch.setattr(machine, "find_python2", lambda: str(tmp_path / name))
+        return current()
+
+    assert with_python2("here", "2.7.17") == with_python2("there", "2.7.17") != with_python2("there", "2.7.18")
+
+
+def test_and_so_does_scratchs_engine(monkeypatch):
+    def with_engine(home, pins="scratch-1", node="20.1.0"):
+        monkeypatch.setattr(machine, "find_engine", lambda: Engine(Node(Path(home, "node"), node), Path(home, pins)))
+        return describe_software(find_assignment("guessit").rubric)
+
+    assert with_engine("ada") == with_engine("bob")
+    assert with_engine("ada", pins="scratch-2") != with_engine("ada") != with_engine("ada", node="22.0.0")
 
 
 def test_and_the_layers_that_hold(current):

@@ -1,12 +1,16 @@
 """Each task here is a Python expression, which a worker evaluates."""
 
 import os
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import count
 
 import pytest
 
+from cli.course import wait_until
+from playgrade.grading.lingering import LingeringPool
 from playgrade.grading.pool import LocalPool
 from playgrade.grading.tasks import run_tasks
 
@@ -50,6 +54,14 @@ def test_stopping_early_ends_busy_workers_and_removes_their_files():
     assert not os.path.exists(folder)
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
+
+
+def test_a_forgotten_pool_tidies_up_when_idle_and_can_start_again():
+    with closing(LingeringPool(1, idle_seconds=0.1)) as pool:
+        folder = pool.call(tempfile.mkdtemp)
+        assert pool.call(partial(eval, "__import__('time').sleep(0.3) or 'not cut short'")) == "not cut short"
+        wait_until(lambda: not os.path.exists(folder))
+        assert os.path.basename(pool.call(tempfile.gettempdir)).startswith("playgrade-")
 
 
 def test_any_executor_serves_and_tasks_are_drawn_only_as_needed():

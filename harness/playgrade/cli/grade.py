@@ -78,11 +78,12 @@ def grade(
     hand_ins = [standing.seat.attempt for standing in everyone if not standing.seat.attempt.missing]
     if not hand_ins:
         raise UsageError(f"{source} is {download.description}, but nobody in it has handed anything in.")
-    secrets = [source, out, assignment.folder, assignment.reference, assignment.samples, *filter(None, [roster_file])]
+    class_files = [source, out, *filter(None, [roster_file])]
+    secrets = [*class_files, assignment.folder, assignment.reference, assignment.samples]
     wanted = (Confinement.BEST if unconfined else Confinement.REQUIRED).hiding(*secrets)
 
     output, messages = Terminal.for_output(), Terminal.for_messages()
-    with _open_site(scheduler, jobs, assignment, wanted, leave_out=[out, source]) as site:
+    with _open_site(scheduler, jobs, assignment, wanted, leave_out=class_files) as site:
         confinement = _promising(wanted, site.machine, where="here" if scheduler is None else "on the workers")
         assignment = resolve_oracles(assignment)
         layers = site.machine.layers
@@ -96,7 +97,7 @@ def grade(
                         assignment,
                         hand_ins,
                         store,
-                        fingerprints=fingerprint_grader(assignment, site.machine, leave_out=[out, source]),
+                        fingerprints=fingerprint_grader(assignment, site.machine, leave_out=class_files),
                         confinement=confinement,
                         site=site,
                         on_read=record.keep,

@@ -1,5 +1,6 @@
 """An executor on a Dask cluster. This is the only module that knows Dask."""
 
+import asyncio
 import logging
 import pickle
 import secrets
@@ -11,22 +12,24 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from playgrade.errors import UsageError
-from playgrade.grading.pool import LocalPool
+from playgrade.grading.lingering import LingeringPool
 
 try:
     import distributed
-    from distributed.comm.addressing import resolve_address
 except ImportError as error:
     raise UsageError("--scheduler needs Dask. Install playgrade with its extra: pip install '.[dask]'") from error
 
-Client: Any = distributed.Client  # it has no annotations
+Client: Any = distributed.Client  # these have no annotations
+Security: Any = distributed.Security
+rpc: Any = distributed.rpc
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10
+IDLE_SECONDS = 30  # after which a worker tidies up, in case the grader was killed
 LEAST_WORKERS = 32  # jobs are sent ahead as if for this many, so that workers who join later find some
 
-_pools: dict[str, LocalPool] = {}  # on a Dask worker: one for each class being graded
+_pools: dict[str, LingeringPool] = {}  # on a Dask worker: one for each class being graded
 _pools_lock = threading.Lock()
 
 
@@ -79,19 +82,32 @@ class Cluster(Executor):
 def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]:
     logging.disable()  # Dask logs tracebacks, and what matters comes back as an exception
     try:
-        resolve_address(address)  # a client with a malformed one takes 20 seconds to give up
+        asyncio.run(asyncio.wait_for(_confirm_scheduler(address), CONNECT_SECONDS))
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise UsageError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+    except Exception as error:  # whatever listens there may answer anything
+        advice = "Give the address that `dask scheduler` prints after `Scheduler at`."
+        cause = str(error).rstrip(".") or f"none answered in {CONNECT_SECONDS} seconds"
+        raise UsageError(f"Cannot reach a Dask scheduler at {address}: {cause}. {advice}") from error
     with client:
-        if not client.nthreads():
-            on_wait()
-            client.wait_for_workers(1)
+        try:
+            if not client.nthreads():
+                on_wait()
+                client.wait_for_workers(1)
+        except OSError as error:
+            raise _lost_scheduler() from error
         cluster = Cluster(client)
         try:
             yield cluster
         finally:
             cluster.clear_away()
+
+
+async def _confirm_scheduler(address: str) -> None:
+    """Given any other address, such as the dashboard's or a worker's, a client hangs or ends in a traceback."""
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as listener:
+        kind = (await listener.identity())["type"]
+    if kind != "Scheduler":
+        raise ValueError(f"that is a {kind.lower()}'s address")
 
 
 def _lost_scheduler() -> UsageError:
@@ -101,11 +117,11 @@ def _lost_scheduler() -> UsageError:
 def _call_apart(token: str, call: bytes) -> Any:
     """Dask's threads share one process. Each call gets a worker process of playgrade's own, as it does locally."""
     with _pools_lock:
-        pool = _pools[token] = _pools.get(token) or LocalPool(distributed.get_worker().state.nthreads)
-    return pool.submit(pickle.loads(call)).result()
+        pool = _pools.setdefault(token, LingeringPool(distributed.get_worker().state.nthreads, IDLE_SECONDS))
+    return pool.call(pickle.loads(call))
 
 
 def _close_pool(token: str) -> None:
     """The closed pool stays listed, so that a task which starts late opens no other."""
     if pool := _pools.get(token):
-        pool.shutdown(cancel_futures=True)
+        pool.close()

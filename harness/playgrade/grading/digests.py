@@ -16,13 +16,21 @@ def digest(parts: Iterable[object]) -> str:
 
 
 def folder_contents(root: Path, leave_out: Iterable[Path] = ()) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and bytes, in a fixed order, less hidden files and bytecode."""
-    root, skipped = root.resolve(), {path.resolve() for path in leave_out}
-    for folder, subfolders, files in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if _matters(name) and Path(folder, name) not in skipped)
-        for path in (Path(folder, name) for name in sorted(files) if _matters(name)):
-            if path.is_file():
-                yield path.relative_to(root).as_posix(), path.read_bytes()
+    """Each file's path and bytes, in a fixed order, less hidden files and bytecode. Links are followed."""
+    return _contents(root.resolve(), "", {path.resolve() for path in leave_out})
+
+
+def _contents(folder: Path, prefix: str, skipped: set[Path]) -> Iterator[tuple[str, bytes]]:
+    skipped = skipped | {folder, *folder.parents}  # a link back up would never end
+    _, subfolders, files = next(os.walk(folder), ("", [], []))
+    for name in filter(_matters, [*sorted(files), *sorted(subfolders)]):
+        path = Path(os.path.realpath(folder / name)) if (folder / name).is_symlink() else folder / name
+        if path in skipped:
+            continue
+        if path.is_file():
+            yield prefix + name, path.read_bytes()
+        else:
+            yield from _contents(path, f"{prefix}{name}/", skipped)
 
 
 def _matters(name: str) -> bool:

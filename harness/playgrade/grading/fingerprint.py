@@ -28,7 +28,7 @@ def fingerprint_submission(submission: Submission) -> str:
 
 
 def fingerprint_grader(assignment: Assignment, machine: Machine, leave_out: Collection[Path] = ()) -> Fingerprints:
-    """`leave_out` names folders that are no part of the spec even if they lie in it, such as the output."""
+    """`leave_out` names what is no part of the spec even if it lies there, such as the output."""
     rubric = assignment.rubric
     # Naming what cannot change a verdict, rather than what can, keeps a future key on the safe side.
     settings = replace(rubric, checks=[], sections=[], cap=None, title="", late=None, acceptances=[])

@@ -1,5 +1,6 @@
 """What it is about the grading machine that can change a verdict."""
 
+import subprocess
 import sys
 from dataclasses import dataclass
 from importlib import metadata
@@ -14,6 +15,11 @@ from playgrade.scratch import is_project
 from playgrade.scratch.installation import find_engine
 
 PACKAGE = Path(playgrade.__file__).parent
+_VERSION_AND_PACKAGES = """
+import os, sys
+folders = [folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)]
+print((sys.version, sorted(name for folder in folders for name in os.listdir(folder) if not name.endswith(".pyc"))))
+"""
 
 
 @dataclass(frozen=True)
@@ -39,15 +45,24 @@ def describe_software(rubric: Rubric) -> dict[str, str]:
         "the installed packages": digest(sorted(set(map(_name_and_version, metadata.distributions())))),
     }
     if "2.7" in rubric.python:
-        software["Python 2.7"] = str(find_python2())
+        software["Python 2.7"] = _describe_python2()
     if any(is_project(check.run or "") for check in rubric.checks):
-        software["Scratch's engine"] = str(find_engine())
+        engine = find_engine()
+        software["Scratch's engine"] = f"{engine.folder.name} on Node {engine.node.version}" if engine else ""
     return software
 
 
 def fingerprint_playgrade() -> str:
     """The same for a checkout and for its wheel."""
     return digest(part for file in folder_contents(PACKAGE, [PACKAGE / "specs"]) for part in file)
+
+
+def _describe_python2() -> str:
+    """Not its path, which stays after an upgrade and differs between machines that are alike."""
+    if not (python := find_python2()):
+        return ""
+    question = [python, "-E", "-s", "-c", _VERSION_AND_PACKAGES]
+    return digest([subprocess.run(question, stdin=subprocess.DEVNULL, capture_output=True).stdout])
 
 
 def _name_and_version(package: metadata.Distribution) -> tuple[str, ...]:
