@@ -187,6 +187,10 @@ CORRECT = {
         {WIN: '"So far the result is win"', LOSS: '"So far the result is lose"'},
         ROUND[:1],
     ),
+    "a value that is drawn again": (
+        {f"theirs = {DRAW}": "n = 0\n    while not n: n = random.randint(0, 3)\n    theirs = moves[n - 1]"},
+        MATCH[:2],
+    ),
     "a least target": (
         {'goal = int(input("Wins needed: "))': 'goal = 0\nwhile goal < 5: goal = int(input("Wins, from 5 to 9: "))'},
         MATCH[:1],
