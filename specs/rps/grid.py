@@ -31,6 +31,11 @@ class Column:
         return all(throw.session.broke for throw in self.throws.values())
 
     @property
+    def fewest_draws(self) -> int:
+        """A value that is always thrown back for another has more than the rest, and is no move in particular."""
+        return min(len(throw.session.draws) for throw in self.throws.values())
+
+    @property
     def opponents(self) -> list[str]:
         return [move for move in MOVES if move not in self.redrawn]
 
@@ -162,7 +167,8 @@ def find_grid(program: Program) -> Grid:
     for face in range(len(faces(draw)) if draw else 1):
         dice = _only(table, draw, face) if draw else table.dice
         throws = {move: first_throw(program, table.route, key, dice) for move, key in table.keys.of.items()}
-        columns.setdefault(tuple((each.text, each.trace) for each in throws.values()), Column(face, throws))
+        column, replies = Column(face, throws), tuple((each.text, each.trace) for each in throws.values())
+        columns[replies] = min(columns.get(replies, column), column, key=lambda each: each.fewest_draws)
     found = list(columns.values())
     if all(_result_comes_later(table, throw) for throw in found[0].throws.values()):
         message = "The program asks another question between the move and its result, so it could not be followed."
@@ -182,12 +188,11 @@ def _result_comes_later(table: Table, throw: Throw) -> bool:
 
 def _redrawn(column: Column, columns: list[Column]) -> frozenset[str]:
     """Some programs draw again until the moves differ. That round is then another column's, with more draws."""
-    fewest = min(len(each.session.draws) for each in column.throws.values())
     return frozenset(
         mine
         for mine, throw in column.throws.items()
         for twin in (other.throws[mine] for other in columns)
-        if throw.text == twin.text and len(throw.session.draws) > max(fewest, len(twin.session.draws))
+        if throw.text == twin.text and len(throw.session.draws) > max(column.fewest_draws, len(twin.session.draws))
     )
 
 

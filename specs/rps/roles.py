@@ -91,10 +91,7 @@ def judge_matches(grid: Grid, judge: Callable[[Roles], Verdict]) -> Verdict:
 
 def _all_roles(grid: Grid) -> list[Roles]:
     """Where it can, the computer keeps to one move: then it does not matter when, or how often, it draws."""
-    # A value that is thrown back for another draw stands for no move in particular.
-    surest_first = sorted(
-        grid.columns, key=lambda column: min(len(each.session.draws) for each in column.throws.values())
-    )
+    surest_first = sorted(grid.columns, key=lambda column: column.fewest_draws)
     known = {column.move: column for column in reversed(surest_first) if column.move}
     if not known:
         guesses = (_parts(grid, grid.columns[0], move) for move in MOVES)
