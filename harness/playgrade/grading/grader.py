@@ -52,8 +52,7 @@ def grade_checks(
     with open_programs(rubric, submission, confinement) as programs:
         results = _judge_all(checks, assignment, programs, kept.checks)
         time_outs = kept.time_outs + programs.runner.patience.full_time_outs
-        # Either of these changes how all later checks are judged.
-        is_entangled = time_outs >= FULL_TIME_OUTS or programs.runner.refusal is not None
+        is_entangled = time_outs >= FULL_TIME_OUTS or programs.sways_later_checks
     if is_entangled and kept.checks:
         return grade_checks(checks, assignment, submission, confinement, Kept())
     waived = _charging_each_file_once(checks, results)

@@ -18,6 +18,7 @@ _NOT_CODE = {
     **dict.fromkeys(("html", "htm"), "a web page"),
     "pdf": "a PDF",
 }
+_SCRATCH_SIGNATURE = b"ScratchV0"
 _ENDINGS_BY_SIGNATURE = {
     b"\xd0\xcf\x11\xe0": "doc",
     b"{\\rtf": "rtf",
@@ -44,7 +45,8 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
         return Verdict("review", f"{wanted} may be inside {packed[0]}, which could not be unpacked.")
     if left_out := [note for note in submission.notes if "was left out" in note and names[0].lower() in note.lower()]:
         return Verdict("review", left_out[0])
-    if is_project(names[0]) and (projects := list(filter(is_project, spare))):
+    projects = [path for path in spare if is_project(path) or submission.files[path].startswith(_SCRATCH_SIGNATURE)]
+    if is_project(names[0]) and projects:
         return Verdict("review", f"{wanted} is missing, but {projects[0]} may be it.")
     typed = list(filter(is_typed_in, submission.files))
     if typed and not (is_program(names[0]) and any(map(is_program, submission.files))):

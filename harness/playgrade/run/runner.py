@@ -48,6 +48,11 @@ class Runner:
         """Why a failure may not be the program's fault: in some run so far, it was refused something."""
         return self._refusal or next((each.refusal for each in self._open if each.refusal), None)
 
+    @property
+    def sways_later_checks(self) -> bool:
+        """Whether a run so far has changed how those after it are judged."""
+        return self.refusal is not None or self.patience.share < 1
+
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
         compiled = (interpreter, job["file"])
         if job["mode"] == "compile" and compiled not in self._bytecode:

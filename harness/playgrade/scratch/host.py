@@ -60,6 +60,10 @@ class Host:
             self.close()
             raise
 
+    @property
+    def has_given_up(self) -> bool:
+        return self._ended is not None
+
     def exchange(self, run: int, line: bytes) -> bytes:
         """Pass a line to one run, and give all that the run says before it next listens."""
         if self._ended:

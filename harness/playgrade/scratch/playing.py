@@ -43,6 +43,10 @@ class _ProjectRunner(Runner):
         self._host = host
         self._numbers = count(1)
 
+    @property
+    def sways_later_checks(self) -> bool:
+        return self._host.has_given_up or super().sways_later_checks
+
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Line:
         return _Run(self._host, next(self._numbers))
 

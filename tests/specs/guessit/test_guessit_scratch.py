@@ -2,8 +2,11 @@
 
 import pytest
 
+from playgrade.grading.grader import Kept, grade_checks
 from playgrade.grading.replay import replay_game
 from playgrade.rubric.locate import find_assignment
+from playgrade.run.confinement import Confinement
+from playgrade.scratch.host import Host
 from support import PROJECT, checks_of, grade, submission_of
 from support.projects import ANSWER, FLAG, ask, make_project, needs_engine, pick, project_of, put, read, say
 
@@ -91,8 +94,17 @@ def test_a_missing_project_earns_nothing_and_deducts_nothing():
     assert {(check.status, check.points) for check in checks} == {("fail", 0), ("blocked", 0)}
 
 
-def test_a_project_under_another_name_goes_to_a_person():
-    assert not_passed({"my game.sb": REFERENCE}) == every("review", AUTOMATED)
+@pytest.mark.parametrize("name", ["my game.sb", "my game"])
+def test_a_project_under_another_name_goes_to_a_person(name):
+    assert not_passed({name: REFERENCE}) == every("review", AUTOMATED)
+
+
+def test_once_the_engine_gives_up_no_verdict_is_kept_for_a_regrade(monkeypatch):
+    monkeypatch.setattr(Host, "exchange", lambda host, *_: host._give_up("it stopped responding"))
+    assignment, submission = find_assignment("guessit"), submission_of({"GuessIt.sb": REFERENCE})
+    grading = grade_checks(assignment.rubric.checks, assignment, submission, Confinement.BEST, Kept())
+    assert checks_of(grading.result)["scratch-hints"].status == "review"
+    assert grading.keepable == ()
 
 
 @pytest.mark.parametrize("folder", GENERATED)
