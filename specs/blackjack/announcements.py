@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from .words import WORDS
@@ -22,25 +23,38 @@ def read_result(sentences: Iterable[str]) -> Reading:
     bare: set[Result] = set()
     mood: set[Result] = set()
     for clause in (clause.strip() for sentence in sentences for clause in sentence.split(",")):
-        if WORDS.says("hedge", clause):
-            continue
-        if WORDS.says("tie", clause):
-            named.add("tie")
-            continue
         for result, has_subject in _claims(clause):
             (named if has_subject else bare).add(result)
-        mood.update(result for result, word in _MOODS if WORDS.says(word, clause))
+        mood.update(_moods(clause))
     found = named or bare or mood
     return "mixed" if len(found) > 1 else next(iter(found), None)
 
 
 def names_a_side(sentences: Iterable[str]) -> bool:
     """Whether a result is stated outright, so that it cannot have been misread."""
-    clauses = [clause for sentence in sentences for clause in sentence.split(",") if not WORDS.says("hedge", clause)]
-    return any(WORDS.says("tie", each) or any(named for _, named in _claims(each)) for each in clauses)
+    return any(named for each in sentences for clause in each.split(",") for _, named in _claims(clause.strip()))
 
 
-def _claims(clause: str) -> Iterable[tuple[Result, bool]]:
+def tells_of_bust(sentence: str, result: Result) -> bool:
+    """Whether it gives this result only by saying that a side has gone over."""
+    is_only_bust = WORDS.says("busts", sentence) and not WORDS.mentions(sentence, "wins", "loses", "tie")
+    return is_only_bust and names_a_side([sentence]) and read_result([sentence]) == result
+
+
+@lru_cache(maxsize=4096)
+def _moods(clause: str) -> list[Result]:
+    return [result for result, word in _MOODS if WORDS.says(word, clause) and not WORDS.says("hedge", clause)]
+
+
+@lru_cache(maxsize=4096)
+def _claims(clause: str) -> list[tuple[Result, bool]]:
+    """Each result that the clause states, and whether it names a side."""
+    if WORDS.says("hedge", clause):
+        return []
+    return [("tie", True)] if WORDS.says("tie", clause) else list(_wins_and_losses(clause))
+
+
+def _wins_and_losses(clause: str) -> Iterable[tuple[Result, bool]]:
     sides = [
         side for side in WORDS.mentions(clause, "player", "dealer") if not _BEFORE_OBJECT.search(clause[: side.start])
     ]

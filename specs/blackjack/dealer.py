@@ -1,18 +1,21 @@
 """The checks on the dealer: `dealer-17` and `hole-card`. Both change one card and see what else changes."""
 
+import re
+
 from playgrade.play import Program, Session, Verdict, failed, passed, review
 
+from .announcements import names_a_side
 from .cards import spell, total
 from .finding import table_of
 from .questions import asks
 from .referee import Referee, first_fault, referee_of
-from .table import Deal, Table
+from .table import Deal, Round, Table
 from .totals import printed
-from .words import steady
+from .words import RANK_NAMES, WORDS, sentences
 
 # The player's hand and the dealer's so far. The dealer is tried both behind the player and ahead.
 MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8), (4, 3, 2, 7)))
-MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 10), (9, 9)), ((8, 3, 7), (10, 7)))
+MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 9), (9, 9)), ((8, 3, 7), (10, 7)))
 
 
 def dealer_17(program: Program) -> Verdict:
@@ -20,32 +23,55 @@ def dealer_17(program: Program) -> Verdict:
     verdicts = []
     for player, dealer in (*MUST_DRAW, *MUST_STAND):
         must_draw = total(dealer) < 17
+        if _result_shows_the_rule(referee, player, dealer):
+            continue
         draws, session = dealer_draws(referee, player, dealer)
         holding = f"{total(dealer)} ({spell(dealer)}) against the player's {total(player)}"
         if draws is None:
             verdicts.append(review(f"It is not clear whether the dealer draws on {holding}.", session))
         elif draws and not must_draw:
             return failed(f"The dealer takes another card on {holding}. From 17 up, the dealer must stand.", session)
-        elif must_draw and not draws:
+        elif must_draw and not draws and (len(dealer) == 2 or not verdicts):
             reached = "stops on" if len(dealer) == 2 else "does not draw past"
             return failed(f"The dealer {reached} {holding}. Below 17, the dealer must draw.", session)
     return first_fault([*verdicts, passed()])
 
 
-def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
-    """Play the round twice: the next card would once put the dealer on 20 or 21, and once bust."""
-    table = referee.table
+def _next_cards(player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[Deal, Deal]:
+    """The dealer's next card would once make 20 or 21, and once bust."""
     good = max(20, total(player) + 1) - total(dealer)
-    high, bust = (table.play(Deal(player, (*dealer, card))) for card in (good, 10))
-    if [steady(turn.reply) for turn in high.finale] == [steady(turn.reply) for turn in bust.finale]:
+    return Deal(player, (*dealer, good)), Deal(player, (*dealer, 10))
+
+
+def _result_shows_the_rule(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> bool:
+    """One round is enough, where the next card would turn the result and the rightful one is announced."""
+    is_behind, must_draw = total(dealer) < total(player), total(dealer) < 17
+    played = referee.table.play(_next_cards(player, dealer)[0 if is_behind else 1])
+    rightful = "loss" if is_behind == must_draw else "win"
+    return referee.is_plain_spoken and played.took_every_card and referee.announced(played) == rightful
+
+
+def takes_next_card(referee: Referee) -> bool:
+    """Whether the dealer's third card is the one that was stacked for it, and not one from elsewhere in the deck."""
+    high, bust = map(referee.table.play, _next_cards((10, 8), (10, 2)))
+    is_turned = (referee.treated_as(high), referee.treated_as(bust)) == ("loss", "win")
+    return is_turned or 22 in referee.table.totals_in(bust) - referee.table.totals_in(high)
+
+
+def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
+    """Play the round with two different next cards."""
+    table = referee.table
+    high, bust = map(table.play, _next_cards(player, dealer))
+    if high.ending == bust.ending:
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
         is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
         is_cut_short = high.session.broke or (total(dealer) < 17 and referee.may_go_on(high))
         is_clear = is_told and not is_cut_short and not table.has_stray_total(high, total(dealer))
+        if is_clear and total(dealer) < 17:
+            is_clear = not _draws_elsewhere(referee, high, dealer)
         return (False if is_clear else None), high.session
     results = referee.treated_as(high), referee.treated_as(bust)
-    seen = table.seen(high.session.turns), table.seen(bust.session.turns)
-    if total(dealer) + 10 in seen[1] - seen[0] or results == ("loss", "win"):
+    if results == ("loss", "win") or total(dealer) + 10 in table.totals_in(bust) - table.totals_in(high):
         return True, high.session
     if total(dealer) < 17 and asks(high.session, "again") and not high.offers_card:
         return True, high.session  # the card is shown before any next round, though no total or result tells of it
@@ -54,11 +80,21 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
     return (False if is_same else None), high.session
 
 
+def _draws_elsewhere(referee: Referee, played: Round, dealer: tuple[int, ...]) -> bool:
+    """A dealer who stops short pays no heed to later cards or to the seed, and beats a hand that is lower still."""
+    table, typed = referee.table, played.session.typed
+    other = table.type(Deal(played.deal.player, (*dealer, played.deal.dealer[-1], 10, 10)), typed, seed=1)
+    if printed(other.turns[played.last_move :]) != printed(played.finale):
+        return True
+    lower = table.play(Deal((3, 2), (*dealer, 2)))
+    return total(dealer) not in printed(played.finale) and referee.is_plain_spoken and referee.announced(lower) == "win"
+
+
 def hole_card(program: Program) -> Verdict:
     table = table_of(program)
     if len(table.layout.dealer) < 2:
         return passed()  # the second card is not dealt until the player has finished
-    verdict = _hides_a_card(table, (4, 3, 5), (10, 8), 9)
+    verdict = _hides_a_card(table, (4, 3, 5, 3), (10, 8), 9)
     # Other cards may change by chance along with the dealer's, so a second deal must agree.
     return (
         passed()
@@ -69,11 +105,29 @@ def hole_card(program: Program) -> Verdict:
 
 def _hides_a_card(table: Table, player: tuple[int, ...], dealer: tuple[int, int], other: int) -> Verdict:
     usual, session = table.screens(Deal(player, dealer))
-    changed = [table.screens(Deal(player, hand))[0] for hand in ((other, dealer[1]), (dealer[0], other))]
     for moves, when in enumerate(
-        ("before the player's first move", "after a hit, while it is still the player's turn")
+        ("before the player's first move", "after a hit, while it is still the player's turn")[: len(usual)]
     ):
-        if len(usual) > moves and all(each[: moves + 1] != usual[: moves + 1] for each in changed):
-            message = f"Changing either of the dealer's cards changes what is printed {when}, so neither is hidden."
-            return failed(message, session)
+        if moves and names_a_side(set(sentences(usual[1])) - set(sentences(usual[0]))):
+            break  # the hit ended the round
+        hands = (other, dealer[1]), (dealer[0], other)
+        changed = ((hand, table.screens(Deal(player, hand))[0][moves : moves + 1]) for hand in hands)
+        if all(screen != [usual[moves]] for _, screen in changed):
+            message = f"Changing either of the dealer's cards changes what is printed {when}"
+            if all(_gives_away(table, Deal(player, hand), other, moves, usual[moves]) for hand in hands):
+                return failed(f"{message}, so neither is hidden.", session)
+            return review(f"{message}. See whether that gives the hidden one away.", session)
     return passed()
+
+
+def _gives_away(table: Table, deal: Deal, card: int, moves: int, usual: str) -> bool:
+    """Whether the changed card, or the total with it, is named more often than it was."""
+
+    def times(line: str) -> int:
+        named = len(WORDS.mentions(line, RANK_NAMES[card - 1]))
+        glyphs = sum(0x1F0A0 <= ord(sign) <= 0x1F0DF and ord(sign) % 16 == card for sign in line)
+        return named + glyphs + len(re.findall(rf"(?<![\d.])({card}|{total(deal.dealer)})(?!\.?\d)", line))
+
+    screens = table.screens(deal)[0][moves : moves + 1]
+    lines = (pair for screen in screens for pair in zip(screen.splitlines(), usual.splitlines(), strict=False))
+    return any(times(changed) > times(before) for changed, before in lines)

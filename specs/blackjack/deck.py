@@ -9,13 +9,15 @@ from playgrade.play import Draw, Instance, Program, Verdict, failed, passed, rev
 
 from . import totals
 from .aces import compare_with_twin
+from .breakdowns import dealing_fault
 from .cards import FACES, RANKS, name, notations, spell, total
 from .finding import shoe_of, table_of
-from .referee import HIT_AND_WIN, Referee, first_fault, referee_of
-from .stacking import SUITS, Shoe
+from .referee import HIT_AND_WIN, TIE, Referee, first_fault, referee_of
+from .stacking import SUITS, Shoe, possible_shoes
 from .table import Deal, Table
 
 MOST_REPEATS = 30
+PIP_HANDS = ((2, 3, 4, 9), (5, 6, 8), (7, 10))  # every number once
 
 
 def cards(program: Program) -> Verdict:
@@ -32,8 +34,14 @@ def cards(program: Program) -> Verdict:
 
 
 def deck_52(program: Program) -> Verdict:
+    if verdict := dealing_fault(program):
+        return verdict
     shoe, session = shoe_of(program)
-    if fault := _missing_cards(shoe):
+    # A card may be burnt between shuffling the deck and picking from it.
+    if (fault := _missing_cards(shoe)) and not any(
+        len(each.deck) > len(shoe.deck) and None not in each.ranks and not _missing_cards(each)
+        for each in possible_shoes(session.draws)
+    ):
         return failed(fault, session)
     table = table_of(program)
     if None in table.shoe.ranks:
@@ -80,11 +88,26 @@ def _without_replacement(table: Table) -> Verdict:
         for _ in range(3):
             if move := controls.move_at(session):
                 controls.send(session, move.hit)
-    if SUITS < len(given) < MOST_REPEATS and given[-1] >= given[0]:
-        return failed(
-            f"The very same 4 was dealt {len(given)} times in one round: dealt cards stay in the deck.", session
-        )
-    return passed()
+    if not SUITS < len(given) < MOST_REPEATS or given[-1] < given[0]:
+        return passed()
+    tallies = [list(_tallies([turn.globals, turn.locals])) for turn in session.turns if turn.draws and turn.prompt]
+    if any(each != tallies[0] for each in tallies):
+        return passed()  # it counts the cards that are left in a shoe of several decks
+    if not {8, 12} <= table.seen(session.turns):
+        return review("The same draw can come again, but it does not seem to bring the same card.", session)
+    return failed(f"The very same 4 was dealt {len(given)} times in one round: dealt cards stay in the deck.", session)
+
+
+def _tallies(value: object) -> Iterator[list[object]]:
+    """Each collection that has a number for every rank, as a count of the cards that are left would."""
+    if isinstance(value, Instance):
+        value = dict(value.fields)
+    if isinstance(value, dict | list):
+        items = list(value.values() if isinstance(value, dict) else value)
+        if 10 <= len(items) <= 14 and all(isinstance(item, int) for item in items):
+            yield items
+        for item in items:
+            yield from _tallies(item)
 
 
 def _face_values(referee: Referee) -> Iterator[Verdict]:
@@ -110,6 +133,8 @@ def _numbered_faces(referee: Referee) -> Iterator[Verdict]:
 
 def _tens(referee: Referee) -> Iterator[Verdict]:
     for face in filter(referee.table.shoe.ranks.__getitem__, FACES):
+        if all(referee.announced(referee.table.play(Deal((card, 9), TIE.dealer))) == "tie" for card in (10, face)):
+            continue
         for dealer in ((9, 9, 10), (10, 9, 10), (10, 10)):
             if verdict := compare_with_twin(referee, Deal((face, 9), dealer), Deal((10, 9), dealer), is_players=True):
                 yield verdict
@@ -117,12 +142,16 @@ def _tens(referee: Referee) -> Iterator[Verdict]:
 
 def _pip_values(table: Table) -> Iterator[Verdict]:
     """A slip in a table of values shows in the total, if the program prints one."""
+    if all(total(hand) in totals.printed(table.play(Deal(hand, (10, 10))).session.turns) for hand in PIP_HANDS):
+        return
     wrong = []
     for rank in range(2, 10):
         hand = (rank, 10)
         with table.glance(Deal(hand, (10, 10))) as session:
             if total(hand) not in totals.printed(session.turns) and table.controls.move_at(session):
                 wrong.append((hand, session))
-    if len(wrong) == 1:
+        if len(wrong) > 1:
+            return
+    if wrong:
         hand, session = wrong[0]
         yield failed(f"{spell(hand)} is worth {total(hand)}, which is not the total that is shown.", session)

@@ -1,40 +1,75 @@
 """Finds the way from a program's start to its first round."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 
-from playgrade.play import Decided, Program, Session, Verdict, broke, failed, once_per_program, read_question, review
+from playgrade.play import (
+    Decided,
+    Frame,
+    Program,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    once_per_program,
+    read_question,
+    review,
+)
 
 from .learning import learn_table
 from .notebooks import later_cell
-from .questions import Place, asks, is_pause, meaning, onward_answers, sounds_like_move
-from .stacking import Shoe, possible_shoes
-from .table import Deal, Table
+from .questions import Place, asks, is_pause, meaning, move_answers, onward_answers, sounds_like_move
+from .stacking import Shoe, possible_shoes, shuffles_by_hand
+from .table import WIN, Table
+from .words import WORDS
 
 SEEDS = 3  # the first deal may be a blackjack, which offers no move
 MOST_RUNS_A_SEED = 25
 MOST_QUESTIONS = 8
 MOST_TRIES_A_SEED = 4
+MOST_TRIES_A_QUESTION = 3
 WINDOW_LIBRARIES = frozenset({"tkinter", "pygame", "turtle", "ipywidgets", "PyQt5", "PyQt6", "kivy", "streamlit"})
 
 Opening = tuple[tuple[Place, str], ...]
 
 
+@dataclass(frozen=True)
+class Search:
+    table: Table | None
+    visits: Sequence[tuple[Opening, Session]]  # each question or ending that was reached, and the way there
+
+
 @once_per_program
 def table_of(program: Program) -> Table:
     """Learn to play this program. If that cannot be done, the check ends here, as a rule with a `review`."""
-    runs: list[Session] = []
+    found = search(program)
+    if found.table is None:
+        raise Decided(_why_not(program, [session for _, session in found.visits]))
+    return _only_game(found.table)
+
+
+@once_per_program
+def search(program: Program) -> Search:
+    visits = []
+    tried: set[tuple[Opening, int]] = set()
+    tries: Counter[tuple[Frame, ...]] = Counter()
     for seed in range(SEEDS):
-        tries = 0
+        before = tries.total()
         for opening, session in islice(_walk(program, seed, ()), MOST_RUNS_A_SEED):
-            runs.append(session)
-            if _may_be_move(program, session):
+            visits.append((opening, session))
+            if shuffles_by_hand(session.draws) and not any(possible_shoes(session.draws)):
+                return Search(None, visits)
+            question, way = Place.of(session).stack, (opening, len(session.draws))
+            if way not in tried and tries[question] < MOST_TRIES_A_QUESTION and _may_be_move(program, session):
                 if table := learn_table(program, opening, session):
-                    return _only_game(table)
-                tries += 1
-                if tries == MOST_TRIES_A_SEED:
+                    return Search(table, visits)
+                tried.add(way)
+                tries[question] += 1
+                if tries.total() - before == MOST_TRIES_A_SEED:
                     break
-    raise Decided(_why_not(program, runs))
+    return Search(None, visits)
 
 
 def _only_game(table: Table) -> Table:
@@ -48,14 +83,13 @@ def shoe_of(program: Program) -> tuple[Shoe, Session]:
     try:
         table = table_of(program)
     except Decided:
-        for _, session in islice(_walk(program, 0, ()), MOST_RUNS_A_SEED):
+        for _, session in search(program).visits:
             if session.prompt and sounds_like_move(session):
                 for shoe in possible_shoes(session.draws):
                     if len(shoe.deck) > 14 and not isinstance(shoe.deck[0], int):
                         return shoe, session
         raise
-    with table.glance(Deal((10, 3), (10, 9))) as session:
-        return table.shoe, session
+    return table.shoe, table.play(WIN).session
 
 
 def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Opening, Session]]:
@@ -64,17 +98,28 @@ def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Openi
     if _went_back(opening, session):
         return
     yield opening, session
-    if session.prompt and len(opening) < MOST_QUESTIONS and not (session.draws and asks(session, "again")):
+    if session.prompt and len(opening) < MOST_QUESTIONS and not _is_after_round(program, seed, session):
         place = Place.of(session)
-        for answer in onward_answers(program, session):
+        first = move_answers(program, session, "hit")[:3] if asks(session, "both-moves") else []
+        for answer in chain(first, (each for each in onward_answers(program, session) if each not in first)):
             yield from _walk(program, seed, (*opening, (place, answer)))
 
 
+def _is_after_round(program: Program, seed: int, session: Session) -> bool:
+    """Some ask "Another round?" before the first one too. Nothing that they have printed is then down to chance."""
+    if not (session.draws and asks(session, "again")):
+        return False
+    return program.play(session.typed, seed=seed + SEEDS).output != session.output
+
+
 def _went_back(opening: Opening, session: Session) -> bool:
-    """A move's question may come twice: some programs take "deal" there, or start the player with one card."""
+    """A move's question may come again: some programs take "deal" there, or start the player short of cards."""
     earlier = [answer for place, answer in opening if place.is_at(session)]
-    if len(earlier) == 1 and sounds_like_move(session):
-        return earlier[0].lower() != "h" and not meaning(read_question(session.last), earlier[0], "yes", "hit")
+    if 1 <= len(earlier) <= 2 and sounds_like_move(session):
+        question = read_question(session.last)
+        if not session.last.draws and set(session.last.reply.split()) <= set(session.turns[-2].reply.split()):
+            return True  # the answer was passed over
+        return not all(answer.lower() == "h" or meaning(question, answer, "yes", "hit") for answer in earlier)
     return bool(earlier)
 
 
@@ -93,7 +138,7 @@ def _why_not(program: Program, runs: list[Session]) -> Verdict:
     dead_ends = [run for run in runs if run.ending]
     if all(run.broke for run in dead_ends) and not any(run.prompt and sounds_like_move(run) for run in runs):
         for run in dead_ends:
-            if len(run.typed) == longest and _is_own_fault(program, run):
+            if len(run.typed) == longest and (_is_own_fault(program, run) or _follows_any_bet(run, runs)):
                 return broke(run)
     if crashed := next((run for run in runs if run.broke and len(run.typed) == longest), None):
         return review("The program crashed before a round could be played through. See whose fault that is.", crashed)
@@ -107,9 +152,21 @@ def _why_not(program: Program, runs: list[Session]) -> Verdict:
     furthest = next(
         (run for run in runs if run.prompt and sounds_like_move(run)), max(runs, key=lambda run: len(run.typed))
     )
+    if shuffles_by_hand(runs[-1].draws):
+        return review("The program shuffles by swapping cards itself, so no hand could be dealt to it.", runs[-1])
     if not any(any(possible_shoes(run.draws)) for run in runs):
         return review("No cards could be recognised in what the program draws with `random`.", furthest)
     return review("No round of 21 for one player could be recognised. It may be another game, or a variant.", furthest)
+
+
+def _follows_any_bet(run: Session, runs: list[Session]) -> bool:
+    """A wrong index can come of an answer in the wrong form, but not if the question was for a plain sum."""
+    if not (run.ending and run.typed and "IndexError" in run.ending.errors):
+        return False
+    question = read_question(run.turns[-2])
+    bets = {each.typed[-1] for each in runs if each.ending == run.ending and each.typed and each.typed[-1].isdecimal()}
+    is_elsewhere = run.turns[-2].prompt and run.turns[-2].prompt.site.function != run.ending.stack[-1].function
+    return WORDS.says("bet", question.text) and len(bets) >= 3 and bool(is_elsewhere)
 
 
 def _is_own_fault(program: Program, run: Session) -> bool:

@@ -5,25 +5,29 @@ from fractions import Fraction
 from playgrade.play import JUNK, Program, Session, Verdict, broke, failed, partial, passed, review
 
 from .announcements import names_a_side
+from .breakdowns import playing_fault, three_card_start
 from .cards import ACE, JACK, KING, QUEEN, total
 from .finding import table_of
-from .referee import KNOWN_ROUNDS, PLAYER_BUSTS, WIN, Referee, first_fault, referee_of
-from .table import Deal, Table
+from .referee import KNOWN_ROUNDS, PLAYER_BUSTS, Referee, first_fault, referee_of
+from .table import WIN, Deal, Table
 from .totals import printed
 from .words import sentences
 
+OTHER_JUNK = "wkjb"  # shares no letter with the first, in case one of those is a command
 LOW_HITS = Deal((4, 3, 5, 6), (10, 7))
 FURTHER_ROUNDS = (
-    Deal((10, 6, 5), (10, 8)),
-    Deal((10, 8), (10, 4, 7)),
+    Deal((10, 6, 5), (10, 8, 10)),
+    Deal((10, 9), (10, 4, 7)),
     LOW_HITS,
     Deal((JACK, QUEEN), (KING, 8)),
-    Deal((ACE, 10), (10, 8)),
+    Deal((ACE, 10), (10, 8, 10)),
     Deal((10, 8), (10, ACE)),
 )
 
 
 def plays(program: Program) -> Verdict:
+    if verdict := playing_fault(program):
+        return verdict
     table = table_of(program)
     for deal in filter(table.can_deal, (*KNOWN_ROUNDS, *FURTHER_ROUNDS)):
         if (session := table.play(deal).session).broke:
@@ -54,10 +58,31 @@ def stuck_after_standing(table: Table) -> Session | None:
 def invalid_move(program: Program) -> Verdict:
     referee = referee_of(program)
     # If nonsense is taken as a hit, the 10 busts the hand. If it is taken as standing, the player wins.
-    return first_fault([_nonsense(referee, Deal((*hand, 10), (10, 8))) for hand in ((10, 9), (8, 4, 7))])
+    verdicts = []
+    for deal in (Deal((10, 9, 10), (10, 8)), Deal((8, 4, 7, 10), (10, 8))):
+        verdict = _nonsense(referee, deal, JUNK)
+        is_by_chance = verdict.status == "fail" and _nonsense(referee, deal, OTHER_JUNK).status == "pass"
+        verdicts.append(passed() if is_by_chance else verdict)
+        if verdicts[-1].status == "fail":
+            return verdict
+    return first_fault([*verdicts, _initial_of_hit(referee)])
 
 
-def _nonsense(referee: Referee, deal: Deal) -> Verdict:
+def _initial_of_hit(referee: Referee) -> Verdict:
+    """Where the word is "hit", an "h" may be taken for it or be refused. It may not stand."""
+    table, move = referee.table, referee.table.controls.moves[0]
+    won = table.play(WIN)
+    asking = won.session.typed[: won.first_move]
+    if move.hit.lower() != "hit" or move.stand.lower().startswith("h") or not referee.is_plain_spoken:
+        return passed()
+    session = table.type(WIN, [*asking, move.hit[0]])
+    is_offered = "hold" in session.turns[won.first_move].reply.lower()
+    if session.last.reply == won.finale[0].reply and referee.announced(won) == "win" and not is_offered:
+        return failed(f"{move.hit[0]!r} is taken for standing. Take it for a hit, or ask again.", session)
+    return passed()
+
+
+def _nonsense(referee: Referee, deal: Deal, junk: str) -> Verdict:
     table, controls = referee.table, referee.table.controls
     with table.start(deal) as session:
         for _ in deal.player[3:]:
@@ -66,17 +91,17 @@ def _nonsense(referee: Referee, deal: Deal) -> Verdict:
         if not controls.move_at(session):
             return passed()  # it has no second question to try
         before = table.seen(session.turns)
-        turns = controls.send(session, JUNK)
+        turns = controls.send(session, junk)
         if session.broke:
             return broke(session)
         said = set(sentences("\n".join(turn.reply for turn in turns))) - referee.routine
         is_result = names_a_side(said & set(referee.heard_with))
         if total(deal.player) in table.seen(turns) - before:
-            return failed(f"{JUNK!r} is no move, but the player was dealt a card for it.", session)
+            return failed(f"{junk!r} is no move, but the player was dealt a card for it.", session)
         if controls.move_at(session) and not is_result:
             return passed()
         if session.ending or is_result or _is_over(referee, session):
-            return failed(f"{JUNK!r} is no move, but it ended the player's turn. Ask the question again.", session)
+            return failed(f"{junk!r} is no move, but it ended the player's turn. Ask the question again.", session)
         return _asks_anew(referee, session)
 
 
@@ -92,7 +117,7 @@ def _asks_anew(referee: Referee, session: Session) -> Verdict:
     said = set(sentences("\n".join(turn.reply for turn in turns)))
     if not session.broke and said.intersection(referee.news(referee.table.play(PLAYER_BUSTS))):
         return passed()
-    return review(f"After {JUNK!r}, it is not clear whether the program asks for the move again.", session)
+    return review("After nonsense, it is not clear whether the program asks for the move again.", session)
 
 
 def odd_input(program: Program) -> Verdict:
@@ -111,6 +136,8 @@ def odd_input(program: Program) -> Verdict:
 
 def shows_hand(program: Program) -> Verdict:
     """Two hands with one total must look different, and two totals must each be printed."""
+    if verdict := three_card_start(program):
+        return verdict
     table = table_of(program)
     hands = (10, 4), (8, 6), (9, 6)
     sessions = [table.glance(Deal(hand, (10, 9))) for hand in hands]
@@ -128,7 +155,10 @@ def shows_hand(program: Program) -> Verdict:
 
 def _shows_the_rest(table: Table) -> Verdict:
     """What is printed before a move must also depend on the dealer's cards, and on the card that a hit brought."""
-    usual, session = table.screens(Deal((4, 3, 5), (10, 8)))
+    usual, session = table.screens(Deal((4, 3, 5, 3), (10, 8)))
+    move = table.controls.moves[0]
+    if any(step == (move.place, move.hit) for step in table.controls.opening):
+        return partial(Fraction(1, 2), "The player has to hit to get the first two cards.", session)
     if table.layout.dealer and usual and usual[:1] == table.screens(Deal((4, 3, 5), (9, 7)))[0][:1]:
         return partial(Fraction(1, 2), "Before the first move, none of the dealer's cards is shown.", session)
     if len(usual) == 2 and usual == table.screens(Deal((4, 3, 6), (10, 8)))[0]:

@@ -6,16 +6,18 @@ and "hit" is the answer that adds one more position to such a sum.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
-from playgrade.play import JUNK, Program, Session, read_question
+from playgrade.play import JUNK, Program, Session, known_answers, read_question
 
 from . import totals
 from .announcements import names_a_side
+from .interludes import learn_interludes
 from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
 from .table import Controls, Deal, Layout, Move, Table
-from .words import sentences, steady
+from .words import WORDS, sentences, steady
 
 Pair = tuple[int, ...]
 
@@ -39,9 +41,22 @@ def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], sessio
         pairs = _hands(controls, shoe)
         for hands in _with_dealer(pairs):
             if table := _learn_hit(controls, shoe, hands, session):
-                table = _learn_stand(table, session)
-                return _learn_later_move(table) if table and (len(pairs) == 2 or _controls_dealer(table)) else None
+                if _follows_a_move(table) or not (table := _learn_stand(table, session)):
+                    return None
+                table = learn_interludes(_learn_later_move(table))
+                return table if len(pairs) == 2 or _controls_dealer(table) else None
     return None
+
+
+def _follows_a_move(table: Table) -> bool:
+    """The way here passed a move at which the player's hand was already whole, so it spoils every deal."""
+    controls = table.controls
+    for count, (place, _) in enumerate(controls.opening):
+        if place.stack[-1:] == controls.moves[0].place.stack[-1:] or WORDS.says("both-moves", " ".join(place.words)):
+            earlier = Controls(controls.program, controls.opening[:count], (Move(place, hit="", stand=""),))
+            if table.layout.player in _hands(earlier, table.shoe):
+                return True
+    return False
 
 
 def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int]) -> Session | None:
@@ -139,25 +154,42 @@ def _learn_stand(table: Table, asking: Session) -> Table | None:
     first, question = table.controls.moves[0], read_question(asking.last)
     deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2)), Deal((10, 3), (10, 2, 10))
     refusal = _reply(table, deals[0], JUNK)
-    nonsense_stands = _has_stood(table, refusal)
+    nonsense_stands = cache(lambda: _has_stood(table, refusal))
+    idle = []
     for answer in move_answers(table.controls.program, asking, "stand"):
+        if answer == first.hit:
+            continue
         session = _reply(table, deals[0], answer)
-        if answer == first.hit or (not nonsense_stands and _is_refused(session, refusal, answer)):
+        if (_is_refused(session, refusal, answer) and not nonsense_stands()) or _takes_a_card(table, session, answer):
             continue
-        if len(table.layout.dealer) == 2 and 15 in table.seen(session.turns[-1:]) - table.seen(refusal.turns[:-1]):
-            continue
-        if meaning(question, answer, "stand", "no") or any(
-            session.last.reply != _reply(table, deal, answer).last.reply for deal in deals[1:]
+        learnt = replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
+        is_named = meaning(question, answer, "stand", "no") or (answer.lower() == "s" and asks(asking, "stand"))
+        if (is_named and not first.place.is_at(session)) or any(
+            _after(session, answer) != _after(_reply(table, deal, answer), answer) for deal in deals[1:]
         ):
-            return replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
-    return None
+            return learnt
+        idle += [learnt] if is_named and answer in known_answers(table.controls.program, asking) else []
+    return next(iter(idle), None)  # it understands the answer, but standing does not end the round
+
+
+def _after(session: Session, answer: str) -> str:
+    """What was printed once this answer had last been typed."""
+    since = max((at for at, turn in enumerate(session.turns) if turn.typed == answer), default=-1)
+    return steady("".join(turn.reply for turn in session.turns[since:]))
+
+
+def _takes_a_card(table: Table, session: Session, answer: str) -> bool:
+    """Whether 13 grew by the 2 that came next. Any 15 may be the next round's, so a 3 must make 16 too."""
+    if len(table.layout.dealer) < 2 or 15 not in (seen := table.seen(session.turns[-1:])):
+        return False
+    other = table.seen(_reply(table, Deal((10, 3), (10, 8, 3)), answer).turns[-1:])
+    return 15 not in other and 16 in other - seen
 
 
 def _controls_dealer(table: Table) -> bool:
     """Whether the dealer gets the cards that are meant for it, where no opening hand of two showed that."""
     low, high = (table.play(Deal((10, 9), (10, card))) for card in (8, 10))
-    seen = [table.seen(each.session.turns) for each in (low, high)]
-    return low.said != high.said or 18 in seen[0] - seen[1]
+    return low.said != high.said or 18 in table.totals_in(low) - table.totals_in(high)
 
 
 def _reply(table: Table, deal: Deal, answer: str) -> Session:
@@ -192,15 +224,15 @@ def _is_refused(session: Session, refusal: Session, answer: str) -> bool:
 def _learn_later_move(table: Table) -> Table:
     """After a hit, some programs ask at another line, in other words and for other answers."""
     first = table.controls.moves[0]
-    deal = Deal((4, 3, 5, 3), PAT_HAND)
-    asking = _reply(table, deal, first.hit)
+    deal = Deal((4, 3, 5, 3), (10, 8))
+    asking = table.screens(deal)[1]
     if asking.ending or first.place.is_at(asking):
         return table
     for move in _later_moves(table, asking):
         controls = replace(table.controls, moves=(first, move))
         trial = replace(table, controls=controls)
         played = trial.play(deal)
-        if played.took_every_card and 15 in trial.seen(played.session.turns[len(asking.turns) :]):
+        if played.took_every_card and 15 in trial.seen(trial.watched(played)[len(asking.turns) :]):
             return trial
     return table
 

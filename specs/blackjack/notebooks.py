@@ -3,16 +3,15 @@
 from playgrade.play import Frame, Session
 
 from .questions import asks, leaving_answers
-from .table import Deal, Table
+from .table import WIN, Table
 
 
 def later_cell(table: Table) -> Session | None:
     """A run that has finished the game that was found, and then asks something else or crashes in a later cell."""
     program = table.controls.program
-    deal = Deal((10, 10), (10, 8, 10))
-    if not program.source.name.endswith(".ipynb") or not table.can_deal(deal):
+    if not program.source.name.endswith(".ipynb") or not table.can_deal(WIN):
         return None
-    session = table.play(deal).session
+    session = table.play(WIN).session
     if asks(session, "again"):
         session = program.replay(session, [*session.typed, leaving_answers(program, session)[0]])
     reached = (

@@ -1,10 +1,21 @@
 """Recognises a card game's questions, and chooses answers to try at them."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from playgrade.play import NAME, Frame, Program, Question, Session, known_answers, likely_answers, read_question
+from playgrade.play import (
+    NAME,
+    Frame,
+    Program,
+    Question,
+    Session,
+    known_answers,
+    likely_answers,
+    once_per_program,
+    read_question,
+)
 
 from .words import WORDS, sentences
 
@@ -24,7 +35,7 @@ class Place:
         stack = session.prompt.stack if session.prompt else ()
         question = read_question(session.last)
         shown = set(re.findall(r"\w+", question.text)) & set(question.offers)
-        return cls(stack, tuple(sentences(question.text)), not shown)
+        return cls(stack, sentences(question.text), not shown)
 
     def is_at(self, session: Session) -> bool:
         """Whether the session waits here. A game that repeats by recursion comes back with a longer stack."""
@@ -53,11 +64,26 @@ def is_pause(program: Program, session: Session) -> bool:
     if session.prompt is None:
         return False
     file, line, _ = session.prompt.site
-    code = program.sources[file].quote(line).text if file in program.sources else ""
-    if re.match(r"\s*(_\s*=\s*)?input\(.*\)\s*(#.*)?$", code) and not re.search(r"\)\s*[.=]", code):
+    if file in program.sources and line in _discarding_lines(program, file):
         return True
     question = read_question(session.last)
     return question.is_pause and not WORDS.says("leave", question.text) and not WORDS.says("move", question.text)
+
+
+@once_per_program
+def _discarding_lines(program: Program, file: str) -> set[int]:
+    source = program.sources[file]
+    if source.tree is None:
+        bare = re.compile(r"(raw_)?input\([^()]*\)$")
+        return {number for number, text in enumerate(source.lines, 1) if bare.match(text.strip())}
+    lines: set[int] = set()
+    for node in ast.walk(source.tree):
+        match node:
+            case ast.Expr(ast.Call(ast.Name("input")) as call) | ast.Assign(
+                [ast.Name("_")], ast.Call(ast.Name("input")) as call
+            ):
+                lines.update(range(call.lineno, (call.end_lineno or call.lineno) + 1))
+    return lines
 
 
 def meaning(question: Question, answer: str, *meanings: str) -> bool:
@@ -107,7 +133,7 @@ def onward_answers(program: Program, session: Session) -> Iterator[str]:
 def leaving_answers(program: Program, session: Session) -> list[str]:
     question = read_question(session.last)
     shown = sorted(_choices(program, session), key=lambda answer: not meaning(question, answer, "no", "leave"))
-    return _unique([*shown[:MOST_ANSWERS], "n", "no", "q", "quit", "0"])
+    return _unique([*shown[:MOST_ANSWERS], "n", "no", "q", "quit", "0", "-1", ""])
 
 
 def _obvious(program: Program, session: Session, question: Question) -> list[str]:

@@ -7,14 +7,14 @@ from typing import Literal
 from playgrade.play import Program, Verdict, once_per_program
 
 from .announcements import Reading, Result, read_result
+from .cards import LIMIT, as_played, total
 from .finding import table_of
 from .questions import Place, asks
-from .table import Deal, Round, Table
-from .words import sentences
+from .table import LOSS, WIN, Deal, Round, Table
+from .totals import printed
+from .words import marks, sentences
 
 # A dealer who draws when it should not still gets the same result from these, so that fault is not charged twice.
-WIN = Deal((10, 10), (10, 8, 10))
-LOSS = Deal((10, 8), (10, 9, 2))
 TIE = Deal((10, 9), (10, 9, 10))
 DEALER_BUSTS = Deal((10, 8), (10, 2, 10))
 DEALER_DRAWS_AND_WINS = Deal((8, 3), (10, 2, 7, 2))
@@ -44,6 +44,11 @@ class Referee:
     def tells_results_apart(self) -> bool:
         return self.table.play(WIN).said != self.table.play(LOSS).said
 
+    @property
+    def is_plain_spoken(self) -> bool:
+        """It calls a plain win a win and a plain loss a loss, so its word can be taken for who is ahead."""
+        return all(self.announced(self.table.play(deal)) == KNOWN_ROUNDS[deal] for deal in (WIN, LOSS))
+
     def news(self, played: Round) -> list[str]:
         return [sentence for sentence in played.said if sentence not in self.routine]
 
@@ -53,7 +58,11 @@ class Referee:
         if reading := read_result(news):
             return reading
         is_silent = all(len(self.heard_with.get(sentence, ())) > 1 for sentence in news)
-        return "nothing" if is_silent and self._speaks_of_results() else None
+        is_understood = self._speaks_of_results() or self._says_only_the_cards()
+        if not (is_silent and is_understood):
+            return None
+        rounds = [played] if self.tells_results_apart else [played, self.table.play(WIN), self.table.play(LOSS)]
+        return None if any(map(self._has_own_marks, rounds)) else "nothing"
 
     def treated_as(self, played: Round) -> Announced:
         """By its words or, failing that, by the known rounds that end in the same way."""
@@ -64,9 +73,12 @@ class Referee:
     def is_borne_out(self, played: Round) -> bool:
         """Whether the words that give this round's result also end a known round that truly has that result."""
         announced = self.announced(played)
+        # In "You win 0 chips", the result lies in the number.
+        shared = set(self.table.play(WIN).said) & set(self.table.play(LOSS).said)
         return any(
             read_result([sentence]) == announced and announced in self.heard_with.get(sentence, ())
             for sentence in self.news(played)
+            if not ("#" in sentence and sentence in shared)
         )
 
     def may_go_on(self, played: Round) -> bool:
@@ -86,6 +98,25 @@ class Referee:
 
     def _speaks_of_results(self) -> bool:
         return any(read_result([sentence]) for sentence in self.heard_with if sentence not in self.routine)
+
+    def _says_only_the_cards(self) -> bool:
+        """A win and a loss differ in no word, and in no number but the hands'. That is silence in any language."""
+        won, lost = self.table.play(WIN), self.table.play(LOSS)
+        numbers = printed(won.finale) ^ printed(lost.finale)
+        return won.said == lost.said and not read_result(won.said) and numbers <= {8, 9, 18, 19}
+
+    def _has_own_marks(self, played: Round) -> bool:
+        result = true_result(played.deal)
+        others = (self.table.play(deal).marks for deal, other in KNOWN_ROUNDS.items() if other != result)
+        earlier = marks("\n".join(turn.reply for turn in played.session.turns[: played.last_move]))
+        return bool(played.marks.difference(earlier, *others))
+
+
+def true_result(deal: Deal) -> Result:
+    player, dealer = total(deal.player), total(as_played(deal.dealer))
+    if player > LIMIT or player < dealer <= LIMIT:
+        return "loss"
+    return "tie" if player == dealer else "win"
 
 
 @once_per_program

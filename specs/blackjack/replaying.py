@@ -1,5 +1,6 @@
 """The `replay` check: after a round, the player can have another or stop."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -19,8 +20,8 @@ from playgrade.play import (
 from .finding import table_of
 from .flow import stuck_after_standing
 from .questions import Place, asks, is_pause, leaving_answers, meaning, onward_answers, sounds_like_move
-from .referee import DEALER_BUSTS, LOSS, PLAYER_BUSTS, WIN
-from .table import Deal, Round, Table
+from .referee import DEALER_BUSTS, PLAYER_BUSTS
+from .table import LOSS, WIN, Deal, Round, Table
 from .words import WORDS
 
 MOST_RUNS = 30
@@ -42,23 +43,53 @@ def replay(program: Program) -> Verdict:
     counts = sorted(range(played.last_move, len(second.typed) + 1), key=lambda count: abs(count - len(over.typed)))
     for asking in (program.replay(second, second.typed[:count]) for count in counts):
         if any(_stops(table, asking, answer) for answer in leaving_answers(program, asking)):
-            return passed()
+            return _offers_a_third(table, played, second)
     if any(WORDS.says("rounds", " ".join(place.words)) for place, _ in table.controls.opening):
         return review("The number of rounds is chosen at the start, which a person needs to judge.", second)
     if _heeds_a_refusal(table, over, second):
         return review("The player can decline another round, but the program does not then end normally.", over)
+    is_unread = asks(over, "again") and not known_answers(program, over)
+    if (
+        is_unread
+        or _has_unasked_question(program, second)
+        or re.search(r"(?i)\b(ctrl|control)\W*[cd]\b", second.output)
+    ):
+        return review("No answer was found that stops the game, but the program seems to have a way.", second)
     return failed("A new round starts, but no answer after a round stops the game.", second)
+
+
+def _offers_a_third(table: Table, played: Round, second: Session) -> Verdict:
+    """The first round was won, so it is not for want of chips that a game ends after the second."""
+    over, move = played.session, table.controls.move_at(second)
+    if move is None or not asks(over, "again") or not table.play(LOSS).session.prompt:
+        return passed()
+    session = table.type(played.deal, [*second.typed, move.stand])
+    if session.ending and not session.broke:
+        # A match may end on its score, so a first round that is lost must lead to the same.
+        other = table.type(LOSS, session.typed)
+        if other.typed == session.typed and other.ending and not other.broke:
+            return failed("After the second round, the program ends without offering another.", session)
+    return passed()
+
+
+def _has_unasked_question(program: Program, session: Session) -> bool:
+    """Whether the source asks about another round in words that this run never printed."""
+    texts = (token.string for source in program.sources.values() for token in source.tokens)
+    is_asked = any(WORDS.says("again", read_question(turn).text) for turn in session.turns if turn.prompt)
+    return not is_asked and any(
+        re.search(r"[?/]|\bor\b", text) and not text.startswith("#") and WORDS.says("again", text) for text in texts
+    )
 
 
 def _ends_unasked(table: Table, played: Round) -> Verdict:
     over, program = played.session, table.controls.program
     if any(each.session.prompt and not each.offers_card for each in map(table.play, (LOSS, PLAYER_BUSTS))):
         return review("The game ends after a win, but goes on after a loss.", over)
-    texts = (token.string for source in program.sources.values() for token in source.tokens)
-    if any("?" in text and not text.startswith("#") and WORDS.says("again", text) for text in texts):
+    if _has_unasked_question(program, over):
         return review("The source has a question about another round, but it was not reached.", over)
     for count in range(played.last_move, len(over.typed)):
-        if known_answers(program, asking := program.replay(over, over.typed[:count])):
+        asking = program.replay(over, over.typed[:count])
+        if known_answers(program, asking) and not any(place.is_at(asking) for place, _ in table.controls.interludes):
             return review("The program ends after this question, which may offer another round.", asking)
     return failed("The program ends after one round, without offering another.", over)
 

@@ -2,23 +2,21 @@
 
 from playgrade.play import Program, Verdict, failed, passed, review
 
-from .announcements import Result, names_a_side, read_result
-from .cards import LIMIT, as_played, total
+from .announcements import Result, names_a_side, read_result, tells_of_bust
+from .cards import ACE, LIMIT, as_played, total
 from .dealer import dealer_draws
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
     HIT_AND_WIN,
     KNOWN_ROUNDS,
-    LOSS,
     PLAYER_BUSTS,
     TIE,
-    WIN,
     Referee,
     first_fault,
     referee_of,
 )
-from .table import Deal, Round
+from .table import LOSS, WIN, Deal, Round
 
 IN_WORDS = {"win": "a win for the player", "loss": "a loss for the player", "tie": "a tie", "nothing": "no result"}
 
@@ -29,8 +27,8 @@ FURTHER_ROUNDS: dict[Deal, Result] = {
     Deal((10, 3), (10, 2, 10)): "win",
     Deal((8, 3, 4), (10, 9, 2)): "loss",
     DEALER_DRAWS_AND_WINS: "loss",
-    Deal((10, 8), (10, 4, 6)): "loss",
-    Deal((10, 10), (10, 4, 7)): "loss",
+    Deal((10, 8), (10, 6, 4)): "loss",
+    Deal((10, 9), (10, 4, 7)): "loss",
 }
 DRAW_AND_TIE = Deal((10, 9), (10, 4, 5, 10))
 HIT_AND_TIE = Deal((8, 3, 7), (10, 8, 10))
@@ -48,8 +46,8 @@ def winner(program: Program) -> Verdict:
             verdicts.append(_judge(referee, play(deal), KNOWN_ROUNDS[deal]))
     for deal, result in FURTHER_ROUNDS.items():
         played = play(deal)
-        counts = not played.session.broke and played.took_every_card and _dealer_played_along(referee, played)
-        if counts:
+        is_astray = not played.session.broke and played.took_every_card and referee.announced(played) != result
+        if is_astray and _dealer_played_along(referee, played):
             verdict = _judge(referee, played, result)
             if verdict.status == "fail" or referee.announced(played) in IN_WORDS.keys() - {"nothing"}:
                 verdicts.append(verdict)
@@ -67,17 +65,30 @@ def push(program: Program) -> Verdict:
         rounds = [referee.table.play(DRAW_AND_TIE)]
         if _dealer_overdrew(referee, rounds[0]):
             return review("The dealer draws on when the totals are equal, so no tie was seen.", rounds[0].session)
+    verdicts = [_judge_tie(referee, rounds[0])]
     after_hit = referee.table.play(HIT_AND_TIE)
-    draws, _ = dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])
-    if after_hit.took_every_card and draws is False:
-        rounds.append(after_hit)
-    return first_fault([_judge_tie(referee, played) for played in rounds])
+    is_astray = after_hit.took_every_card and referee.announced(after_hit) != "tie"
+    if is_astray and dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])[0] is False:
+        verdicts.append(_judge_tie(referee, after_hit))
+    return first_fault([*verdicts, _blackjack_does_not_lose(referee)])
+
+
+def _blackjack_does_not_lose(referee: Referee) -> Verdict:
+    """House rules on 21 vary, but none that ties two blackjacks lets one lose to a 21 of three cards."""
+    table = referee.table
+    deals = {Deal((ACE, 10), (10, 4, 7)): "loss", Deal((ACE, 10), (10, ACE)): "tie", Deal((ACE, 10), WIN.dealer): "win"}
+    if all(table.can_deal(deal) and referee.announced(table.play(deal)) == said for deal, said in deals.items()):
+        played = table.play(next(iter(deals)))
+        message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
+        return failed(message, played.session)
+    return passed()
 
 
 def _dealer_overdrew(referee: Referee, played: Round) -> bool:
     """Whether the dealer took the last card of the deal, which it should have left."""
-    usual = referee.table.seen(referee.table.play(LOSS).session.turns)
-    return total(played.deal.dealer) in referee.table.seen(played.session.turns) - usual
+    table = referee.table
+    is_called = referee.announced(played) == "tie"
+    return not is_called and total(played.deal.dealer) in table.totals_in(played) - table.totals_in(table.play(LOSS))
 
 
 def _judge_tie(referee: Referee, played: Round) -> Verdict:
@@ -87,7 +98,12 @@ def _judge_tie(referee: Referee, played: Round) -> Verdict:
         return passed()  # whatever the words mean, they are kept for equal totals
     if referee.announced(played) is None and referee.tells_results_apart and not played.session.broke:
         for deal in (WIN, LOSS):
-            if played.said == referee.table.play(deal).said and referee.treated_as(played) == KNOWN_ROUNDS[deal]:
+            other = referee.table.play(deal)
+            if (
+                (played.said, played.marks) == (other.said, other.marks)
+                and not referee.may_go_on(played)
+                and referee.treated_as(played) == KNOWN_ROUNDS[deal]
+            ):
                 message = f"With {played.deal}, a tie, the round ends in the words of {IN_WORDS[KNOWN_ROUNDS[deal]]}."
                 return failed(message, played.session)
     return _judge(referee, played, "tie")
@@ -110,9 +126,25 @@ def _judge_bust(referee: Referee, played: Round) -> Verdict:
     if _has_own_words(referee, played, "loss") and not played.offers_card:
         return passed()  # the round ended at once, in words that no win has
     won = [sentence for sentence in referee.news(referee.table.play(WIN)) if read_result([sentence]) == "win"]
+    if total(played.deal.dealer) > LIMIT:
+        # That the dealer went over too is true, and no announcement of a win.
+        rest = [sentence for sentence in referee.news(played) if not tells_of_bust(sentence, "win")]
+        has_losing_words = any(referee.heard_with.get(sentence) == frozenset({"loss"}) for sentence in rest)
+        if read_result(rest) == "loss" or (not read_result(rest) and has_losing_words):
+            return passed()
+    elif _swaps_busts(referee, played):
+        return failed(f"With {played.deal}, the player is bust, but is told that the dealer is.", played.session)
     if announced == "mixed" and set(won) & set(referee.news(played)):
         return failed(f"With {played.deal}, the player is bust but is also told of a win.", played.session)
     return _judge(referee, played, "loss")
+
+
+def _swaps_busts(referee: Referee, played: Round) -> bool:
+    """The player's bust is laid to the dealer, and the dealer's to the player."""
+    own, dealers = set(played.said), set(referee.table.play(DEALER_BUSTS).said)
+    return any(tells_of_bust(each, "win") for each in own - dealers) and any(
+        tells_of_bust(each, "loss") for each in dealers - own
+    )
 
 
 def _card_after_bust(referee: Referee, deal: Deal) -> Verdict | None:
@@ -121,7 +153,8 @@ def _card_after_bust(referee: Referee, deal: Deal) -> Verdict | None:
     played = table.play_on(Deal((*deal.player, 3), deal.dealer))
     with played.session as session:
         move = table.controls.move_at(session)
-        if move and total(deal.player) + 3 in table.seen(table.controls.send(session, move.hit)):
+        before = table.seen(session.turns)
+        if move and total(deal.player) + 3 in table.seen(table.controls.send(session, move.hit)) - before:
             return failed(f"With {total(deal.player)} points, the player was still offered another card.", session)
     return None
 
@@ -153,9 +186,12 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
 def _totals_agree(referee: Referee, played: Round) -> bool:
     """Whether the program itself reaches the totals that the result rests on. A last card may go uncounted."""
     table, deal = referee.table, played.deal
-    seen = table.seen(played.session.turns)
+    seen = table.totals_in(played)
     if total(deal.player) not in seen and not (played.hits and total(deal.player[:-1]) in seen):
         return False
+    opening, usual = (table.seen(table.watched(each)[: each.first_move + 1]) for each in (played, table.play(LOSS)))
+    if played.hits and total(deal.player) in opening - usual:
+        return False  # a low hand was given its card unasked, so the hit brought another
     if total(deal.player) > LIMIT:
         return True
     dealer = as_played(deal.dealer)
@@ -169,4 +205,4 @@ def _dealer_played_along(referee: Referee, played: Round) -> bool:
     if total(dealer[:2]) >= 17:
         return True
     other = table.play(Deal(played.deal.player, (*dealer[:2], dealer[2] - 1)))
-    return total(dealer[:3]) in table.seen(played.session.turns) - table.seen(other.session.turns)
+    return total(dealer[:3]) in table.totals_in(played) - table.totals_in(other)

@@ -15,6 +15,7 @@ from .cards import ACE, FACES, Notation, notations
 PADDING = (7, 6, 8, 5, 9, 4, 3, 2)
 PADDED_TO = 24
 SUITS = 4
+MOST_PICKS = 40  # of cards for one round
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Shoe:
     deck: tuple[Any, ...]  # as it is before any card is dealt
     from_end: bool = False
     idle_shuffles: int = 0  # those before the one that the first round is dealt from
+    opening_shuffles: int = 0  # those before the first move. Any more of the whole deck are for later rounds
 
     @cached_property
     def ranks(self) -> Counter[int | None]:
@@ -80,9 +82,16 @@ class Shoe:
         return [placed.get(position) or next(spare) for position in range(PADDED_TO)]
 
 
+def shuffles_by_hand(draws: Sequence[Draw]) -> bool:
+    """It swaps cards at random positions, which cannot be stacked."""
+    sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MOST_PICKS)
+    return any(count > MOST_PICKS for count in sizes.values())
+
+
 def possible_shoes(draws: Sequence[Draw]) -> Iterator[Shoe]:
     """The ways in which these draws might deal cards, likeliest first."""
-    picks = [draw for draw in draws if draw.kind == "pick"][:8]
+    picks = [draw for draw in draws if draw.kind == "pick"]
+    picks = [] if shuffles_by_hand(draws) else picks[:8]
     shuffles = [draw for draw in draws if draw.kind == "shuffle"]
     for deck, notation in _first_deck([items for draw in picks for items in draw.indexed]):
         yield Shoe("index", notation, deck)
@@ -91,7 +100,7 @@ def possible_shoes(draws: Sequence[Draw]) -> Iterator[Shoe]:
     for deck, notation in _first_deck([draw.population for draw in shuffles[:8]]):
         whole = sum(draw.size == len(deck) for draw in shuffles)
         for idle, from_end in product(dict.fromkeys((whole - 1, 0)), (True, False)):
-            yield Shoe("shuffle", notation, deck, from_end, idle)
+            yield Shoe("shuffle", notation, deck, from_end, idle, whole)
         for from_end in (True, False) if whole >= 3 else ():
             yield Shoe("reshuffle", notation, deck, from_end)
 
@@ -104,6 +113,7 @@ class Stack:
         self._order = order
         self._given: Counter[Any] = Counter()
         self._cards = 0
+        self._whole_shuffles = 0
         self._suits = 0
 
     def __call__(self, draw: Draw) -> Any:
@@ -111,9 +121,12 @@ class Stack:
         if not offered:
             return self._suit(draw)
         self._cards += 1
+        self._whole_shuffles += draw.size == len(self._shoe.deck)
         if self._cards <= self._shoe.idle_shuffles:
             return None
         if self._shoe.method == "shuffle":
+            if self._whole_shuffles > self._shoe.opening_shuffles:
+                return self._arranged(draw, PADDING * 2)
             # A list that is shuffled again in mid-round has lost the cards dealt so far.
             return self._arranged(draw, self._order[max(0, len(self._shoe.deck) - draw.size) :])
         wanted = self._order[self._cards - 1 : self._cards]

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from playgrade.play import Decided, Program, Rig, Session, Turn, review
 
 from . import totals
 from .announcements import names_a_side
-from .cards import LIMIT, spell, total
+from .cards import ACE, LIMIT, spell, total
 from .questions import Place, asks, declining, is_pause, sounds_like_move
 from .stacking import Shoe, Stack
-from .words import sentences, steady
+from .words import marks, sentences, steady
 
 MOST_SIDE_QUESTIONS = 16
 
@@ -32,6 +33,7 @@ class Controls:
     program: Program
     opening: tuple[tuple[Place, str], ...]
     moves: tuple[Move, ...]
+    interludes: tuple[tuple[Place, str], ...] = ()  # other questions within a round, and what gets past each
 
     def move_at(self, session: Session) -> Move | None:
         """A hand that may be split or doubled often gets a question of its own, which takes the usual answers."""
@@ -60,6 +62,8 @@ class Controls:
                 session.send(step[1])
             elif session.ending or self.move_at(session):
                 return
+            elif step := next((step for step in self.interludes if step[0].is_at(session)), None):
+                session.send(step[1])
             elif is_pause(self.program, session):
                 session.send("")
             elif asks(session, "side-offer") and not sounds_like_move(session) and not asks(session, "again"):
@@ -77,6 +81,12 @@ class Deal:
 
     def __str__(self) -> str:
         return f"{spell(self.player)} against the dealer's {spell(self.dealer[:2])}"
+
+
+# The same cards, with the sides swapped. Neither holds a pair, which may get questions of its own.
+# A dealer who draws when it should not still gets the same result, so that fault is not charged twice.
+WIN = Deal((10, 9), (10, 8, 10))
+LOSS = Deal((10, 8), (10, 9, 2))
 
 
 @dataclass(frozen=True)
@@ -108,8 +118,16 @@ class Round:
         return self.session.turns[self.last_move :]
 
     @cached_property
-    def said(self) -> list[str]:
-        return sentences("\n".join(turn.reply for turn in self.finale))
+    def ending(self) -> str:
+        return steady("\n".join(turn.reply for turn in self.finale))
+
+    @property
+    def said(self) -> tuple[str, ...]:
+        return sentences(self.ending)
+
+    @cached_property
+    def marks(self) -> set[frozenset[str]]:
+        return marks(self.ending)
 
     @property
     def took_every_card(self) -> bool:
@@ -122,6 +140,8 @@ class Table:
     shoe: Shoe
     layout: Layout
     _rounds: dict[Deal, Round] = field(default_factory=dict, init=False)
+    _screens: dict[Deal, tuple[list[str], Session]] = field(default_factory=dict, init=False)
+    _watched: dict[Deal, Sequence[Turn]] = field(default_factory=dict, init=False)
 
     def can_deal(self, deal: Deal) -> bool:
         return self.shoe.order(self.layout.positions(deal)) is not None
@@ -135,17 +155,20 @@ class Table:
 
     def screens(self, deal: Deal) -> tuple[list[str], Session]:
         """All that was printed up to the first move and, after a hit, up to the second."""
-        screens = []
-        with self.glance(deal) as session:
-            if move := self.controls.move_at(session):
-                screens.append(steady(session.output))
-                self.controls.send(session, move.hit)
-                screens += [steady(session.output)] if self.controls.move_at(session) else []
-        return screens, session
+        if deal not in self._screens:
+            screens = []
+            with self.glance(deal) as session:
+                if move := self.controls.move_at(session):
+                    screens.append(steady(session.output))
+                    self.controls.send(session, move.hit)
+                    screens += [steady(session.output)] if self.controls.move_at(session) else []
+            self._screens[deal] = screens, session
+        return self._screens[deal]
 
-    def type(self, deal: Deal, typed: Sequence[str]) -> Session:
+    def type(self, deal: Deal, typed: Sequence[str], seed: int = 0) -> Session:
         """Type these lines and no others. Any later round gets ordinary cards too."""
-        return self.controls.program.play(typed, rig=self._stack(deal), observe=["variables"])
+        observe: list[Literal["variables"]] = ["variables"] if self.shoe.method == "index" else []
+        return self.controls.program.play(typed, rig=self._stack(deal), observe=observe, seed=seed)
 
     def _stack(self, deal: Deal) -> Stack:
         order = self.shoe.order(self.layout.positions(deal))
@@ -156,14 +179,16 @@ class Table:
     def play(self, deal: Deal) -> Round:
         """A finished round. Checks share it."""
         if deal not in self._rounds:
-            played = self.play_on(deal)
+            played = self._play(deal, self.glance(deal))
             played.session.close()
             self._rounds[deal] = played
         return self._rounds[deal]
 
     def play_on(self, deal: Deal) -> Round:
-        """A round whose session is left open."""
-        session = self.start(deal)
+        """A round whose session is left open, and shows its variables."""
+        return self._play(deal, self.start(deal))
+
+    def _play(self, deal: Deal, session: Session) -> Round:
         first_move = last_move = len(session.turns) - 1
         if not self.controls.move_at(session):
             last_move = 0
@@ -171,6 +196,9 @@ class Table:
         while move := self.controls.move_at(session):
             hand = deal.player[: 2 + hits]
             if total(hand) > LIMIT or (hits and self._has_moved_on(session, last_move, hand)):
+                break
+            if not hits and ACE in hand + deal.dealer[:2] and self._has_moved_on(session, 0, hand):
+                last_move = 0
                 break
             last_move = len(session.turns)
             if hand == deal.player:
@@ -185,24 +213,41 @@ class Table:
     def seen(self, turns: Sequence[Turn]) -> set[int]:
         return totals.seen(turns, self.shoe.notation)
 
+    def watched(self, played: Round) -> Sequence[Turn]:
+        """The round's turns with their variables. Few verdicts need those, and they cost more than the rest."""
+        if self.shoe.method == "index":
+            return played.session.turns
+        if played.deal not in self._watched:
+            self._watched[played.deal] = self.controls.program.replay(played.session, observe=["variables"]).turns
+        return self._watched[played.deal]
+
+    def totals_in(self, played: Round) -> set[int]:
+        return self.seen(self.watched(played))
+
     def has_stray_total(self, played: Round, dealer: int) -> bool:
-        """It ends with a total that is neither the player's nor this one, so the dealer may hold other cards."""
+        """It ends with a total that is neither the player's nor this one, so a side may hold other cards."""
         plain = (self.play(Deal(hand, (10, 7, 10))) for hand in ((10, 3), (10, 9)))
-        usual = set().union(*(self.seen(each.session.turns) for each in plain)) - {17, 19}
-        new = self.seen(played.finale) - self.seen(played.session.turns[: played.first_move + 1]) - usual
-        return any(17 <= number <= 29 for number in new - {total(played.deal.player), dealer})
+        usual = set().union(*map(self.totals_in, plain)) - {17, 19}
+        turns = self.watched(played)
+        new = self.seen(turns[played.last_move :]) - self.seen(turns[: played.first_move + 1]) - usual
+        return any(17 <= number <= 31 for number in new - {total(played.deal.player), dealer})
 
     def _has_moved_on(self, session: Session, since: int, hand: Sequence[int]) -> bool:
-        """It ended the round early and dealt the next one unasked."""
-        earlier = sentences("\n".join(turn.reply for turn in session.turns[:since]))
+        """It ended the round early, perhaps on a blackjack before any move, and dealt the next one unasked."""
+        before = session.turns[:since] or (plain := self.play(LOSS)).session.turns[: plain.first_move + 1]
+        earlier = sentences("\n".join(turn.reply for turn in before))
         said = sentences("\n".join(turn.reply for turn in session.turns[since:]))
-        is_new = [sentence for sentence in said if sentence not in earlier]
-        return names_a_side(is_new) and total(hand) not in totals.held(session.last, self.shoe.notation)
+        if not names_a_side(sentence for sentence in said if sentence not in earlier):
+            return False
+        waiting = self.controls.program.replay(session, observe=["variables"]).last
+        return total(hand) not in totals.held(waiting, self.shoe.notation)
 
 
 def _choked_on_answer(session: Session) -> bool:
-    """It crashed on a line of the wrong kind, such as a letter where it wanted a number."""
+    """It crashed on a line of the wrong kind: a letter for a number, or nothing at what seemed a pause."""
     ending = session.ending
-    return bool(
-        ending and session.typed and "ValueError" in ending.errors and repr(session.typed[-1]) in ending.message
-    )
+    if not (ending and session.typed):
+        return False
+    if session.typed[-1] == "" and ending.message.endswith("string index out of range"):
+        return True
+    return "ValueError" in ending.errors and repr(session.typed[-1]) in ending.message

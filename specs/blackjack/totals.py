@@ -14,17 +14,17 @@ def printed(turns: Iterable[Turn]) -> set[int]:
     return {int(digits) for turn in turns for digits in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9])", turn.reply)}
 
 
-def held(turn: Turn, notation: Notation) -> set[int]:
-    """The whole numbers in the program's variables, and the worth of each list of cards there."""
+def held(turn: Turn, notation: Notation | None) -> set[int]:
+    """The whole numbers in the program's variables and, given a notation, the worth of each list of cards there."""
     return set(_totals([turn.globals, turn.locals], notation))
 
 
-def seen(turns: Iterable[Turn], notation: Notation) -> set[int]:
+def seen(turns: Iterable[Turn], notation: Notation | None) -> set[int]:
     turns = list(turns)
     return printed(turns).union(*(held(turn, notation) for turn in turns))
 
 
-def _totals(value: object, notation: Notation) -> Iterator[int]:
+def _totals(value: object, notation: Notation | None) -> Iterator[int]:
     if isinstance(value, int):
         yield value
     elif isinstance(value, Instance):
@@ -41,8 +41,8 @@ def _totals(value: object, notation: Notation) -> Iterator[int]:
             yield from _totals(item, notation)
 
 
-def _hand_total(items: list[object], notation: Notation) -> Iterator[int]:
-    if notation.is_guess or not 2 <= len(items) <= LONGEST_HAND:
+def _hand_total(items: list[object], notation: Notation | None) -> Iterator[int]:
+    if notation is None or notation.is_guess or not 2 <= len(items) <= LONGEST_HAND:
         return
     ranks = [notation.rank(item) or plain_rank(item) for item in items]
     if all(ranks):

@@ -304,9 +304,9 @@ def test_a_notebook_is_judged_only_if_it_holds_one_game(cells, status):
         assert verdict_of(programs.program("game.ipynb"), "replay").status == status
 
 
-def test_an_unknown_question_in_the_dealers_turn_goes_to_a_person():
+def test_a_question_that_cannot_be_got_past_goes_to_a_person():
     draws = "        house.append(draw(deck))"
-    source = changed({draws: '        key = input("Type d to see the dealer draw ")\n' + draws})
+    source = changed({draws: '        while input("Password? ") != str(len(deck)):\n            pass\n' + draws})
     assert not_passed(source, ["dealer-17", "winner"]) == {"dealer-17": "review", "winner": "review"}
 
 

@@ -1,0 +1,151 @@
+"""Proves the fault of a program that is plainly meant as blackjack, but too broken for its ways to be learnt.
+
+Each proof costs only the check that it concerns. The others still go to a person.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from playgrade.play import JUNK, Program, Session, Verdict, failed, partial, read_question
+
+from .finding import search
+from .questions import Place, asks, meaning, move_answers
+from .stacking import Shoe, Stack, possible_shoes
+from .table import Controls, Move
+from .totals import printed
+
+HITS_TO_BUST = 12  # no hand from one deck takes so many
+OTHER_CHANCE = frozenset({"numpy", "urandom", "uuid", "secrets", "SystemRandom", "pandas", "requests"})
+# No three positions have the sums of three others, or of a pair, in all of these.
+LOW_DEALS = ((2, 3, 5, 4, 6, 7), (6, 2, 4, 7, 3, 3), (5, 7, 2, 2, 6, 4), (3, 4, 7, 6, 2, 5), (7, 6, 6, 3, 5, 2))
+
+
+def playing_fault(program: Program) -> Verdict | None:
+    if search(program).table:
+        return None
+    return _takes_no_bet(program) or _hit_does_nothing(program) or _asks_only_when_bust(program)
+
+
+def dealing_fault(program: Program) -> Verdict | None:
+    if search(program).table:
+        return None
+    return _never_shuffles(program) or _repeats_top_card(program)
+
+
+def three_card_start(program: Program) -> Verdict | None:
+    if search(program).table:
+        return None
+    for controls, shoe in _shoes(program):
+        hands = [*combinations(range(6), 3), *combinations(range(6), 2)]
+        for cards in LOW_DEALS:
+            session = _stacked(controls, shoe, cards) if hands else None
+            shown = printed(session.turns) if session else set()
+            hands = [hand for hand in hands if sum(cards[position] for position in hand) in shown]
+        if hands and all(len(hand) == 3 for hand in hands):
+            return partial(Fraction(1, 2), "The player starts with three cards. Each side gets two.", session)
+    return None
+
+
+def _first_move(program: Program) -> tuple[Controls, Session] | None:
+    """The first question that offers to hit or stand, in those words."""
+    for opening, session in search(program).visits:
+        if asks(session, "both-moves") and not asks(session, "again"):
+            hit, stand = (move_answers(program, session, move)[0] for move in ("hit", "stand"))
+            return Controls(program, opening, (Move(Place.of(session), hit, stand),)), session
+    return None
+
+
+def _shoes(program: Program) -> Iterator[tuple[Controls, Shoe]]:
+    if found := _first_move(program):
+        yield from ((found[0], shoe) for shoe in possible_shoes(found[1].draws) if not shoe.notation.is_guess)
+
+
+def _stacked(controls: Controls, shoe: Shoe, cards: Sequence[int], hits: int = 0) -> Session | None:
+    """A run with these cards on top, if it offers the first move."""
+    if (order := shoe.order(dict(enumerate(cards)))) is None:
+        return None
+    with controls.start(Stack(shoe, order), observing=shoe.method == "index") as session:
+        if not controls.move_at(session):
+            return None
+        for _ in range(hits):
+            controls.send(session, controls.moves[0].hit)
+    return session
+
+
+def _takes_no_bet(program: Program) -> Verdict | None:
+    visits = search(program).visits
+    asking = max((session for _, session in visits), key=lambda session: len(session.typed))
+    bounds = read_question(asking.last).bounds if asks(asking, "bet") else None
+    if bounds is None:
+        return None
+    low, high = bounds
+    bets = [str(bet) for bet in (low, high, (low + high) // 2, min(high, max(low, 10)))]
+    session = program.replay(asking, [*asking.typed, *bets])
+    turns = session.turns[len(asking.turns) :]
+    is_refused = all(turn.prompt == asking.prompt and not turn.draws for turn in turns)
+    if is_refused and len({turn.reply for turn in turns}) == 1:
+        return failed(f"The program asks for a bet from {low} to {high}, but refuses every one.", session)
+    return None
+
+
+def _hit_does_nothing(program: Program) -> Verdict | None:
+    if not (found := _first_move(program)):
+        return None
+    controls, asking = found
+    question = read_question(asking.last)
+    answers = [each for each in move_answers(program, asking, "hit") if not meaning(question, each, "stand")]
+    standing = {program.replay(asking, [*asking.typed, each]).last.reply for each in (controls.moves[0].stand, JUNK)}
+    idle = None
+    for answer in dict.fromkeys(form for each in answers for form in (each, each.upper(), each.title())):
+        is_hit = meaning(question, answer, "hit")
+        session = program.replay(
+            asking, [*asking.typed, *[answer] * (HITS_TO_BUST if is_hit else 2)], observe=["variables"]
+        )
+        turns = session.turns[len(asking.turns) :]
+        is_back = turns[0].prompt is not None and turns[0].prompt.site == controls.moves[0].place.stack[-1]
+        is_idle = is_back and all(
+            not turn.draws
+            and (turn.reply, turn.globals, turn.locals) == (turns[0].reply, turns[0].globals, turns[0].locals)
+            for turn in turns
+        )
+        if not is_idle and (is_hit or is_back or turns[0].reply not in standing):
+            return None
+        if is_hit and idle is None:
+            idle = program.replay(asking, [*asking.typed, answer, answer, answer])
+    return failed(f"{idle.typed[-1]!r} never brings a card, however often it is typed.", idle) if idle else None
+
+
+def _asks_only_when_bust(program: Program) -> Verdict | None:
+    for controls, shoe in _shoes(program):
+        tens = _stacked(controls, shoe, (10,) * 8)
+        nines = tens and _stacked(controls, shoe, (9,) * 4 + (10,) * 4)
+        if tens and nines and {28, 30} <= printed(tens.turns) ^ printed(nines.turns) and 30 in printed(tens.turns):
+            return failed("The first move is offered when the player already has 30 points.", tens)
+    return None
+
+
+def _never_shuffles(program: Program) -> Verdict | None:
+    names = {token.string for source in program.sources.values() for token in source.tokens}
+    if (
+        not (found := _first_move(program))
+        or names & OTHER_CHANCE
+        or any(run.draws for _, run in search(program).visits)
+    ):
+        return None
+    controls, asking = found
+    move = controls.moves[0]
+    session = program.replay(asking, [*asking.typed, move.hit, move.stand])
+    is_dealt = printed(asking.turns[-1:]) and session.turns[len(asking.turns)].reply != asking.last.reply
+    if is_dealt and not session.draws and not session.broke:
+        return failed("Cards are dealt without `random`, so the deck is never shuffled.", session)
+    return None
+
+
+def _repeats_top_card(program: Program) -> Verdict | None:
+    for controls, shoe in _shoes(program):
+        runs = ((top, _stacked(controls, shoe, (top, 9, 10, 9, 10, 9), hits=1)) for top in (4, 6, 7))
+        if shoe.method == "shuffle" and all(run and {2 * top, 3 * top} <= printed(run.turns) for top, run in runs):
+            session = _stacked(controls, shoe, (4, 9, 10, 9, 10, 9), hits=1)
+            return failed("The top card is dealt again and again: it never leaves the deck.", session)
+    return None
