@@ -2,10 +2,12 @@
 
 import ast
 
-from playgrade.play import Program, Session, clauses, likely_answers, once_per_program, read_question
+from playgrade.play import Program, Session, clauses, known_answers, likely_answers, once_per_program, read_question
 
 from .announcements import read_announcement
 from .words import WORDS, lists_the_moves
+
+MOST_ANSWERS = 3
 
 
 def answer_that_resumes(program: Program, session: Session) -> str | None:
@@ -14,7 +16,9 @@ def answer_that_resumes(program: Program, session: Session) -> str | None:
         return ""
     question = read_question(session.last)
     is_early = not read_announcement(clauses(session.last.said)).claims
-    if is_early and WORDS.says("confirm", question.text) and not WORDS.says("over", question.text):
+    # "Make sure you spell it right" asks for the move again.
+    asks_to_confirm = WORDS.says("confirm", question.text) and not WORDS.says("complaint", session.last.reply)
+    if is_early and asks_to_confirm and not WORDS.says("over", question.text):
         return None if lists_the_moves(question.text) else next(iter(likely_answers(program, session)), "y")
     return None
 
@@ -23,11 +27,21 @@ def is_a_pause(program: Program, session: Session) -> bool:
     if not session.prompt:
         return False
     question, words = read_question(session.last), session.prompt.text
+    is_unheard = session.prompt.site[:2] in _unheard(program)
     if question.is_pause and not lists_the_moves(question.text):
-        return True
+        return is_unheard or not _enter_leaves(program, session)
     # To ask again after a bad word, and drop the answer, is a fault and no pause.
     asks_again = WORDS.says("complaint", words) or WORDS.says("retry", words)
-    return session.prompt.site[:2] in _unheard(program) and not asks_again
+    return is_unheard and not asks_again
+
+
+def _enter_leaves(program: Program, session: Session) -> bool:
+    """As at "Type y and press Enter to go on"."""
+
+    def ends(answer: str) -> bool:
+        return program.replay(session, [*session.typed, answer]).ending is not None
+
+    return ends("") and not all(map(ends, known_answers(program, session)[:MOST_ANSWERS]))
 
 
 def is_input(node: ast.AST) -> bool:

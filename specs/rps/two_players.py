@@ -46,7 +46,8 @@ def _play(program: Program, words: Sequence[str]) -> Session:
     names, waiting = [NAME, OTHER_NAME], list(words)
     with program.start(observe=["calls"]) as session:
         while session.prompt and len(session.typed) < MOST_LINES:
-            if is_a_pause(program, session):
+            asks_for_move = any(frame.function == "getChoice" for frame in session.prompt.stack)
+            if not asks_for_move and is_a_pause(program, session):
                 session.send("")
             elif waiting:
                 session.send((names if names and read_question(session.last).asks_name else waiting).pop(0))

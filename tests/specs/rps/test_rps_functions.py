@@ -24,6 +24,7 @@ CASES = [
     ("onegame-main", "if choice in MOVES", "if choice", "partial", "does not ask until"),
     ("onegame-main", "print(f\"'{choice}'", "str(f\"'{choice}'", "partial", "no message"),
     ("onegame-main", "    winner = calc", "    input('Drum roll')\n    winner = calc", "pass", ""),
+    ("onegame-main", "Your move (rock, paper or scissors)", "Type a move and press Enter", "pass", ""),
     ("onegame-main", "return SECOND_WINS", "return SECOND_WIN", "pass", ""),
     (
         "uses-functions",

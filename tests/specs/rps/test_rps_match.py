@@ -191,6 +191,14 @@ CORRECT = {
         {f"theirs = {DRAW}": "n = 0\n    while not n: n = random.randint(0, 3)\n    theirs = moves[n - 1]"},
         MATCH[:2],
     ),
+    "a letter and Enter go on": (
+        {'"Computer:", lost)': f'"Computer:", lost)\n    if {LOOP} and input("Type y, press Enter") != "y": break'},
+        MATCH[:1],
+    ),
+    "a complaint that says to make sure": (
+        {COMPLAIN: 'while move not in moves: move = input("Make sure of the spelling: ")\n        return move'},
+        ROUND[3:],
+    ),
     "a least target": (
         {'goal = int(input("Wins needed: "))': 'goal = 0\nwhile goal < 5: goal = int(input("Wins, from 5 to 9: "))'},
         MATCH[:1],
