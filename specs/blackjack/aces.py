@@ -131,6 +131,8 @@ def _is_miscounted(table: Table, hand: tuple[int, ...], played: Round, plain: Ro
     wrong |= {sum(hand)} if max(hand) > 10 else set()  # a court card that is worth its place in the suit
     if wrong & (counted - usual):
         return True
+    if total(hand) == LIMIT:
+        return is_control_sound  # every program knows that number
     if total(hand) in usual and true_result(played.deal) != "tie":
         return total(hand) not in counted or not played.took_every_card
     return is_control_sound

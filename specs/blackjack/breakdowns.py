@@ -9,11 +9,13 @@ from itertools import combinations
 
 from playgrade.play import JUNK, Program, Session, Verdict, failed, partial, read_question
 
+from .announcements import names_a_side
 from .finding import search
 from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
 from .table import Controls, Move
 from .totals import printed
+from .words import WORDS, sentences
 
 HITS_TO_BUST = 12  # no hand from one deck takes so many
 OTHER_CHANCE = frozenset({"numpy", "urandom", "uuid", "secrets", "SystemRandom", "pandas", "requests"})
@@ -96,24 +98,29 @@ def _hit_does_nothing(program: Program) -> Verdict | None:
     question = read_question(asking.last)
     answers = [each for each in move_answers(program, asking, "hit") if not meaning(question, each, "stand")]
     standing = {program.replay(asking, [*asking.typed, each]).last.reply for each in (controls.moves[0].stand, JUNK)}
-    idle = None
+    hits = []
     for answer in dict.fromkeys(form for each in answers for form in (each, each.upper(), each.title())):
+        once = program.replay(asking, [*asking.typed, answer])
         is_hit = meaning(question, answer, "hit")
-        session = program.replay(
-            asking, [*asking.typed, *[answer] * (HITS_TO_BUST if is_hit else 2)], observe=["variables"]
-        )
-        turns = session.turns[len(asking.turns) :]
-        is_back = turns[0].prompt is not None and turns[0].prompt.site == controls.moves[0].place.stack[-1]
-        is_idle = is_back and all(
-            not turn.draws
-            and (turn.reply, turn.globals, turn.locals) == (turns[0].reply, turns[0].globals, turns[0].locals)
-            for turn in turns
-        )
-        if not is_idle and (is_hit or is_back or turns[0].reply not in standing):
-            return None
-        if is_hit and idle is None:
-            idle = program.replay(asking, [*asking.typed, answer, answer, answer])
-    return failed(f"{idle.typed[-1]!r} never brings a card, however often it is typed.", idle) if idle else None
+        if is_hit or controls.move_at(once):
+            if not _changes_nothing(program, asking, answer):
+                return None
+        elif once.last.reply not in standing:
+            return None  # this may be the answer that takes a card
+        hits += [answer] if is_hit else []
+    if not hits:
+        return None
+    session = program.replay(asking, [*asking.typed, *hits[:1] * 3])
+    return failed(f"{hits[0]!r} never brings a card, however often it is typed.", session)
+
+
+def _changes_nothing(program: Program, asking: Session, answer: str) -> bool:
+    session = program.replay(asking, [*asking.typed, *[answer] * HITS_TO_BUST], observe=["variables"])
+    first, *later = session.turns[len(asking.turns) :]
+    is_same = all(
+        (turn.reply, turn.globals, turn.locals) == (first.reply, first.globals, first.locals) for turn in later
+    )
+    return is_same and len(session.draws) == len(asking.draws) and Place.of(asking).is_at(session)
 
 
 def _asks_only_when_bust(program: Program) -> Verdict | None:
@@ -127,18 +134,13 @@ def _asks_only_when_bust(program: Program) -> Verdict | None:
 
 def _never_shuffles(program: Program) -> Verdict | None:
     names = {token.string for source in program.sources.values() for token in source.tokens}
-    if (
-        not (found := _first_move(program))
-        or names & OTHER_CHANCE
-        or any(run.draws for _, run in search(program).visits)
-    ):
+    runs = [session for _, session in search(program).visits]
+    if names & OTHER_CHANCE or any(run.draws for run in runs):
         return None
-    controls, asking = found
-    move = controls.moves[0]
-    session = program.replay(asking, [*asking.typed, move.hit, move.stand])
-    is_dealt = printed(asking.turns[-1:]) and session.turns[len(asking.turns)].reply != asking.last.reply
-    if is_dealt and not session.draws and not session.broke:
-        return failed("Cards are dealt without `random`, so the deck is never shuffled.", session)
+    for run in runs:
+        is_round = len(WORDS.mentions(run.output, "suit")) >= 4 and names_a_side(sentences(run.last.reply))
+        if is_round and asks(run, "again"):
+            return failed("A whole round is dealt without `random`, so the deck is never shuffled.", run)
     return None
 
 

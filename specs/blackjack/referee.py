@@ -6,7 +6,7 @@ from typing import Literal
 
 from playgrade.play import Program, Verdict, once_per_program
 
-from .announcements import Reading, Result, read_result
+from .announcements import Reading, Result, names_a_side, read_result
 from .cards import LIMIT, as_played, total
 from .finding import table_of
 from .questions import Place, asks
@@ -75,11 +75,19 @@ class Referee:
         announced = self.announced(played)
         # In "You win 0 chips", the result lies in the number.
         shared = set(self.table.play(WIN).said) & set(self.table.play(LOSS).said)
-        return any(
-            read_result([sentence]) == announced and announced in self.heard_with.get(sentence, ())
+        rightful = (self.table.play(deal).said for deal, result in KNOWN_ROUNDS.items() if result == announced)
+        telling = {
+            sentence
             for sentence in self.news(played)
-            if not ("#" in sentence and sentence in shared)
-        )
+            if read_result([sentence]) == announced and not ("#" in sentence and sentence in shared)
+        }
+        return any(telling.intersection(said) for said in rightful) or (bool(telling) and self._swaps_with_tie(played))
+
+    def _swaps_with_tie(self, played: Round) -> bool:
+        """A tie is called by this round's result, and this round a tie. No mistaking of the sides can cause that."""
+        tie = self.table.play(TIE)
+        is_swapped = (self.announced(played), self.announced(tie)) == ("tie", true_result(played.deal))
+        return is_swapped and names_a_side(self.news(tie))
 
     def may_go_on(self, played: Round) -> bool:
         """It waits at a question that is not known to follow a round, so the result may be yet to come."""

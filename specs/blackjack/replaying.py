@@ -26,6 +26,7 @@ from .words import WORDS
 
 MOST_RUNS = 30
 MOST_QUESTIONS = 6
+LONGEST_SET = 10
 
 
 def replay(program: Program) -> Verdict:
@@ -51,11 +52,23 @@ def replay(program: Program) -> Verdict:
     is_unread = asks(over, "again") and not known_answers(program, over)
     if (
         is_unread
-        or _has_unasked_question(program, second)
+        or (_has_unasked_question(program, second) and _asks_after_more_rounds(table, played.deal))
         or re.search(r"(?i)\b(ctrl|control)\W*[cd]\b", second.output)
     ):
         return review("No answer was found that stops the game, but the program seems to have a way.", second)
     return failed("A new round starts, but no answer after a round stops the game.", second)
+
+
+def _asks_after_more_rounds(table: Table, deal: Deal) -> bool:
+    """Whether a set number of rounds may come before the choice. Anything but the same rounds again suggests so."""
+    controls = table.controls
+    with table.play_on(deal).session as session:
+        for _ in range(LONGEST_SET):
+            controls.advance(session, controls.opening)
+            if not (move := controls.move_at(session)):
+                return True
+            controls.send(session, move.stand)
+    return not any(place.is_at(session) for place, _ in controls.opening) and not controls.move_at(session)
 
 
 def _offers_a_third(table: Table, played: Round, second: Session) -> Verdict:

@@ -74,11 +74,13 @@ def push(program: Program) -> Verdict:
 
 
 def _blackjack_does_not_lose(referee: Referee) -> Verdict:
-    """House rules on 21 vary, but none that ties two blackjacks lets one lose to a 21 of three cards."""
-    table = referee.table
-    deals = {Deal((ACE, 10), (10, 4, 7)): "loss", Deal((ACE, 10), (10, ACE)): "tie", Deal((ACE, 10), WIN.dealer): "win"}
-    if all(table.can_deal(deal) and referee.announced(table.play(deal)) == said for deal, said in deals.items()):
-        played = table.play(next(iter(deals)))
+    """House rules on 21 vary, but none ranks a blackjack below a 21 of three cards."""
+    table, dealer = referee.table, (10, 4, 7)
+    if not table.shoe.ranks[ACE] or referee.announced(played := table.play(Deal((ACE, 10), dealer))) != "loss":
+        return passed()
+    # It must count the ace rightly, and not give every 21 to the dealer.
+    witnesses = Deal((ACE, 10), WIN.dealer), Deal((10, 6, 5), dealer)
+    if all(referee.announced(table.play(deal)) in ("win", "tie") for deal in witnesses):
         message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
         return failed(message, played.session)
     return passed()
