@@ -9,7 +9,8 @@ from dataclasses import replace
 from playgrade.play import Program, Verdict, failed, passed, review
 
 from .cards import ACE, LIMIT, as_played, notations, spell, total
-from .dealer import takes_next_card
+from .dealer import dealer_draws, takes_next_card
+from .pips import by_its_own_totals
 from .questions import asks
 from .referee import Referee, first_fault, referee_of, true_result
 from .results import IN_WORDS
@@ -44,6 +45,7 @@ DEALER_ACES = (
 )
 
 
+@by_its_own_totals
 def aces(program: Program) -> Verdict:
     """Where cards are bare numbers, 1, 11, 13 or 14 may be the ace. It is enough that one of them plays like it."""
     referee = referee_of(program)
@@ -80,7 +82,7 @@ def _judge_aces(referee: Referee) -> Verdict:
 
 
 def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict | None:
-    """There is no verdict if the round crashes for some other reason."""
+    """There is no verdict if some other fault keeps the hand from being played."""
     played = referee.table.play(deal)
     if not played.session.broke and played.took_every_card and referee.announced(played) == true_result(deal):
         return passed()
@@ -102,6 +104,8 @@ def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: b
     # A dealer who draws past 17 does so differently with a soft hand, however well it counts.
     overdraws = not is_players and total(as_played(twin.dealer)) == 20 and usual != "loss"
     is_dealt = is_players or len(hand) == 2 or takes_next_card(referee)
+    if not is_dealt and dealer_draws(referee, (10, 8), (10, 2))[0] is False:
+        return None  # a dealer who never draws never holds this hand
     if (
         not is_known
         or "nothing" in (result, usual)

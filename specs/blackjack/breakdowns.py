@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from playgrade.play import JUNK, Program, Session, Verdict, failed, partial, read_question
+from playgrade.play import JUNK, Program, Session, Verdict, failed, known_answers, partial, read_question
 
 from .announcements import names_a_side
+from .controls import Controls, Move
 from .finding import search
 from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
-from .table import Controls, Move
 from .totals import printed
 from .words import WORDS, sentences
 
@@ -53,7 +53,10 @@ def _first_move(program: Program) -> tuple[Controls, Session] | None:
     """The first question that offers to hit or stand, in those words."""
     for opening, session in search(program).visits:
         if asks(session, "both-moves") and not asks(session, "again"):
-            hit, stand = (move_answers(program, session, move)[0] for move in ("hit", "stand"))
+            known = known_answers(program, session)
+            hit, stand = (
+                move[0] if move[0] in known else move_answers(program, session, move)[0] for move in ("hit", "stand")
+            )
             return Controls(program, opening, (Move(Place.of(session), hit, stand),)), session
     return None
 
@@ -76,8 +79,10 @@ def _stacked(controls: Controls, shoe: Shoe, cards: Sequence[int], hits: int = 0
 
 
 def _takes_no_bet(program: Program) -> Verdict | None:
-    visits = search(program).visits
-    asking = max((session for _, session in visits), key=lambda session: len(session.typed))
+    waiting = [session for _, session in search(program).visits if session.prompt]
+    if not waiting:
+        return None
+    asking = max(waiting, key=lambda session: len(session.typed))
     bounds = read_question(asking.last).bounds if asks(asking, "bet") else None
     if bounds is None:
         return None

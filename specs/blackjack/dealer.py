@@ -2,14 +2,15 @@
 
 import re
 
-from playgrade.play import Program, Session, Verdict, failed, passed, review
+from playgrade.play import Program, Session, Verdict, broke, failed, passed, review
 
 from .announcements import names_a_side
 from .cards import spell, total
 from .finding import table_of
+from .pips import by_its_own_totals
 from .questions import asks
-from .referee import Referee, first_fault, referee_of
-from .table import Deal, Round, Table
+from .referee import DEALER_BUSTS, DEALER_DRAWS_AND_WINS, Referee, first_fault, referee_of
+from .table import LOSS, WIN, Deal, Round, Table
 from .totals import printed
 from .words import RANK_NAMES, WORDS, sentences
 
@@ -18,8 +19,11 @@ MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8),
 MUST_STAND = (((10, 8), (10, 7)), ((9, 4), (10, 7)), ((10, 8), (9, 5, 3)), ((10, 9), (9, 9)), ((8, 3, 7), (10, 7)))
 
 
+@by_its_own_totals
 def dealer_17(program: Program) -> Verdict:
     referee = referee_of(program)
+    if crashes_on_drawing(referee):
+        return broke(referee.table.play(DEALER_BUSTS).session)
     verdicts = []
     for player, dealer in (*MUST_DRAW, *MUST_STAND):
         must_draw = total(dealer) < 17
@@ -34,7 +38,13 @@ def dealer_17(program: Program) -> Verdict:
         elif must_draw and not draws and (len(dealer) == 2 or not verdicts):
             reached = "stops on" if len(dealer) == 2 else "does not draw past"
             return failed(f"The dealer {reached} {holding}. Below 17, the dealer must draw.", session)
-    return first_fault([*verdicts, passed()])
+    return first_fault(verdicts)
+
+
+def crashes_on_drawing(referee: Referee) -> bool:
+    """It crashes at one place whatever the dealer draws, and not where the dealer stands."""
+    runs = [referee.table.play(deal).session for deal in (DEALER_BUSTS, DEALER_DRAWS_AND_WINS, WIN, LOSS)]
+    return [run.broke for run in runs] == [True, True, False, False] and runs[0].ending == runs[1].ending
 
 
 def _next_cards(player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[Deal, Deal]:

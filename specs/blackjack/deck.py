@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from playgrade.play import Draw, Instance, Program, Verdict, failed, passed, review
 
-from . import totals
 from .aces import compare_with_twin
 from .breakdowns import dealing_fault
 from .cards import FACES, RANKS, name, notations, spell, total
 from .finding import shoe_of, table_of
+from .pips import miscounted_hand
 from .referee import HIT_AND_WIN, TIE, Referee, first_fault, referee_of
 from .stacking import SUITS, Shoe, possible_shoes
 from .table import Deal, Table
 
 MOST_REPEATS = 30
-PIP_HANDS = ((2, 3, 4, 9), (5, 6, 8), (7, 10))  # every number once
 
 
 def cards(program: Program) -> Verdict:
@@ -46,7 +46,7 @@ def deck_52(program: Program) -> Verdict:
     table = table_of(program)
     if None in table.shoe.ranks:
         return review("Some of the cards could not be recognised.", session)
-    return first_fault([_without_replacement(table), *_face_values(referee_of(program)), *_pip_values(table)])
+    return first_fault(chain([_without_replacement(table)], _pip_values(program), _face_values(referee_of(program))))
 
 
 def _missing_cards(shoe: Shoe) -> str:
@@ -125,7 +125,7 @@ def _numbered_faces(referee: Referee) -> Iterator[Verdict]:
     readings = []
     for notation in notations(shoe.deck):
         table = replace(referee.table, shoe=replace(shoe, notation=notation))
-        readings.append(first_fault([*_tens(replace(referee, table=table)), passed()]))
+        readings.append(first_fault(_tens(replace(referee, table=table))))
         if readings[-1].status == "pass":
             return
     yield readings[0]
@@ -140,18 +140,7 @@ def _tens(referee: Referee) -> Iterator[Verdict]:
                 yield verdict
 
 
-def _pip_values(table: Table) -> Iterator[Verdict]:
-    """A slip in a table of values shows in the total, if the program prints one."""
-    if all(total(hand) in totals.printed(table.play(Deal(hand, (10, 10))).session.turns) for hand in PIP_HANDS):
-        return
-    wrong = []
-    for rank in range(2, 10):
-        hand = (rank, 10)
-        with table.glance(Deal(hand, (10, 10))) as session:
-            if total(hand) not in totals.printed(session.turns) and table.controls.move_at(session):
-                wrong.append((hand, session))
-        if len(wrong) > 1:
-            return
-    if wrong:
-        hand, session = wrong[0]
+def _pip_values(program: Program) -> Iterator[Verdict]:
+    if found := miscounted_hand(program):
+        hand, session = found
         yield failed(f"{spell(hand)} is worth {total(hand)}, which is not the total that is shown.", session)

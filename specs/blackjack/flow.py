@@ -8,6 +8,7 @@ from .announcements import names_a_side
 from .breakdowns import playing_fault, three_card_start
 from .cards import ACE, JACK, KING, QUEEN, total
 from .finding import table_of
+from .pips import by_its_own_totals
 from .referee import KNOWN_ROUNDS, PLAYER_BUSTS, Referee, first_fault, referee_of
 from .table import WIN, Deal, Table
 from .totals import printed
@@ -134,15 +135,14 @@ def odd_input(program: Program) -> Verdict:
     return passed()
 
 
+@by_its_own_totals
 def shows_hand(program: Program) -> Verdict:
     """Two hands with one total must look different, and two totals must each be printed."""
     if verdict := three_card_start(program):
         return verdict
     table = table_of(program)
     hands = (10, 4), (8, 6), (9, 6)
-    sessions = [table.glance(Deal(hand, (10, 9))) for hand in hands]
-    for session in sessions:
-        session.close()
+    sessions = list(map(table.opening, hands))
     shows_cards = sessions[0].output != sessions[1].output
     shows_total = all(total(hand) in printed(each.turns) for hand, each in zip(hands, sessions, strict=True))
     if shows_cards and shows_total:

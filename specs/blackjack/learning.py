@@ -6,18 +6,18 @@ and "hit" is the answer that adds one more position to such a sum.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import combinations
 
-from playgrade.play import JUNK, Program, Session, known_answers, read_question
+from playgrade.play import Program, Session, read_question
 
 from . import totals
-from .announcements import names_a_side
+from .controls import Controls, Move
 from .interludes import learn_interludes
 from .questions import Place, asks, meaning, move_answers
 from .stacking import Shoe, Stack, possible_shoes
-from .table import Controls, Deal, Layout, Move, Table
-from .words import WORDS, sentences, steady
+from .standing import learn_stand
+from .table import Deal, Layout, Table
+from .words import WORDS, steady
 
 Pair = tuple[int, ...]
 
@@ -29,6 +29,7 @@ TRIAL_DEALS = (
     (6, 10, 6, 9, 8, 9, 7, 7),
     (7, 7, 6, 8, 10, 6, 9, 10),
 )
+ENOUGH_TRIALS = 3  # if two hands are left by then, and they share out the first four cards
 # For each trial of a hit: the player's hand, and the cards at the other positions. None of them busts it.
 TRIAL_HITS = (((8, 4), (2, 3, 4, 6, 7, 8, 3, 2)), ((6, 7), (7, 6, 5, 2, 3, 5, 6, 7)))
 PAT_HAND = (10, 9)
@@ -41,32 +42,49 @@ def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], sessio
         pairs = _hands(controls, shoe)
         for hands in _with_dealer(pairs):
             if table := _learn_hit(controls, shoe, hands, session):
-                if _follows_a_move(table) or not (table := _learn_stand(table, session)):
+                if not _is_confirmed(table) or _follows_a_move(table) or not (table := learn_stand(table, session)):
                     return None
                 table = learn_interludes(_learn_later_move(table))
                 return table if len(pairs) == 2 or _controls_dealer(table) else None
     return None
 
 
+def _is_confirmed(table: Table) -> bool:
+    """Sums can agree by chance, so the layout and the answer must also foretell two hands that played no part."""
+    deals = Deal((4, 3, 5, 3), (10, 8)), Deal((9, 2, 5), (10, 8))
+    if not all(map(table.can_deal, deals)):
+        return True
+
+    def agrees(low: set[int], high: set[int]) -> bool:
+        return 12 in low and 16 in high and not (16 in low and 12 in high)
+
+    hit = table.controls.moves[0].hit
+    return agrees(*(totals.printed(table.screens(deal)[1].turns) for deal in deals)) or agrees(
+        *(table.seen(table.reply(deal, hit).turns) for deal in deals)
+    )
+
+
 def _follows_a_move(table: Table) -> bool:
     """The way here passed a move at which the player's hand was already whole, so it spoils every deal."""
     controls = table.controls
     for count, (place, _) in enumerate(controls.opening):
-        if place.stack[-1:] == controls.moves[0].place.stack[-1:] or WORDS.says("both-moves", " ".join(place.words)):
+        if place.stack[-2:] == controls.moves[0].place.stack[-2:] or WORDS.says("both-moves", " ".join(place.words)):
             earlier = Controls(controls.program, controls.opening[:count], (Move(place, hit="", stand=""),))
             if table.layout.player in _hands(earlier, table.shoe):
                 return True
     return False
 
 
-def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int]) -> Session | None:
+def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int], *, observing: bool = True) -> Session | None:
     order = shoe.order(cards)
-    return None if order is None else controls.start(Stack(shoe, order))
+    return None if order is None else controls.start(Stack(shoe, order), observing=observing)
 
 
 def _hands(controls: Controls, shoe: Shoe) -> list[Pair]:
     pairs: list[Pair] = list(combinations(POSITIONS, 2))
-    for cards in TRIAL_DEALS:
+    for count, cards in enumerate(TRIAL_DEALS):
+        if count >= ENOUGH_TRIALS and sorted(sum(pairs, ())) == [0, 1, 2, 3]:
+            break
         if not pairs or (session := _start(controls, shoe, dict(enumerate(cards)))) is None:
             return []
         session.close()
@@ -136,7 +154,7 @@ def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pai
             return False
 
     def is_shown(position: int) -> bool:
-        changed = _start(controls, shoe, cards | {position: 6})
+        changed = _start(controls, shoe, cards | {position: 6}, observing=shoe.method == "index")
         if changed:
             changed.close()
         return changed is None or steady(changed.output) != screen
@@ -149,76 +167,10 @@ def _asks_something_new(controls: Controls, session: Session) -> bool:
     return not (session.ending or is_over or any(place.is_at(session) for place, _ in controls.opening))
 
 
-def _learn_stand(table: Table, asking: Session) -> Table | None:
-    """The answer that is not refused, takes no card, and leads to something that depends on the dealer's hand."""
-    first, question = table.controls.moves[0], read_question(asking.last)
-    deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2)), Deal((10, 3), (10, 2, 10))
-    refusal = _reply(table, deals[0], JUNK)
-    nonsense_stands = cache(lambda: _has_stood(table, refusal))
-    idle = []
-    for answer in move_answers(table.controls.program, asking, "stand"):
-        if answer == first.hit:
-            continue
-        session = _reply(table, deals[0], answer)
-        if (_is_refused(session, refusal, answer) and not nonsense_stands()) or _takes_a_card(table, session, answer):
-            continue
-        learnt = replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
-        is_named = meaning(question, answer, "stand", "no") or (answer.lower() == "s" and asks(asking, "stand"))
-        if (is_named and not first.place.is_at(session)) or any(
-            _after(session, answer) != _after(_reply(table, deal, answer), answer) for deal in deals[1:]
-        ):
-            return learnt
-        idle += [learnt] if is_named and answer in known_answers(table.controls.program, asking) else []
-    return next(iter(idle), None)  # it understands the answer, but standing does not end the round
-
-
-def _after(session: Session, answer: str) -> str:
-    """What was printed once this answer had last been typed."""
-    since = max((at for at, turn in enumerate(session.turns) if turn.typed == answer), default=-1)
-    return steady("".join(turn.reply for turn in session.turns[since:]))
-
-
-def _takes_a_card(table: Table, session: Session, answer: str) -> bool:
-    """Whether 13 grew by the 2 that came next. Any 15 may be the next round's, so a 3 must make 16 too."""
-    if len(table.layout.dealer) < 2 or 15 not in (seen := table.seen(session.turns[-1:])):
-        return False
-    other = table.seen(_reply(table, Deal((10, 3), (10, 8, 3)), answer).turns[-1:])
-    return 15 not in other and 16 in other - seen
-
-
 def _controls_dealer(table: Table) -> bool:
     """Whether the dealer gets the cards that are meant for it, where no opening hand of two showed that."""
     low, high = (table.play(Deal((10, 9), (10, card))) for card in (8, 10))
     return low.said != high.said or 18 in table.totals_in(low) - table.totals_in(high)
-
-
-def _reply(table: Table, deal: Deal, answer: str) -> Session:
-    with table.start(deal) as session:
-        if session.prompt:
-            table.controls.send(session, answer)
-    return session
-
-
-def _has_stood(table: Table, refusal: Session) -> bool:
-    """Whether nonsense is taken for standing: what follows it depends on who is ahead."""
-    others = [_reply(table, deal, JUNK) for deal in (Deal((10, 3), (10, 2, 10)), Deal((10, 10), (10, 8, 10)))]
-    since = refusal.typed.index(JUNK) + 1 if JUNK in refusal.typed else 0
-    lost, *won = (sentences("\n".join(turn.reply for turn in run.turns[since:])) for run in (refusal, *others))
-    differences = set().union(*(set(lost) ^ set(each) for each in won))
-    if table.controls.move_at(refusal):  # a hand that is printed again differs too
-        return names_a_side(differences)
-    return bool(differences) or any(len(run.draws) != len(refusal.draws) for run in others)
-
-
-def _is_refused(session: Session, refusal: Session, answer: str) -> bool:
-    """Whether this answer fares as nonsense does."""
-    if session.ending and refusal.ending:
-        is_conversion = "ValueError" in session.ending.errors or "KeyError" in session.ending.errors
-        is_alike = session.ending.normal and session.last.reply == refusal.last.reply
-        return is_alike or (is_conversion and session.ending.stack == refusal.ending.stack)
-    if session.prompt != refusal.prompt or len(session.turns) != len(refusal.turns):
-        return False
-    return sentences(session.last.reply.lower()) == sentences(refusal.last.reply.lower().replace(JUNK, answer.lower()))
 
 
 def _learn_later_move(table: Table) -> Table:

@@ -1,10 +1,11 @@
 """Says what a program announced in a round, from its words and by contrast with rounds whose result is known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from playgrade.play import Program, Verdict, once_per_program
+from playgrade.play import Program, Verdict, once_per_program, passed
 
 from .announcements import Reading, Result, names_a_side, read_result
 from .cards import LIMIT, as_played, total
@@ -44,7 +45,7 @@ class Referee:
     def tells_results_apart(self) -> bool:
         return self.table.play(WIN).said != self.table.play(LOSS).said
 
-    @property
+    @cached_property
     def is_plain_spoken(self) -> bool:
         """It calls a plain win a win and a plain loss a loss, so its word can be taken for who is ahead."""
         return all(self.announced(self.table.play(deal)) == KNOWN_ROUNDS[deal] for deal in (WIN, LOSS))
@@ -148,6 +149,11 @@ def referee_of(program: Program) -> Referee:
     return Referee(table, frozenset(routine), heard_with)
 
 
-def first_fault(verdicts: Sequence[Verdict]) -> Verdict:
-    """A proven fault outweighs a doubt, and a doubt any number of passes."""
-    return min(verdicts, key=lambda verdict: ("fail", "review", "pass").index(verdict.status))
+def first_fault(verdicts: Iterable[Verdict]) -> Verdict:
+    """A proven fault outweighs a doubt, and a doubt any number of passes. Nothing after a fault is tried."""
+    doubts = []
+    for verdict in verdicts:
+        if verdict.status == "fail":
+            return verdict
+        doubts += [verdict] if verdict.status == "review" else []
+    return doubts[0] if doubts else passed()

@@ -49,14 +49,18 @@ def replay(program: Program) -> Verdict:
         return review("The number of rounds is chosen at the start, which a person needs to judge.", second)
     if _heeds_a_refusal(table, over, second):
         return review("The player can decline another round, but the program does not then end normally.", over)
-    is_unread = asks(over, "again") and not known_answers(program, over)
-    if (
-        is_unread
-        or (_has_unasked_question(program, second) and _asks_after_more_rounds(table, played.deal))
-        or re.search(r"(?i)\b(ctrl|control)\W*[cd]\b", second.output)
-    ):
+    if _may_have_a_way_out(table, played, second):
         return review("No answer was found that stops the game, but the program seems to have a way.", second)
     return failed("A new round starts, but no answer after a round stops the game.", second)
+
+
+def _may_have_a_way_out(table: Table, played: Round, second: Session) -> bool:
+    program = table.controls.program
+    if asks(played.session, "again") and not known_answers(program, played.session):
+        return True
+    if re.search(r"(?i)\b(ctrl|control)\W*[cd]\b", second.output):
+        return True
+    return _has_unasked_question(program, second) and _asks_after_more_rounds(table, played.deal)
 
 
 def _asks_after_more_rounds(table: Table, deal: Deal) -> bool:

@@ -4,7 +4,8 @@ from playgrade.play import Program, Verdict, failed, passed, review
 
 from .announcements import Result, names_a_side, read_result, tells_of_bust
 from .cards import ACE, LIMIT, as_played, total
-from .dealer import dealer_draws
+from .dealer import crashes_on_drawing, dealer_draws
+from .pips import by_its_own_totals
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
@@ -35,15 +36,18 @@ HIT_AND_TIE = Deal((8, 3, 7), (10, 8, 10))
 BUSTS = (PLAYER_BUSTS, Deal((10, 5, 7), (10, 9, 2)), Deal((9, 7, 8), (10, 4, 10)), Deal((9, 7, 6), (10, 5, 10)))
 
 
+@by_its_own_totals
 def winner(program: Program) -> Verdict:
     referee = referee_of(program)
     play = referee.table.play
     # Once one result has been understood, it is enough that another has words of its own.
     is_understood = any(referee.announced(play(deal)) == KNOWN_ROUNDS[deal] for deal in (WIN, LOSS))
-    verdicts = [passed()]
+    verdicts = []
     for deal in (WIN, LOSS, DEALER_BUSTS):
         if not (is_understood and _has_own_words(referee, play(deal), KNOWN_ROUNDS[deal])):
             verdicts.append(_judge(referee, play(deal), KNOWN_ROUNDS[deal]))
+    if (verdict := first_fault(verdicts)).status == "fail":
+        return verdict
     for deal, result in FURTHER_ROUNDS.items():
         played = play(deal)
         is_astray = not played.session.broke and played.took_every_card and referee.announced(played) != result
@@ -58,14 +62,17 @@ def _has_own_words(referee: Referee, played: Round, result: Result) -> bool:
     return not played.session.broke and referee.announced(played) is None and referee.treated_as(played) == result
 
 
+@by_its_own_totals
 def push(program: Program) -> Verdict:
     referee = referee_of(program)
-    rounds = [referee.table.play(TIE)]
-    if _dealer_overdrew(referee, rounds[0]):  # that is for `dealer-17`
-        rounds = [referee.table.play(DRAW_AND_TIE)]
-        if _dealer_overdrew(referee, rounds[0]):
-            return review("The dealer draws on when the totals are equal, so no tie was seen.", rounds[0].session)
-    verdicts = [_judge_tie(referee, rounds[0])]
+    played = referee.table.play(TIE)
+    if _dealer_overdrew(referee, played):  # that is for `dealer-17`
+        played = referee.table.play(DRAW_AND_TIE)
+        if _dealer_overdrew(referee, played):
+            return review("The dealer draws on when the totals are equal, so no tie was seen.", played.session)
+    verdicts = [_judge_tie(referee, played)]
+    if verdicts[0].status == "fail":
+        return verdicts[0]
     after_hit = referee.table.play(HIT_AND_TIE)
     is_astray = after_hit.took_every_card and referee.announced(after_hit) != "tie"
     if is_astray and dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])[0] is False:
@@ -79,8 +86,11 @@ def _blackjack_does_not_lose(referee: Referee) -> Verdict:
     if not table.shoe.ranks[ACE] or referee.announced(played := table.play(Deal((ACE, 10), dealer))) != "loss":
         return passed()
     # It must count the ace rightly, and not give every 21 to the dealer.
-    witnesses = Deal((ACE, 10), WIN.dealer), Deal((10, 6, 5), dealer)
-    if all(referee.announced(table.play(deal)) in ("win", "tie") for deal in witnesses):
+    blackjack, plain = (
+        referee.announced(table.play(deal)) for deal in (Deal((ACE, 10), (10, 10)), Deal((10, 6, 5), dealer))
+    )
+    is_odd = blackjack == "win" and plain in ("win", "tie")
+    if is_odd and _totals_agree(referee, played):
         message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
         return failed(message, played.session)
     return passed()
@@ -111,6 +121,7 @@ def _judge_tie(referee: Referee, played: Round) -> Verdict:
     return _judge(referee, played, "tie")
 
 
+@by_its_own_totals
 def bust(program: Program) -> Verdict:
     referee = referee_of(program)
     verdicts = []
@@ -171,6 +182,12 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
     if dealer_plays:
         situation += f", who then draws {deal.dealer[2]}"
     if played.session.ending and played.session.broke and announced in (None, "nothing"):
+        if dealer_plays and crashes_on_drawing(referee):
+            return review(f"{situation}, the program crashes, as it does whenever the dealer draws.", played.session)
+        if _is_right_after_a_hit(referee, played, result):
+            return review(
+                f"{situation}, the program crashes, but it gets the result right after a hit.", played.session
+            )
         return failed(
             f"{situation}, the program {played.session.ending.description} before it gives the result.", played.session
         )
@@ -183,6 +200,14 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
         return review(f"{situation}, the program does not seem to reach the totals of those cards.", played.session)
     message = f"{situation}, the result is {IN_WORDS[result]}, but the program announces {IN_WORDS[announced]}"
     return failed(f"{message}{referee.quote(played)}.", played.session)
+
+
+def _is_right_after_a_hit(referee: Referee, played: Round, result: Result) -> bool:
+    """A crash that comes of standing at once is for `plays`."""
+    deal = played.deal
+    if len(deal.player) > 2 or deal.player[0] != 10:
+        return False
+    return referee.announced(referee.table.play(Deal((7, deal.player[1], 3), deal.dealer))) == result
 
 
 def _totals_agree(referee: Referee, played: Round) -> bool:

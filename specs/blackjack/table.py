@@ -5,71 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from playgrade.play import Decided, Program, Rig, Session, Turn, review
+from playgrade.play import Decided, Session, Turn, review
 
 from . import totals
 from .announcements import names_a_side
 from .cards import ACE, LIMIT, spell, total
-from .questions import Place, asks, declining, is_pause, sounds_like_move
+from .controls import Controls
 from .stacking import Shoe, Stack
 from .words import marks, sentences, steady
-
-MOST_SIDE_QUESTIONS = 16
-
-
-@dataclass(frozen=True)
-class Move:
-    """A question that offers a card, and its two answers."""
-
-    place: Place
-    hit: str
-    stand: str
-
-
-@dataclass(frozen=True)
-class Controls:
-    """What to type to start a round, and to play it."""
-
-    program: Program
-    opening: tuple[tuple[Place, str], ...]
-    moves: tuple[Move, ...]
-    interludes: tuple[tuple[Place, str], ...] = ()  # other questions within a round, and what gets past each
-
-    def move_at(self, session: Session) -> Move | None:
-        """A hand that may be split or doubled often gets a question of its own, which takes the usual answers."""
-        known = next((move for move in self.moves if move.place.is_at(session)), None)
-        return known or (self.moves[0] if asks(session, "both-moves") and not asks(session, "again") else None)
-
-    def start(self, rig: Rig | None, *, observing: bool = True) -> Session:
-        """Run up to the first move, or to the end of a round that offers none."""
-        session = self.program.start(rig=rig, observe=["variables"] if observing else [])
-        self.advance(session, self.opening)
-        return session
-
-    def send(self, session: Session, answer: str) -> Sequence[Turn]:
-        """Answer, and go on to the next move or the end of the round."""
-        first = len(session.turns)
-        session.send(answer)
-        self.advance(session)
-        return session.turns[first:]
-
-    def advance(self, session: Session, opening: Sequence[tuple[Place, str]] = ()) -> None:
-        """Get past pauses, side offers and, once each, these opening questions."""
-        unused = list(opening)
-        for _ in range(len(unused) + MOST_SIDE_QUESTIONS):
-            if step := next((step for step in unused if step[0].is_at(session)), None):
-                unused.remove(step)
-                session.send(step[1])
-            elif session.ending or self.move_at(session):
-                return
-            elif step := next((step for step in self.interludes if step[0].is_at(session)), None):
-                session.send(step[1])
-            elif is_pause(self.program, session):
-                session.send("")
-            elif asks(session, "side-offer") and not sounds_like_move(session) and not asks(session, "again"):
-                session.send(declining(self.program, session))
-            else:
-                return
 
 
 @dataclass(frozen=True)
@@ -140,7 +83,9 @@ class Table:
     shoe: Shoe
     layout: Layout
     _rounds: dict[Deal, Round] = field(default_factory=dict, init=False)
+    _openings: dict[tuple[int, ...], Session] = field(default_factory=dict, init=False)
     _screens: dict[Deal, tuple[list[str], Session]] = field(default_factory=dict, init=False)
+    _totals: dict[Deal, set[int]] = field(default_factory=dict, init=False)
     _watched: dict[Deal, Sequence[Turn]] = field(default_factory=dict, init=False)
 
     def can_deal(self, deal: Deal) -> bool:
@@ -153,6 +98,13 @@ class Table:
         """A cheaper start, where only what is printed matters."""
         return self.controls.start(self._stack(deal), observing=self.shoe.method == "index")
 
+    def opening(self, hand: tuple[int, ...]) -> Session:
+        """A closed run that got as far as the first move, with this hand against the dealer's 19."""
+        if hand not in self._openings:
+            self._openings[hand] = self.glance(Deal(hand, (10, 9)))
+            self._openings[hand].close()
+        return self._openings[hand]
+
     def screens(self, deal: Deal) -> tuple[list[str], Session]:
         """All that was printed up to the first move and, after a hit, up to the second."""
         if deal not in self._screens:
@@ -164,6 +116,13 @@ class Table:
                     screens += [steady(session.output)] if self.controls.move_at(session) else []
             self._screens[deal] = screens, session
         return self._screens[deal]
+
+    def reply(self, deal: Deal, answer: str) -> Session:
+        """A closed run that gave this answer at the first move."""
+        with self.start(deal) as session:
+            if session.prompt:
+                self.controls.send(session, answer)
+        return session
 
     def type(self, deal: Deal, typed: Sequence[str], seed: int = 0) -> Session:
         """Type these lines and no others. Any later round gets ordinary cards too."""
@@ -222,7 +181,9 @@ class Table:
         return self._watched[played.deal]
 
     def totals_in(self, played: Round) -> set[int]:
-        return self.seen(self.watched(played))
+        if played.deal not in self._totals:
+            self._totals[played.deal] = self.seen(self.watched(played))
+        return self._totals[played.deal]
 
     def has_stray_total(self, played: Round, dealer: int) -> bool:
         """It ends with a total that is neither the player's nor this one, so a side may hold other cards."""

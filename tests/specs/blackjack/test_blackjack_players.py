@@ -67,6 +67,14 @@ while True:
 ASK_MOVE = 'move = input("Hit or stand? (h/s) ")'
 ASK_AGAIN = '    if input("Play again? (y/n) ") != "y":\n        break\n'
 DEAL_HOUSE = "house = [draw(deck), draw(deck)]"
+DEALER_DRAWS = "        house.append(draw(deck))"
+DEALERS_TURN = "    while worth(house) < 17:"
+PLAYERS_TURN = "    while worth(mine) <= 21:"
+HIT = "mine.append(draw(deck))"
+RESTARTS_UNASKED = {
+    ASK_AGAIN: "",
+    ASK_MOVE: 'move = input("Hit, stand or quit? (h/s/q) ")\n        if "q" in move:\n            exit()',
+}
 NO_SHUFFLE = {"    random.shuffle(deck)\n": ""}
 
 
@@ -130,10 +138,7 @@ CORRECT = {
         ["aces", "plays"],
     ),
     "restarts unasked, and quits at the move": (
-        {
-            ASK_AGAIN: "",
-            ASK_MOVE: 'move = input("Hit, stand or quit? (h/s/q) ")\n        if move == "q":\n            exit()',
-        },
+        RESTARTS_UNASKED,
         ["plays", "bust", "dealer-17", "invalid-move", "replay"],
     ),
     "asks a pair at a line of its own": (
@@ -154,6 +159,61 @@ CORRECT = {
     "has a banner and a scoreboard": (
         {ASK_AGAIN: '    print("Beat the dealer and you win! Wins: 0, ties: 0")\n' + ASK_AGAIN},
         ["winner", "push", "bust"],
+    ),
+    "restarts unasked after a blackjack": (
+        {
+            **RESTARTS_UNASKED,
+            PLAYERS_TURN: '    if worth(mine) == 21:\n        return print("Blackjack, you win!")\n' + PLAYERS_TURN,
+        },
+        ["aces"],
+    ),
+    "counts the cards that are left in six decks": (
+        {
+            **NO_SHUFFLE,
+            '[(rank, suit) for rank in RANKS for suit in "CDHS"]': "dict.fromkeys(RANKS, 24)",
+            "    return deck.pop()": "    rank = random.choice([rank for rank in deck if deck[rank]])\n"
+            "    deck[rank] -= 1\n    return (rank,)",
+        },
+        ["deck-52"],
+    ),
+    "burns a card, then picks at random": (
+        {"deck = new_deck()": "deck = new_deck()[1:]", "deck.pop()": "deck.pop(random.randrange(len(deck)))"},
+        ["deck-52"],
+    ),
+    "asks something before the dealer's turn": (
+        {DEALERS_TURN: '    while input("Raise? (yes/no) ") not in ("yes", "no"):\n        pass\n' + DEALERS_TURN},
+        ["dealer-17", "push"],
+    ),
+    "waits for a key at each of the dealer's cards": (
+        {DEALER_DRAWS: '        key = input("Type d to see the dealer draw ")\n' + DEALER_DRAWS},
+        ["dealer-17"],
+    ),
+    "wraps the line that asks": (
+        {ASK_MOVE: 'move = (\n            input("Hit or stand? (h/s) ")\n        )'},
+        ["bust"],
+    ),
+    "asks before the first round too": (
+        {
+            "while True:\n    one_round()\n"
+            + ASK_AGAIN: 'new_deck()\nwhile input("Again? (y/n) ") == "y":\n    one_round()'
+        },
+        ["replay"],
+    ),
+    "stops on an empty line": (
+        {'input("Play again? (y/n) ") != "y"': 'not input("Again? (y, or nothing) ")'},
+        ["replay"],
+    ),
+    "says that the dealer went over too": (
+        {
+            '        print("You bust.")': "        if worth(house + [draw(deck)]) > 21:\n"
+            '            print("Dealer busts!")\n'
+            '        print("Your stake is gone.")'
+        },
+        ["bust"],
+    ),
+    "pays at once on two aces": (
+        {PLAYERS_TURN: '    if mine[0][0] == mine[1][0] == "A":\n        return print("You win!")\n' + PLAYERS_TURN},
+        ["aces"],
     ),
     "hits a soft 17": (
         {"worth(house) < 17": 'worth(house) < 17 or (worth(house) == 17 and worth(house + [("10",)]) == 17)'},
@@ -182,6 +242,35 @@ FAULTY_IN_ONE_CHECK = {
     "a hit shows the hidden card": ({"mine.append(draw(deck))": "mine.append(draw(deck)); print(house)"}, "hole-card"),
     "nonsense is a hit": ({'move == "h"': 'move != "s"'}, "invalid-move"),
     "there is no way to stop": ({ASK_AGAIN: ""}, "replay"),
+    "win and loss are swapped": ({"worth(mine) > worth(house)": "worth(mine) < worth(house)"}, "winner"),
+    "no result is ever given": (
+        dict.fromkeys(('print("You win!")', 'print("Push.")', 'print("Dealer wins.")', 'print("You bust.")'), "pass"),
+        "winner",
+    ),
+    "a blackjack loses to any 21": (
+        {"elif worth(mine) == worth(house)": "elif worth(mine) == worth(house) and not worth(mine[:2]) == 21"},
+        "push",
+    ),
+    "h stands where hit hits": (
+        {'move == "h"': 'move == "hit"', 'move == "s"': 'move in ("h", "stand")', " (h/s)": ""},
+        "invalid-move",
+    ),
+    "there are only two rounds": ({ASK_AGAIN: ASK_AGAIN + "    one_round()\n    break\n"}, "replay"),
+    "a hit brings no card": ({HIT: "pass"}, "plays"),
+    "every bet is refused": (
+        {"    deck = new_deck()": '    while int(input("Bet (1-50): ")) < 51:\n        print("No")\n    exit()'},
+        "plays",
+    ),
+    "it crashes after any bet": (
+        {"    one_round()": '    bet = input("Your bet: ")\n    one_round()', "house[0])": "house[2])"},
+        "plays",
+    ),
+    "it hits by itself until it is bust": (
+        {PLAYERS_TURN: f"    while worth(mine) < 21:\n        {HIT}\n    while True:"},
+        "plays",
+    ),
+    "the top card stays on top": ({"deck.pop()": "deck[-1]"}, "deck-52"),
+    "the deck is never shuffled": ({**NO_SHUFFLE, '"CDHS"]': '("Clubs", "Spades", "Hearts", "Diamonds")]'}, "deck-52"),
     "the tens are missing": ({'"10", ': ""}, "deck-52"),
     "cards stay in the deck": ({**NO_SHUFFLE, "deck.pop()": "deck[random.randint(0, 51)]"}, "deck-52"),
     "standing does not end the round": (
@@ -232,6 +321,41 @@ UNPROVEN = {
         {"bust": "pass", "push": "pass", "hole-card": "pass"},
     ),
     "only one hit is offered": ({"mine.append(draw(deck))": "mine.append(draw(deck)); break"}, {"plays": "review"}),
+    "results are pictures": ({'"You win!"': '":-)"', '"Dealer wins."': '":-("'}, {"winner": "review"}),
+    "the result lies in a number": (
+        {'"You win!"': '"You win 20 chips"', '"Dealer wins."': '"You win 0 chips"'},
+        {"winner": "review"},
+    ),
+    "the dealer draws from the bottom, unseen": (
+        {DEALER_DRAWS: "        house.append(deck.pop(0))", '    print("Dealer has", house, worth(house))\n': ""},
+        {"dealer-17": "review", "aces": "review"},
+    ),
+    "a low hand gets a card unasked": (
+        {ASK_MOVE: f"if worth(mine) < 12:\n            {HIT}\n            continue\n        {ASK_MOVE}"},
+        {"winner": "review"},
+    ),
+    "a taken place is passed over": (
+        {
+            **NO_SHUFFLE,
+            "    return deck.pop()": "    at = random.randint(0, 51)\n    while not deck[at]:\n        at -= 1\n"
+            "    card, deck[at] = deck[at], None\n    return card",
+        },
+        {"deck-52": "review"},
+    ),
+    "the choice comes after five rounds": (
+        {"    one_round()": "    for _ in range(5):\n        one_round()"},
+        {"replay": "review"},
+    ),
+    "a ten counts one": ({"int(rank)": "int(rank[0])"}, {"deck-52": "fail", "bust": "review"}),
+    "standing at once crashes": (
+        {HIT: HIT + "; points = worth(mine)", "worth(mine) > worth(house)": "points > worth(house)"},
+        {"plays": "fail", "push": "review"},
+    ),
+    "the dealer's draw crashes": ({"house.append": "house.add"}, {"dealer-17": "fail", "winner": "review"}),
+    "the deck is cut, so one card is not the one that was stacked": (
+        {"deck = new_deck()": "deck = new_deck()\n    deck.append(deck.pop(0))"},
+        {"dealer-17": "review"},
+    ),
     "a file of its own is missing": ({"while True:": 'open("logo.txt")\nwhile True:'}, {"plays": "review"}),
 }
 
@@ -287,6 +411,12 @@ def test_what_cannot_be_played(source, status):
 )
 def test_a_table_that_is_shown_in_part_earns_part(edits):
     assert not_passed(changed(edits), ["shows-hand", "hole-card"]) == {"shows-hand": "partial"}
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_a_hand_that_does_not_start_with_two_cards_earns_part(count):
+    source = changed({"mine = [draw(deck), draw(deck)]": f"mine = [draw(deck) for _ in range({count})]"})
+    assert not_passed(source, ["shows-hand"]) == {"shows-hand": "partial"}
 
 
 @pytest.mark.parametrize(
