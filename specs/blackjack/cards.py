@@ -52,8 +52,10 @@ class Notation:
     is_guess: bool = False  # the cards are serial numbers, which only the program's totals can confirm
 
     def rank(self, card: object) -> int | None:
-        parts = _parts(card)
-        symbol = _symbol(parts[self.part]) if self.part < len(parts) else None
+        try:
+            symbol = _remembered_symbol_at(card, self.part)
+        except TypeError:  # it holds a list or a dictionary
+            symbol = _symbol_at(card, self.part)
         return None if symbol is None else self.ranks.get(symbol)
 
 
@@ -97,6 +99,14 @@ def _numberings(symbols: set[Symbol]) -> Iterator[tuple[dict[Symbol, int], bool]
         for place in places:
             for lowest in (ACE, 2, 0):
                 yield {number: (at + lowest - 1) % 13 + 1 for number, at in place.items()}, True
+
+
+def _symbol_at(card: object, part: int) -> Symbol | None:
+    parts = _parts(card)
+    return _symbol(parts[part]) if part < len(parts) else None
+
+
+_remembered_symbol_at = lru_cache(maxsize=4096, typed=True)(_symbol_at)
 
 
 def _parts(card: object) -> list[object]:

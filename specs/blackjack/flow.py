@@ -9,13 +9,12 @@ from .breakdowns import playing_fault, three_card_start
 from .cards import ACE, JACK, KING, QUEEN, total
 from .finding import table_of
 from .pips import by_its_own_totals
-from .referee import KNOWN_ROUNDS, PLAYER_BUSTS, Referee, first_fault, referee_of
+from .referee import KNOWN_ROUNDS, LOW_HITS, PLAYER_BUSTS, Referee, first_fault, referee_of
 from .table import WIN, Deal, Table
 from .totals import printed
 from .words import sentences
 
 OTHER_JUNK = "wkjb"  # shares no letter with the first, in case one of those is a command
-LOW_HITS = Deal((4, 3, 5, 6), (10, 7))
 FURTHER_ROUNDS = (
     Deal((10, 6, 5), (10, 8, 10)),
     Deal((10, 9), (10, 4, 7)),

@@ -7,10 +7,11 @@ from playgrade.play import Program, Session, Verdict, once_per_program, review
 
 from .cards import spell, total
 from .finding import search
-from .table import Deal, Table
+from .referee import LOW_HITS
+from .table import LOSS, WIN, Deal, Table
 from .totals import printed
 
-EVERY_NUMBER = ((2, 3, 4, 9), (5, 6, 8), (7, 10))
+EVERY_NUMBER = (WIN, LOSS, LOW_HITS, Deal((2, 7, 6), (10, 10)))  # other checks play most of these
 Check = Callable[[Program], Verdict]
 
 
@@ -34,10 +35,9 @@ def by_its_own_totals(check: Check) -> Check:
 def miscounted_hand(program: Program) -> tuple[tuple[int, int], Session] | None:
     """A slip in a table of values shows in the total, if the program prints one."""
     table = search(program).table
-    deals = [Deal(hand, (10, 10)) for hand in EVERY_NUMBER]
-    if table is None or not all(map(table.can_deal, deals)):
+    if table is None or not all(map(table.can_deal, EVERY_NUMBER)):
         return None
-    if all(total(deal.player) in printed(table.play(deal).session.turns) for deal in deals):
+    if all(total(deal.player) in printed(table.play(deal).session.turns) for deal in EVERY_NUMBER):
         return None
     if _lacks_total(table, (10, 4)) and _lacks_total(table, (10, 5)):
         is_the_ten = not (_lacks_total(table, (8, 6)) or _lacks_total(table, (9, 6)))

@@ -21,6 +21,7 @@ DEALER_BUSTS = Deal((10, 8), (10, 2, 10))
 DEALER_DRAWS_AND_WINS = Deal((8, 3), (10, 2, 7, 2))
 PLAYER_BUSTS = Deal((10, 6, 9), (10, 8, 2))
 HIT_AND_WIN = Deal((8, 3, 9), (10, 8, 10))
+LOW_HITS = Deal((4, 3, 5, 6), (10, 7))
 KNOWN_ROUNDS: Mapping[Deal, Result] = {
     WIN: "win",
     LOSS: "loss",
