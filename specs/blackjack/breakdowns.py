@@ -70,7 +70,7 @@ def _stacked(controls: Controls, shoe: Shoe, cards: Sequence[int], hits: int = 0
     """A run with these cards on top, if it offers the first move."""
     if (order := shoe.order(dict(enumerate(cards)))) is None:
         return None
-    with controls.start(Stack(shoe, order), observing=shoe.method == "index") as session:
+    with controls.start(Stack(shoe, order), observing=shoe.needs_variables) as session:
         if not controls.move_at(session):
             return None
         for _ in range(hits):

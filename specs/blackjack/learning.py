@@ -154,7 +154,7 @@ def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pai
             return False
 
     def is_shown(position: int) -> bool:
-        changed = _start(controls, shoe, cards | {position: 6}, observing=shoe.method == "index")
+        changed = _start(controls, shoe, cards | {position: 6}, observing=shoe.needs_variables)
         if changed:
             changed.close()
         return changed is None or steady(changed.output) != screen

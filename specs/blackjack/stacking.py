@@ -1,6 +1,6 @@
 """Makes a program deal chosen cards, however it uses `random`."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Any, Literal
 from playgrade.play import Draw
 
 from .cards import ACE, FACES, Notation, notations
+from .swapping import Swaps, possible_swaps
 
 # What follows the chosen cards. No two of these make 21, so a further round is an ordinary one.
 PADDING = (7, 6, 8, 5, 9, 4, 3, 2)
@@ -32,6 +33,12 @@ class Shoe:
     from_end: bool = False
     idle_shuffles: int = 0  # those before the one that the first round is dealt from
     opening_shuffles: int = 0  # those before the first move. Any more of the whole deck are for later rounds
+    swaps: Swaps | None = None  # where the program shuffles by itself
+
+    @property
+    def needs_variables(self) -> bool:
+        """Only then does a draw show the list that it gives a position in."""
+        return self.method == "index" or self.swaps is not None
 
     @cached_property
     def ranks(self) -> Counter[int | None]:
@@ -83,7 +90,7 @@ class Shoe:
 
 
 def shuffles_by_hand(draws: Sequence[Draw]) -> bool:
-    """It swaps cards at random positions, which cannot be stacked."""
+    """It keeps drawing positions in the whole deck, far more often than a round takes cards."""
     sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MOST_PICKS)
     return any(count > MOST_PICKS for count in sizes.values())
 
@@ -103,6 +110,9 @@ def possible_shoes(draws: Sequence[Draw]) -> Iterator[Shoe]:
             yield Shoe("shuffle", notation, deck, from_end, idle, whole)
         for from_end in (True, False) if whole >= 3 else ():
             yield Shoe("reshuffle", notation, deck, from_end)
+    for swaps, cards, whole in possible_swaps(draws):
+        for (deck, notation), from_end in product(_first_deck([cards]), (True, False)):
+            yield Shoe("shuffle", notation, deck, from_end, 0, whole, swaps)
 
 
 class Stack:
@@ -115,8 +125,11 @@ class Stack:
         self._cards = 0
         self._whole_shuffles = 0
         self._suits = 0
+        self._steps: deque[int] = deque()
 
     def __call__(self, draw: Draw) -> Any:
+        if self._shoe.swaps:
+            return self._swap(draw, self._shoe.swaps)
         offered = self._shoe.offered(draw)
         if not offered:
             return self._suit(draw)
@@ -126,12 +139,12 @@ class Stack:
             return None
         if self._shoe.method == "shuffle":
             if self._whole_shuffles > self._shoe.opening_shuffles:
-                return self._arranged(draw, PADDING * 2)
+                return self._arranged(draw.population, PADDING * 2)
             # A list that is shuffled again in mid-round has lost the cards dealt so far.
-            return self._arranged(draw, self._order[max(0, len(self._shoe.deck) - draw.size) :])
+            return self._arranged(draw.population, self._order[max(0, len(self._shoe.deck) - draw.size) :])
         wanted = self._order[self._cards - 1 : self._cards]
         if self._shoe.method == "reshuffle":
-            return self._arranged(draw, wanted)
+            return self._arranged(draw.population, wanted)
         fitting = [pair for pair in offered if self._shoe.rank(pair[0]) in wanted]
         if not fitting:
             return None
@@ -140,6 +153,14 @@ class Stack:
         self._given.update([card, ("result", result)])
         return result
 
+    def _swap(self, draw: Draw, swaps: Swaps) -> int | None:
+        if not self._steps and (cards := swaps.cards_at(draw)):
+            self._whole_shuffles += 1
+            wanted = PADDING * 2 if self._whole_shuffles > self._shoe.opening_shuffles else self._order
+            self._steps += swaps.results(cards, self._arranged(cards, wanted))
+        result = self._steps.popleft() if self._steps and swaps.is_step(draw) else None
+        return result if draw.can_give(result) else None
+
     def _suit(self, draw: Draw) -> Any:
         if draw.kind != "pick" or draw.size != SUITS or self._suits >= len(self._order):
             return None
@@ -147,9 +168,9 @@ class Stack:
         repeats = self._order[: self._suits - 1].count(self._order[self._suits - 1])
         return draw.population[repeats % SUITS]
 
-    def _arranged(self, draw: Draw, wanted: Sequence[int]) -> list[Any]:
+    def _arranged(self, deck: Sequence[Any], wanted: Sequence[int]) -> list[Any]:
         by_rank: dict[int | None, list[Any]] = {}
-        for card in draw.population:
+        for card in deck:
             by_rank.setdefault(self._shoe.rank(card), []).append(card)
         top = [by_rank[rank].pop() for rank in wanted if by_rank.get(rank)]
         cards = top + [card for rest in by_rank.values() for card in rest]

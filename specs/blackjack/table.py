@@ -96,7 +96,7 @@ class Table:
 
     def glance(self, deal: Deal) -> Session:
         """A cheaper start, where only what is printed matters."""
-        return self.controls.start(self._stack(deal), observing=self.shoe.method == "index")
+        return self.controls.start(self._stack(deal), observing=self.shoe.needs_variables)
 
     def opening(self, hand: tuple[int, ...]) -> Session:
         """A closed run that got as far as the first move, with this hand against the dealer's 19."""
@@ -126,7 +126,7 @@ class Table:
 
     def type(self, deal: Deal, typed: Sequence[str], seed: int = 0) -> Session:
         """Type these lines and no others. Any later round gets ordinary cards too."""
-        observe: list[Literal["variables"]] = ["variables"] if self.shoe.method == "index" else []
+        observe: list[Literal["variables"]] = ["variables"] if self.shoe.needs_variables else []
         return self.controls.program.play(typed, rig=self._stack(deal), observe=observe, seed=seed)
 
     def _stack(self, deal: Deal) -> Stack:
@@ -174,7 +174,7 @@ class Table:
 
     def watched(self, played: Round) -> Sequence[Turn]:
         """The round's turns with their variables. Few verdicts need those, and they cost more than the rest."""
-        if self.shoe.method == "index":
+        if self.shoe.needs_variables:
             return played.session.turns
         if played.deal not in self._watched:
             self._watched[played.deal] = self.controls.program.replay(played.session, observe=["variables"]).turns
