@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from playgrade.play import Program, Session, read_question
+from playgrade.play import Program, Session, once_per_program, read_question
 
 from . import totals
 from .controls import Controls, Move
@@ -34,9 +34,12 @@ ENOUGH_TRIALS = 3  # if two hands are left by then, and they share out the first
 TRIAL_HITS = (((8, 4), (2, 3, 4, 6, 7, 8, 3, 2)), ((6, 7), (7, 6, 5, 2, 3, 5, 6, 7)))
 PAT_HAND = (10, 9)
 POSITIONS = range(8)
+MOST_DEALS = 150  # after so many, no further question is tried. Most programs are learnt in a tenth of that
 
 
 def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], session: Session) -> Table | None:
+    if len(_deals_made(program)) >= MOST_DEALS:
+        return None
     controls = Controls(program, opening, (Move(Place.of(session), hit="", stand=""),))
     for shoe in possible_shoes(session.draws):
         pairs = _hands(controls, shoe)
@@ -75,7 +78,13 @@ def _follows_a_move(table: Table) -> bool:
     return False
 
 
+@once_per_program
+def _deals_made(program: Program) -> list[Mapping[int, int]]:
+    return []
+
+
 def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int], *, observing: bool = True) -> Session | None:
+    _deals_made(controls.program).append(cards)
     order = shoe.order(cards)
     return None if order is None else controls.start(Stack(shoe, order), observing=observing)
 
