@@ -69,3 +69,11 @@ def test_any_executor_serves_and_tasks_are_drawn_only_as_needed():
     with closing(run_tasks(str, endless, ThreadPoolExecutor, 2)) as finished:
         assert all(answer == str(task) for task, answer in (next(finished) for _ in range(10)))
     assert next(endless) <= 14
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="this system does not say which cores are used")
+def test_a_worker_keeps_to_one_core_only_where_each_core_has_one():
+    cores = os.sched_getaffinity(0)
+    with LocalPool(len(cores)) as exact, LocalPool(len(cores) + 1) as crowded:
+        assert len(exact.submit(os.sched_getaffinity, 0).result()) == 1
+        assert crowded.submit(os.sched_getaffinity, 0).result() == cores

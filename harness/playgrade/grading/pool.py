@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -32,6 +32,15 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
+def _cores_to_share_out(workers: int) -> Iterator[int]:
+    """A worker and its program take turns, and waking each other across cores costs more than the turn itself.
+
+    With any other number of workers, the system is better at finding them a free core.
+    """
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+    return iter(sorted(cores) if len(cores) == workers else [])
+
+
 class LocalPool(Executor):
     """Each thread hands its calls to a process of its own. A call whose process dies raises BrokenExecutor."""
 
@@ -40,6 +49,8 @@ class LocalPool(Executor):
         self._workers: dict[int, _Worker] = {}
         self._lock = threading.Lock()
         self._abandoned = False
+        self._cores = _cores_to_share_out(workers)
+        self._core_of: dict[int, int | None] = {}  # by thread
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._threads.submit(self._call, partial(fn, *args, **kwargs))
@@ -62,7 +73,9 @@ class LocalPool(Executor):
         with self._lock:
             if self._abandoned:
                 raise BrokenExecutor("the pool was shut down")
-            worker = self._workers[thread] = self._workers.get(thread) or _Worker()
+            if thread not in self._core_of:
+                self._core_of[thread] = next(self._cores, None)
+            worker = self._workers[thread] = self._workers.get(thread) or _Worker(self._core_of[thread])
         try:
             worker.connection.send(function)
             answer, error = worker.connection.recv()
@@ -80,7 +93,7 @@ class LocalPool(Executor):
 class _Worker:
     """A fresh interpreter, which inherits neither the store's connection nor its lock."""
 
-    def __init__(self) -> None:
+    def __init__(self, core: int | None) -> None:
         self._scratch = tempfile.mkdtemp(prefix="playgrade-")
         self.connection, far_end = multiprocessing.Pipe()
         with far_end:
@@ -91,6 +104,9 @@ class _Worker:
                 pass_fds=[far_end.fileno()],
                 start_new_session=True,  # out of the terminal's reach, Ctrl-C cannot pass for a student's crash
             )
+        if core is not None:
+            with suppress(OSError):
+                os.sched_setaffinity(self._process.pid, {core})
 
     def kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
