@@ -33,6 +33,14 @@ def write_files(folder, files):
     return Path(folder)
 
 
+def with_edits(source, edits):
+    """Apply {old: new}. Each must find something to replace."""
+    for old, new in edits.items():
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
 def submission_of(files, id="ada"):
     return Submission(id, id, {name: as_bytes(content) for name, content in files.items()})
 

@@ -3,7 +3,7 @@
 from playgrade.play import Decided
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.players import load_player
-from support import PROJECT, program_of
+from support import PROJECT, program_of, with_edits
 
 SPEC = PROJECT / "specs" / "blackjack"
 PLAYERS = {check.id: check.player for check in find_assignment(str(SPEC)).rubric.checks if check.player}
@@ -59,11 +59,7 @@ while True:
 
 
 def changed(edits):
-    source = GAME
-    for old, new in edits.items():
-        assert old in source
-        source = source.replace(old, new)
-    return source
+    return with_edits(GAME, edits)
 
 
 def verdicts(source, checks=RULES):

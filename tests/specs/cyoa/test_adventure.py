@@ -8,7 +8,7 @@ import pytest
 from playgrade.play import Decided
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.players import load_player
-from support import PROJECT, program_of
+from support import PROJECT, program_of, with_edits
 from support.rewriting import rename_variables, scramble_messages
 
 ADVENTURE = r"""
@@ -60,11 +60,7 @@ BEFORE_MAIN = "def main() -> None:"
 
 
 def edited(edits):
-    source = ADVENTURE
-    for old, new in edits.items():
-        assert old in source
-        source = source.replace(old, new)
-    return source
+    return with_edits(ADVENTURE, edits)
 
 
 @cache
