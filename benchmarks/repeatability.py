@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 
-from playgrade.grading.pool import available_cores
+from playgrade.workers.pool import available_cores
 
 PROJECT = Path(__file__).resolve().parents[1]
 ASSIGNMENTS = ("rps", "guessit", "blackjack", "cyoa")

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from playgrade.mutation.chance import other_draws
 from playgrade.mutation.changes import Edit, Text
+from playgrade.mutation.random_rewrites import other_draws
 from playgrade.mutation.renaming import names_set_by, names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
 from playgrade.rubric.model import Assignment

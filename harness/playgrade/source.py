@@ -8,8 +8,17 @@ from bisect import bisect_right
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from playgrade.verdict import SourceLine
+
+
+class Frame(NamedTuple):
+    """A line of a program, and the function that it is in."""
+
+    file: str
+    line: int
+    function: str  # "<module>" at the top level
 
 
 @dataclass(frozen=True)

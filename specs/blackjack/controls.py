@@ -7,7 +7,7 @@ from playgrade.play import Program, Rig, Session, Turn
 
 from .questions import Place, asks, declining, is_pause, sounds_like_move
 
-MOST_SIDE_QUESTIONS = 16
+MAX_SIDE_QUESTIONS = 16
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Controls:
     def advance(self, session: Session, opening: Sequence[tuple[Place, str]] = ()) -> None:
         """Get past pauses, side offers and, once each, these opening questions."""
         unused = list(opening)
-        for _ in range(len(unused) + MOST_SIDE_QUESTIONS):
+        for _ in range(len(unused) + MAX_SIDE_QUESTIONS):
             if step := next((step for step in unused if step[0].is_at(session)), None):
                 unused.remove(step)
                 session.send(step[1])

@@ -17,7 +17,7 @@ from .referee import HIT_AND_WIN, TIE, Referee, first_fault, referee_of
 from .stacking import SUITS, Shoe, possible_shoes
 from .table import Deal, Table
 
-MOST_REPEATS = 30
+MAX_REPEATS = 30
 
 
 def cards(program: Program) -> Verdict:
@@ -77,9 +77,9 @@ def _without_replacement(table: Table) -> Verdict:
 
     def same_card(draw: Draw) -> Any:
         results = [result for each, result in shoe.offered(draw) if each == card]
-        if len(given) == MOST_REPEATS or not results:
+        if len(given) == MAX_REPEATS or not results:
             return (
-                draw.population[0] if draw.kind == "pick" and draw.size == SUITS and len(given) < MOST_REPEATS else None
+                draw.population[0] if draw.kind == "pick" and draw.size == SUITS and len(given) < MAX_REPEATS else None
             )
         given.append(draw.size)
         return results[0]
@@ -88,7 +88,7 @@ def _without_replacement(table: Table) -> Verdict:
         for _ in range(3):
             if move := controls.move_at(session):
                 controls.send(session, move.hit)
-    if not SUITS < len(given) < MOST_REPEATS or given[-1] < given[0]:
+    if not SUITS < len(given) < MAX_REPEATS or given[-1] < given[0]:
         return passed()
     tallies = [list(_tallies([turn.globals, turn.locals])) for turn in session.turns if turn.draws and turn.prompt]
     if any(each != tallies[0] for each in tallies):

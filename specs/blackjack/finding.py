@@ -26,10 +26,10 @@ from .table import WIN, Table
 from .words import WORDS
 
 SEEDS = 3  # the first deal may be a blackjack, which offers no move
-MOST_RUNS_A_SEED = 25
-MOST_QUESTIONS = 8
-MOST_TRIES_A_SEED = 4
-MOST_TRIES_A_QUESTION = 3
+MAX_RUNS_A_SEED = 25
+MAX_QUESTIONS = 8
+MAX_TRIES_A_SEED = 4
+MAX_TRIES_A_QUESTION = 3
 WINDOW_LIBRARIES = frozenset({"tkinter", "pygame", "turtle", "ipywidgets", "PyQt5", "PyQt6", "kivy", "streamlit"})
 
 Opening = tuple[tuple[Place, str], ...]
@@ -57,17 +57,17 @@ def search(program: Program) -> Search:
     tries: Counter[tuple[Frame, ...]] = Counter()
     for seed in range(SEEDS):
         before = tries.total()
-        for opening, session in islice(_walk(program, seed, ()), MOST_RUNS_A_SEED):
+        for opening, session in islice(_walk(program, seed, ()), MAX_RUNS_A_SEED):
             visits.append((opening, session))
             if shuffles_by_hand(session.draws) and not any(possible_shoes(session.draws)):
                 return Search(None, visits)
             question, way = Place.of(session).stack, (opening, len(session.draws))
-            if way not in tried and tries[question] < MOST_TRIES_A_QUESTION and _may_be_move(program, session):
+            if way not in tried and tries[question] < MAX_TRIES_A_QUESTION and _may_be_move(program, session):
                 if table := learn_table(program, opening, session):
                     return Search(table, visits)
                 tried.add(way)
                 tries[question] += 1
-                if tries.total() - before == MOST_TRIES_A_SEED:
+                if tries.total() - before == MAX_TRIES_A_SEED:
                     break
     return Search(None, visits)
 
@@ -98,7 +98,7 @@ def _walk(program: Program, seed: int, opening: Opening) -> Iterator[tuple[Openi
     if _went_back(opening, session):
         return
     yield opening, session
-    if session.prompt and len(opening) < MOST_QUESTIONS and not _is_after_round(program, seed, session):
+    if session.prompt and len(opening) < MAX_QUESTIONS and not _is_after_round(program, seed, session):
         place = Place.of(session)
         first = move_answers(program, session, "hit")[:3] if asks(session, "both-moves") else []
         for answer in chain(first, (each for each in onward_answers(program, session) if each not in first)):

@@ -11,7 +11,7 @@ from .table import LOSS, WIN, Deal, Table
 
 # A round that the player wins and one that the dealer does: first without, and then with a card for the dealer.
 CONTRASTS = ((WIN, LOSS), (Deal((10, 8), (10, 2, 10)), Deal((10, 8), (10, 2, 8))))
-MOST_TRIES = 4
+MAX_TRIES = 4
 
 
 def learn_interludes(table: Table) -> Table:
@@ -34,7 +34,7 @@ def _is_between_rounds(table: Table, session: Session) -> bool:
 def _get_past(table: Table, won: Deal, lost: Deal) -> Table | None:
     """The right answer is one after which the two rounds announce different results."""
     program, asking = table.controls.program, table.play(won).session
-    for answer in dict.fromkeys([declining(program, asking), *islice(onward_answers(program, asking), MOST_TRIES)]):
+    for answer in dict.fromkeys([declining(program, asking), *islice(onward_answers(program, asking), MAX_TRIES)]):
         if program.replay(asking, [*asking.typed, answer]).broke:
             continue
         interludes = (*table.controls.interludes, (Place.of(asking), answer))

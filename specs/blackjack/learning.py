@@ -34,11 +34,11 @@ ENOUGH_TRIALS = 3  # if two hands are left by then, and they share out the first
 TRIAL_HITS = (((8, 4), (2, 3, 4, 6, 7, 8, 3, 2)), ((6, 7), (7, 6, 5, 2, 3, 5, 6, 7)))
 PAT_HAND = (10, 9)
 POSITIONS = range(8)
-MOST_DEALS = 150  # after so many, no further question is tried. Most programs are learnt in a tenth of that
+MAX_DEALS = 150  # after so many, no further question is tried. Most programs are learnt in a tenth of that
 
 
 def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], session: Session) -> Table | None:
-    if len(_deals_made(program)) >= MOST_DEALS:
+    if len(_deals_made(program)) >= MAX_DEALS:
         return None
     controls = Controls(program, opening, (Move(Place.of(session), hit="", stand=""),))
     for shoe in possible_shoes(session.draws):

@@ -19,7 +19,7 @@ from playgrade.play import (
 
 from .words import WORDS, sentences
 
-MOST_ANSWERS = 10
+MAX_ANSWERS = 10
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def move_answers(program: Program, session: Session, move: str) -> list[str]:
         return 4 if meaning(question, answer, other, "leave", "yes", "no") else 2
 
     usual = [move[0], move, assent[0], "1" if move == "hit" else "2", ""]
-    ranked = sorted(shown, key=doubt)[:MOST_ANSWERS]
+    ranked = sorted(shown, key=doubt)[:MAX_ANSWERS]
     return _unique(
         [*(each for each in ranked if doubt(each) < 4), *usual, *(each for each in ranked if doubt(each) < 5)]
     )
@@ -127,13 +127,13 @@ def onward_answers(program: Program, session: Session) -> Iterator[str]:
     obvious = _unique(_obvious(program, session, question))
     yield from obvious
     likely = [answer for answer in likely_answers(program, session) if answer not in obvious]
-    yield from sorted(likely, key=lambda answer: not meaning(question, answer, "yes"))[:MOST_ANSWERS]
+    yield from sorted(likely, key=lambda answer: not meaning(question, answer, "yes"))[:MAX_ANSWERS]
 
 
 def leaving_answers(program: Program, session: Session) -> list[str]:
     question = read_question(session.last)
     shown = sorted(_choices(program, session), key=lambda answer: not meaning(question, answer, "no", "leave"))
-    return _unique([*shown[:MOST_ANSWERS], "n", "no", "q", "quit", "0", "-1", ""])
+    return _unique([*shown[:MAX_ANSWERS], "n", "no", "q", "quit", "0", "-1", ""])
 
 
 def _obvious(program: Program, session: Session, question: Question) -> list[str]:

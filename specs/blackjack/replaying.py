@@ -24,9 +24,9 @@ from .referee import DEALER_BUSTS, PLAYER_BUSTS
 from .table import LOSS, WIN, Deal, Round, Table
 from .words import WORDS
 
-MOST_RUNS = 30
-MOST_QUESTIONS = 6
-LONGEST_SET = 10
+MAX_RUNS = 30
+MAX_QUESTIONS = 6
+MAX_SET_LENGTH = 10
 
 
 def replay(program: Program) -> Verdict:
@@ -67,7 +67,7 @@ def _asks_after_more_rounds(table: Table, deal: Deal) -> bool:
     """Whether a set number of rounds may come before the choice. Anything but the same rounds again suggests so."""
     controls = table.controls
     with table.play_on(deal).session as session:
-        for _ in range(LONGEST_SET):
+        for _ in range(MAX_SET_LENGTH):
             controls.advance(session, controls.opening)
             if not (move := controls.move_at(session)):
                 return True
@@ -124,7 +124,7 @@ def _heeds_a_refusal(table: Table, over: Session, second: Session) -> bool:
 def _another_round(table: Table, deal: Deal, over: Session) -> Session:
     """A run that waits at the first move of the second round. If there is none, the check ends here."""
     runs = []
-    for run in islice(_onward(table, deal, over, ()), MOST_RUNS):
+    for run in islice(_onward(table, deal, over, ()), MAX_RUNS):
         if table.controls.move_at(run):
             return run
         runs.append(run)
@@ -137,7 +137,7 @@ def _another_round(table: Table, deal: Deal, over: Session) -> Session:
     lines = {move.place.stack[-1:] for move in table.controls.moves}
     further = [run for run in runs if not Place.of(over).is_at(run)]
     is_near = any(run.prompt and (sounds_like_move(run) or run.prompt.stack[-1:] in lines) for run in further)
-    if not agreed or is_near or len(runs) == MOST_RUNS or _was_lost(over, runs):
+    if not agreed or is_near or len(runs) == MAX_RUNS or _was_lost(over, runs):
         raise Decided(review("It is not clear how to get a second round.", over))
     message = "No answer after a round leads to another in which the player can hit or stand."
     raise Decided(failed(message, max(agreed, key=lambda run: len(run.typed))))
@@ -152,7 +152,7 @@ def _was_lost(over: Session, runs: list[Session]) -> bool:
 
 def _onward(table: Table, deal: Deal, session: Session, passed_by: tuple[Place, ...]) -> Iterator[Session]:
     yield session
-    if session.ending or len(passed_by) > MOST_QUESTIONS or any(place.is_at(session) for place in passed_by):
+    if session.ending or len(passed_by) > MAX_QUESTIONS or any(place.is_at(session) for place in passed_by):
         return
     known = [answer for place, answer in table.controls.opening if place.is_at(session)]
     for answer in known or onward_answers(table.controls.program, session):

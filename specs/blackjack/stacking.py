@@ -16,7 +16,7 @@ from .swapping import Swaps, possible_swaps
 PADDING = (7, 6, 8, 5, 9, 4, 3, 2)
 PADDED_TO = 24
 SUITS = 4
-MOST_PICKS = 40  # of cards for one round
+MAX_PICKS = 40  # of cards for one round
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,8 @@ class Shoe:
 
 def shuffles_by_hand(draws: Sequence[Draw]) -> bool:
     """It keeps drawing positions in the whole deck, far more often than a round takes cards."""
-    sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MOST_PICKS)
-    return any(count > MOST_PICKS for count in sizes.values())
+    sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MAX_PICKS)
+    return any(count > MAX_PICKS for count in sizes.values())
 
 
 def possible_shoes(draws: Sequence[Draw]) -> Iterator[Shoe]:

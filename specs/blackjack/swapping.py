@@ -11,9 +11,9 @@ Pattern = Literal["down", "up", "moving", "forwards", "backwards", "pairs"]
 """Each card in turn swaps with one before it, or after it; a card moves to a new list; each card in turn swaps with
 any other; or any two swap."""
 
-FEWEST_DRAWS = 40  # no round takes this many cards
-MOST_DRAWS = 450  # beyond this, steering would eat into the program's time limit
-MOST_WHOLE_DRAWS = 220  # each of these reports the whole deck
+MIN_DRAWS = 40  # no round takes this many cards
+MAX_DRAWS = 450  # beyond this, steering would eat into the program's time limit
+MAX_WHOLE_DRAWS = 220  # each of these reports the whole deck
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,14 @@ class Swaps:
 
 def possible_swaps(draws: Sequence[Draw]) -> Iterator[tuple[Swaps, Sequence[Any], int]]:
     """The ways in which these draws might shuffle a list. Each comes with the list and the number of shuffles."""
-    first = next((draw for draw in draws if draw.size > FEWEST_DRAWS and draw.indexed), None)
+    first = next((draw for draw in draws if draw.size > MIN_DRAWS and draw.indexed), None)
     if first is None:
         return
     any_way = Swaps("pairs", _function(first), first.size, 0)
     steps = list(filter(any_way.is_step, draws))
     whole = sum(draw.size == first.size for draw in steps)
     cards = any_way.cards_at(first)
-    if cards is None or not FEWEST_DRAWS < len(steps) <= MOST_DRAWS or whole > MOST_WHOLE_DRAWS:
+    if cards is None or not MIN_DRAWS < len(steps) <= MAX_DRAWS or whole > MAX_WHOLE_DRAWS:
         return
     ways: list[tuple[Pattern, int]]
     if whole == len(steps):

@@ -7,7 +7,7 @@ from playgrade.play import Instance, Turn
 
 from .cards import Notation, plain_rank, total
 
-LONGEST_HAND = 9
+MAX_HAND_LENGTH = 9
 
 
 def printed(turns: Iterable[Turn]) -> set[int]:
@@ -34,7 +34,7 @@ def _totals(value: object, notation: Notation | None) -> Iterator[int]:
         yield from _hand_total(list(value), notation)
         for item in value.values():
             yield from _totals(item, notation)
-    elif isinstance(value, list | tuple | frozenset) and len(value) <= LONGEST_HAND:
+    elif isinstance(value, list | tuple | frozenset) and len(value) <= MAX_HAND_LENGTH:
         is_card = isinstance(value, tuple) and all(isinstance(item, int | str) for item in value)
         yield from () if is_card else _hand_total(list(value), notation)
         for item in value:
@@ -42,7 +42,7 @@ def _totals(value: object, notation: Notation | None) -> Iterator[int]:
 
 
 def _hand_total(items: list[object], notation: Notation | None) -> Iterator[int]:
-    if notation is None or notation.is_guess or not 2 <= len(items) <= LONGEST_HAND:
+    if notation is None or notation.is_guess or not 2 <= len(items) <= MAX_HAND_LENGTH:
         return
     ranks = [notation.rank(item) or plain_rank(item) for item in items]
     if all(ranks):

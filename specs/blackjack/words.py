@@ -8,7 +8,7 @@ from playgrade.play import JUNK, NAME, Lexicon
 
 WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"))
 RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
-LONGEST_TEXT = 20_000
+MAX_TEXT_LENGTH = 20_000
 
 _TALLY = re.compile(r"(?:\w+ )?(?:wins|losses|ties|draws|pushes|busts) ?[:=] ?\d+\b", re.IGNORECASE)
 _SECOND_PLAYER = re.compile(r"\bplayer[ _]?(2|two)\b", re.IGNORECASE)
@@ -25,7 +25,7 @@ def steady(text: str) -> str:
 def marks(text: str) -> set[frozenset[str]]:
     """What `sentences` leaves out and may yet tell a result: pictures, emoji, lone letters and a number's sign."""
     found = {frozenset(sign) for sign in re.findall(r"(?<![\w-])[+-](?=\W?\d)", text)}
-    for line in set(text[-LONGEST_TEXT:].splitlines()):
+    for line in set(text[-MAX_TEXT_LENGTH:].splitlines()):
         signs = _CARD_SIGN.sub("", line)
         is_worded = _WORD.search(line)
         found.add(frozenset(sign for sign in signs if not (is_worded and (sign.isascii() or sign.isalpha()))))
@@ -35,7 +35,7 @@ def marks(text: str) -> set[frozenset[str]]:
 @lru_cache(maxsize=512)
 def sentences(text: str) -> tuple[str, ...]:
     """The sentences that hold words, in lower case, with "#" for each run of numbers and cards."""
-    text = _TALLY.sub("#", steady(text[-LONGEST_TEXT:])).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    text = _TALLY.sub("#", steady(text[-MAX_TEXT_LENGTH:])).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = re.sub(rf"{NAME}|{NAME.upper()}|{NAME.lower()}", "player", text).replace(JUNK, "#")
     text = _SECOND_PLAYER.sub("somebody", text)  # who may be the dealer
     reduced = (_reduce(piece) for piece in dict.fromkeys(re.split(r"[\n|]|[.!?]+(?!\w)", text)))

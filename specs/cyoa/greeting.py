@@ -7,8 +7,8 @@ from playgrade.play import NAME, Program, Session, Turn, Verdict, broke, failed,
 from .outline import assignments, calls_to, global_assignments, outline_of, parameters
 from .playing import WORDS, moves, playable, ran_in, stack_of, up_to
 
-LONGEST_BARE_QUESTION = 10  # words; a longer prompt says more than "what is your name?"
-MOST_QUESTIONS = 30
+MAX_BARE_QUESTION_LENGTH = 10  # words; a longer prompt says more than "what is your name?"
+MAX_QUESTIONS = 30
 
 
 def welcomes(program: Program) -> Verdict:
@@ -32,9 +32,9 @@ def welcomes(program: Program) -> Verdict:
         return review("`greet` asks something, but it is unclear whether that is the name.", up_to(program, first))
     prints = any(ran_in(found.lines, scope, call) for scope in helpers for call in calls_to(scope, {"print"}))
     prompts = " ".join({move.asked.prompt.text for move in asked if move.asked.prompt})
-    if prints or WORDS.says("welcome", prompts) or len(prompts.split()) > LONGEST_BARE_QUESTION:
+    if prints or WORDS.says("welcome", prompts) or len(prompts.split()) > MAX_BARE_QUESTION_LENGTH:
         return passed()
-    if len(prompts.split()) > LONGEST_BARE_QUESTION / 2 and not read_question(first.asked).asks_name:
+    if len(prompts.split()) > MAX_BARE_QUESTION_LENGTH / 2 and not read_question(first.asked).asks_name:
         return review("`greet` prints nothing but its question. Is that a welcome?", up_to(program, first))
     return partial(Fraction(1, 2), "`greet` asks for the name, but prints no welcome.", up_to(program, first))
 
@@ -55,7 +55,7 @@ def sets_player(program: Program) -> Verdict:
         return passed()
     # `greet` may need what `main` sets up, or may want more than a name.
     runs = playable(program).runs
-    games = [program.replay(run, run.typed[:MOST_QUESTIONS], observe=["variables"]) for run in runs[:3]]
+    games = [program.replay(run, run.typed[:MAX_QUESTIONS], observe=["variables"]) for run in runs[:3]]
     for game in games:
         after = (game.turns[at + 1] for at, turn in enumerate(game.turns[:-1]) if "greet" in _waiting(turn))
         if any(_holds_name(turn) for turn in after):
@@ -69,7 +69,7 @@ def sets_player(program: Program) -> Verdict:
 
 def _greet_alone(program: Program, name: str = NAME) -> Session:
     with program.call("greet", observe=["variables"]) as session:
-        while session.prompt and len(session.typed) < MOST_QUESTIONS:
+        while session.prompt and len(session.typed) < MAX_QUESTIONS:
             session.send(name)
     return session
 

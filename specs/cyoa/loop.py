@@ -26,7 +26,7 @@ from .score import prints_points, shows_points
 
 Loop = ast.While | ast.For
 SURE = 3  # an answer that has ended the loop this often, and never failed to, ends it by choice and not by luck
-MOST_ROUNDS_REPLAYED = 8
+MAX_ROUNDS_REPLAYED = 8
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,8 @@ def shows_points_each_round(program: Program) -> Verdict:
     silent = [each for each in rounds if not prints_points(program, each.run, each.turns)]
     silent.sort(key=lambda each: each.turns[-1])
     if len(silent) < len(rounds):
-        silent = [each for each in silent[: 3 * MOST_ROUNDS_REPLAYED] if _changes_points(program, each)]
-    for each in silent[:MOST_ROUNDS_REPLAYED]:
+        silent = [each for each in silent[: 3 * MAX_ROUNDS_REPLAYED] if _changes_points(program, each)]
+    for each in silent[:MAX_ROUNDS_REPLAYED]:
         if not shows_points(program, each.run, each.turns):
             dialogue = program.replay(each.run, each.run.typed[: each.turns[-1]])
             return failed("After this path, the loop goes round again without showing the total points.", dialogue)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from playgrade.play import Draw, Rig
 
 # A program that draws until it gets something new must get there in the end.
-MOST_RIGGED_A_TURN = 4
+MAX_RIGGED_A_TURN = 4
 # A real number never falls on its very bound.
 MARGIN = 1e-9
 
@@ -30,7 +30,7 @@ class Dial:
             if not (self.resembles(draw) or (draw.turn <= self.opening_turns and _is_of_numbers(draw))):
                 return None
             rigged[draw.turn, draw.stack] += 1
-            if rigged[draw.turn, draw.stack] > MOST_RIGGED_A_TURN:
+            if rigged[draw.turn, draw.stack] > MAX_RIGGED_A_TURN:
                 return None
             value = _value_at(draw, later if later is not None and draw.turn > self.draw.turn else setting)
             if draw.kind != "shuffle":

@@ -26,9 +26,9 @@ from .secret import dialled_variables, find_secret
 from .table import Table, question_of
 from .wording import WORDS, asks_for_guess, offers_words
 
-MOST_RUNS = 60
-MOST_GAMES = 6
-MOST_ANSWERS = 8
+MAX_RUNS = 60
+MAX_GAMES = 6
+MAX_ANSWERS = 8
 ROOMY = 4  # attempts: enough for a wrong guess, bad input twice and the secret
 # An answer of the player's own may cause these, so they prove nothing before the game has begun.
 _BAD_ANSWER_ERRORS = frozenset({"ValueError", "LookupError", "SyntaxError", "UnboundLocalError"})
@@ -40,7 +40,7 @@ def find_games(program: Program) -> list[Game]:
     """The game at each difficulty that was tried, best first: one that draws from 1 to 100 and leaves room to play."""
     search = _Search(program)
     games: list[Game] = []
-    for game in islice(search.games(), MOST_GAMES):
+    for game in islice(search.games(), MAX_GAMES):
         games.append(game)
         if _is_roomy(game) and _has_full_range(game):
             break
@@ -69,7 +69,7 @@ class _Search:
         self._is_game: dict[object, bool] = {}  # by the outline of the question and its draws
 
     def games(self) -> Iterator[Game]:
-        for session in find_routes(self._program, self._arrived, answers=self._answers, most_runs=MOST_RUNS):
+        for session in find_routes(self._program, self._arrived, answers=self._answers, most_runs=MAX_RUNS):
             if table := self._tables.get(session.typed):
                 game = _game_at(table, session)
                 if _is_roomy(game):
@@ -132,11 +132,11 @@ class _Search:
         if question.is_pause and len(question.offers) < 2:
             return ["", "1"]
         if question.offers or question.bounds or offers_words(session.last):
-            return likely_answers(program, session)[:MOST_ANSWERS]
+            return likely_answers(program, session)[:MAX_ANSWERS]
         for meaning, number in (("attempts", "10"), ("lower-bound", "1"), ("upper-bound", "100")):
             if WORDS.says(meaning, question.text):
                 return list(dict.fromkeys([number, *likely_answers(program, session)[:4], "100"]))
-        return list(dict.fromkeys([*likely_answers(program, session)[:MOST_ANSWERS], "100"]))
+        return list(dict.fromkeys([*likely_answers(program, session)[:MAX_ANSWERS], "100"]))
 
 
 def _outline_of(session: Session) -> object:

@@ -14,7 +14,7 @@ MAIN_SHARE, OTHER_SHARE = 0.36, 0.72
 """Where in their span the two secrets lie: 37 and 72, of 1 to 100."""
 # Closeness hints change at round distances, and faults hide on either side of those.
 DISTANCES = (1, 10, 5, 20, 2, 11, 30, 3, 6, 15, 21, 25, 4, 16, 50, 9, 31, 26, 7, 40, 13)
-MOST_ASIDE_ANSWERS = 4
+MAX_ASIDE_ANSWERS = 4
 
 
 @dataclass(frozen=True)
@@ -196,7 +196,7 @@ class Game:
         # What follows both a win and the first wrong guess follows every guess, as "Go on?" may.
         if self.offers_new_game(session.last) and (number > 0 or not typed[-1].isdigit()):
             return None
-        for answer in likely_answers(self.table.program, session)[:MOST_ASIDE_ANSWERS]:
+        for answer in likely_answers(self.table.program, session)[:MAX_ASIDE_ANSWERS]:
             trial = self.table.run(self.setting, [*typed, answer])
             is_new_game = self.table.redraws(trial, trial.last) and typed[-1].isdigit()
             if trial.prompt and not is_new_game and self._takes_guess([*typed, answer]):

@@ -11,8 +11,8 @@ from .finding import find_game
 from .game import Attempt, Game, Round, converging
 from .wording import WORDS, Direction, read_directions, says_only
 
-MOST_SHORT_ROUNDS = 6
-MOST_MIRRORS = 12
+MAX_SHORT_ROUNDS = 6
+MAX_MIRRORS = 12
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _misses(game: Game) -> Iterator[Miss]:
     setting, secret = game.other or (game.setting, game.secret)
     guesses = game.wrong_guesses(secret)
     size = max(1, game.limit - 1) if game.limit else 8
-    for number, start in enumerate(range(0, len(guesses), size)[: MOST_SHORT_ROUNDS if game.limit else 1]):
+    for number, start in enumerate(range(0, len(guesses), size)[: MAX_SHORT_ROUNDS if game.limit else 1]):
         played = game.play(converging(guesses[start : start + size], secret, high_first=number % 2 == 0), setting)
         yield from _misses_in(game, played, setting, secret)
 
@@ -144,7 +144,7 @@ def _same_on_both_sides(misses: list[Miss]) -> Verdict | None:
     for miss in misses:
         if 2 * miss.secret - miss.guess in miss.game.span and 2 * miss.secret - miss.guess not in miss.earlier:
             distinct.setdefault((miss.too_high, *miss.lines), miss)
-    for each in list(distinct.values())[:MOST_MIRRORS]:
+    for each in list(distinct.values())[:MAX_MIRRORS]:
         miss = each.alone()
         opposite = 2 * miss.secret - miss.guess
         mirror = miss.game.play([*miss.earlier, opposite], miss.setting).attempts[-1]

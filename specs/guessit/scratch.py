@@ -12,7 +12,7 @@ from .game import Game
 from .wording import read_directions
 
 VERSIONS = {"sb": "Scratch 1.4", "sb2": "Scratch 2", "sb3": "Scratch 3"}
-MOST_QUOTED = 3
+MAX_QUOTED = 3
 RIGHT_DRAW = "(pick random 1 to 100)"
 
 
@@ -80,7 +80,7 @@ def _for_a_person(program: Program, finding: str, evidence: Verdict | None = Non
         (project.unsteady, "it may also depend on timing, or on other chance"),
     )
     lines, doubt = next(each for each in doubts if each[0])
-    quoted = tuple(map(program.source.quote, lines[:MOST_QUOTED]))
+    quoted = tuple(map(program.source.quote, lines[:MAX_QUOTED]))
     message = f"{finding} But {doubt}, so a person needs to play it."
     return Verdict("review", message, transcript=evidence.transcript if evidence else None, lines=quoted)
 

@@ -7,7 +7,7 @@ from playgrade.play import Instance, Program, Session, Turn, lines_unique_to, sh
 
 from .dial import Dial
 
-MOST_HEARD = 3000  # characters
+MAX_HEARD = 3000  # characters
 
 Typed = Sequence[int | str]
 
@@ -93,10 +93,10 @@ def send_all(session: Session, typed: Typed) -> Session:
 def heard(turn: Turn) -> str:
     """The reply, less the middle of a flood."""
     reply = turn.reply
-    if len(reply) <= 2 * MOST_HEARD:
+    if len(reply) <= 2 * MAX_HEARD:
         return reply
-    end = "" if turn.ending and not turn.ending.normal else reply[-MOST_HEARD:].partition("\n")[2]
-    return reply[:MOST_HEARD].rpartition("\n")[0] + "\n" + end
+    end = "" if turn.ending and not turn.ending.normal else reply[-MAX_HEARD:].partition("\n")[2]
+    return reply[:MAX_HEARD].rpartition("\n")[0] + "\n" + end
 
 
 def question_of(turn: Turn) -> object:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playgrade.play import Lexicon, Turn, read_question
 
 WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"))
-LONGEST_TEXT = 2000
+MAX_TEXT_LENGTH = 2000
 
 _SIZES = {"high": 1, "higher": 1, "low": -1, "lower": -1}
 _GUESS, _SECRET = ("the-guess", "maybe-the-guess"), ("the-secret", "maybe-the-secret")
@@ -25,7 +25,7 @@ class Direction(NamedTuple):
 
 def read_directions(line: str, guess: int) -> list[Direction]:
     """Every direction that a line gives."""
-    text = re.sub(rf"(?<![\w.]){guess}(\.0)?(?!\w)", "_guess_", " ".join(line[:LONGEST_TEXT].split()))
+    text = re.sub(rf"(?<![\w.]){guess}(\.0)?(?!\w)", "_guess_", " ".join(line[:MAX_TEXT_LENGTH].split()))
     return [direction for clause in _CLAUSE_END.split(text) for direction in _directions_in(clause)]
 
 
@@ -66,12 +66,12 @@ def _subject(before: list[str], comparative: bool, compared_with: str) -> tuple[
 
 
 def says_win(line: str) -> bool:
-    return any(each.meaning == "win" for each in WORDS.mentions(line[:LONGEST_TEXT], "win", "not-a-win"))
+    return any(each.meaning == "win" for each in WORDS.mentions(line[:MAX_TEXT_LENGTH], "win", "not-a-win"))
 
 
 def says_only(meaning: str, text: str) -> bool:
     """Whether the text has no words but those of this meaning."""
-    text = text[:LONGEST_TEXT]
+    text = text[:MAX_TEXT_LENGTH]
     for mention in reversed(WORDS.mentions(text, meaning)):
         text = text[: mention.start] + text[mention.end :]
     return not re.search(r"[^\W\d_]", text)

@@ -7,12 +7,12 @@ from typing import Any
 
 from playgrade.play import Draw, Rig
 
-MOST_FACES = 12
+MAX_FACES = 12
 # The first three lie in different thirds, and leave different remainders when scaled by a power of ten.
 SHARES = (0.1600001, 0.5000001, 0.9000001, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)
-MOST_SWEPT = 40
+MAX_SWEPT = 40
 # A loop that draws until it gets something new must be let out.
-MOST_REPEATS = 40
+MAX_REPEATS = 40
 
 
 def faces(draw: Draw) -> list[Any]:
@@ -25,20 +25,20 @@ def faces(draw: Draw) -> list[Any]:
         ordered = sorted(draw.population, key=repr)
         copies = [at - ordered.index(item) for at, item in enumerate(ordered)]
         items = [ordered[at] for at in sorted(range(len(ordered)), key=copies.__getitem__)]
-        return [items[turn:] + items[:turn] for turn in range(min(draw.size, MOST_FACES))]
+        return [items[turn:] + items[:turn] for turn in range(min(draw.size, MAX_FACES))]
     # One from each third of a large range, each with another remainder.
     spread = [draw.size * (2 * third + 1) // 18 * 3 + third for third in range(3)] if draw.size > 5 else []
-    places = [*spread, *(range(draw.size) if draw.size <= MOST_FACES else (0, 1, 2, draw.size - 1))]
+    places = [*spread, *(range(draw.size) if draw.size <= MAX_FACES else (0, 1, 2, draw.size - 1))]
     return [draw.population[place] for place in dict.fromkeys(places) if place < draw.size]
 
 
 def untried(draw: Draw) -> list[Any]:
     """A finer sweep of a draw that has too many results for each to be a face."""
-    shares = [(step + 0.37) / MOST_SWEPT for step in range(MOST_SWEPT)]
+    shares = [(step + 0.37) / MAX_SWEPT for step in range(MAX_SWEPT)]
     if draw.kind == "real":
         low, high = draw.bounds
         return [low + (high - low) * share for share in shares]
-    if draw.kind == "shuffle" or draw.size <= MOST_FACES:
+    if draw.kind == "shuffle" or draw.size <= MAX_FACES:
         return []
     return [draw.population[place] for place in dict.fromkeys(int(share * draw.size) for share in shares)]
 
@@ -57,7 +57,7 @@ def loaded(face_for: Callable[[Draw], int]) -> Rig:
     def rig(draw: Draw) -> Any:
         repeats[draw.turn, draw.stack] += 1
         options = faces(draw)
-        return options[face_for(draw) % len(options)] if repeats[draw.turn, draw.stack] <= MOST_REPEATS else None
+        return options[face_for(draw) % len(options)] if repeats[draw.turn, draw.stack] <= MAX_REPEATS else None
 
     return rig
 

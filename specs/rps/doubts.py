@@ -4,7 +4,7 @@ import re
 
 from .announcements import as_you
 from .grid import Grid, Pair
-from .throws import LONGEST_REPLY
+from .throws import MAX_REPLY_LENGTH
 from .words import MOVES, OUTCOMES, WORDS, masked, moves_in, outcome_of
 
 PLAIN_WORDS = ("player", "computer", "wins", "loses", "beats", "tie", "filler", "cheer", "pity", *MOVES)
@@ -17,7 +17,7 @@ def doubt_about_results(grid: Grid) -> str | None:
         return "Each result fits the moves printed with it, but not the move that the computer seemed to draw."
     if _has_a_fair_shape(grid) and not _is_beyond_misreading(grid):
         return "Each move wins, loses and ties once, but the program's words or keys seem to have them mixed up."
-    if any(len(pair.throw.text) >= LONGEST_REPLY for pair in grid.pairs):
+    if any(len(pair.throw.text) >= MAX_REPLY_LENGTH for pair in grid.pairs):
         return "A round prints too much for its result to be found."
     return None
 

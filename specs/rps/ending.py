@@ -19,7 +19,7 @@ from playgrade.play import (
 
 from .announcements import OPPOSITE, SIDES, as_you, read_announcement
 from .grid import find_grid
-from .length import LONGEST_MATCH
+from .length import MAX_MATCH_LENGTH
 from .matches import Match, leave
 from .roles import Roles, judge_matches
 from .words import WORDS, Outcome, masked, plain
@@ -88,8 +88,8 @@ def _judge_count(roles: Roles) -> Verdict:
 
 def _close(roles: Roles, start: list[Outcome], winner: Outcome) -> Close:
     """Play these rounds, and then let one side win. A match of the wrong length still has an end to judge."""
-    streak, loser = [winner] * LONGEST_MATCH, OPPOSITE[winner]
-    for plan in ([*roles.possible(start), *streak], streak, [*streak, *[loser] * (LONGEST_MATCH - 1)]):
+    streak, loser = [winner] * MAX_MATCH_LENGTH, OPPOSITE[winner]
+    for plan in ([*roles.possible(start), *streak], streak, [*streak, *[loser] * (MAX_MATCH_LENGTH - 1)]):
         match = roles.play(plan)
         played, last = plan[: len(match.rounds)], match.rounds[-1]
         if not match.is_over and not last.goes_on:

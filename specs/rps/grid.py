@@ -14,7 +14,7 @@ from .table import Table, find_table
 from .throws import Throw, first_throw
 from .words import MOVES, WORDS, Outcome, masked, move_named, moves_in, outcome_of, plain
 
-MOST_DRAWS_TRIED = 6
+MAX_DRAWS_TRIED = 6
 
 
 @dataclass(frozen=True)
@@ -224,7 +224,7 @@ def _deciding_draw(table: Table) -> Draw | None:
     runs = [each.session.draws for each in throws(table.dice)]
     draws = [draw for draw in min(runs, key=len) or max(runs, key=len) if draw.size != 1]
     latest_first = sorted(draws, key=lambda draw: (picks_a_remark(draw), -draw.index))
-    tried = dict.fromkeys([*latest_first[: MOST_DRAWS_TRIED - 2], *latest_first[-2:]])
+    tried = dict.fromkeys([*latest_first[: MAX_DRAWS_TRIED - 2], *latest_first[-2:]])
     effects = {draw: effect(draw) for draw in tried}
     return max((draw for draw in tried if any(effects[draw])), key=lambda draw: effects[draw], default=None)
 

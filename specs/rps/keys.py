@@ -14,8 +14,8 @@ from .words import MOVES, WORDS, lists_the_moves, move_named, moves_in
 
 ALL_DICE = (Dice(0), Dice(1), Dice(2))
 MENU_CHARACTERS = 3000
-MOST_SPELLINGS = 9
-MOST_STRANGERS = 8
+MAX_SPELLINGS = 9
+MAX_UNKNOWN_KEYS = 8
 _KEY = re.compile(r"(?<![\w'])(\d|[^\W\d_]{1,3})(?![\w'])")
 
 
@@ -55,7 +55,7 @@ def learn_keys(program: Program, session: Session) -> Keys:
         best = next((key for key in spellings[move] if merit(key) == (True, 3, 3)), None)
         keys[move] = best or max(spellings[move], key=merit)
     if lost := [move for move in MOVES if not merit(keys[move])[2]]:
-        others = [key for key in _other_answers(program, session) if key not in keys.values()][:MOST_STRANGERS]
+        others = [key for key in _other_answers(program, session) if key not in keys.values()][:MAX_UNKNOWN_KEYS]
         drawn = [key for key in others if first_throw(program, route, key, ALL_DICE[0]).session.draws]
         keys |= _place({key: throws(key) for key in drawn if merit(key) == (True, 3, 3)}, lost)
     # A move that only an `else` catches fares as nonsense does. It is spelled as the others are.
@@ -128,7 +128,7 @@ def _spellings(program: Program, session: Session) -> dict[str, list[str]]:
         keys = [*legend.get(move, ()), *offered]
         # Where a word has to be capitalised, the program may do that itself.
         tried = [*keys, *words[:1], move, *words, *(key.swapcase() for key in keys), move.title(), *short]
-        spellings[move] = list(dict.fromkeys(tried))[:MOST_SPELLINGS]
+        spellings[move] = list(dict.fromkeys(tried))[:MAX_SPELLINGS]
     return spellings
 
 

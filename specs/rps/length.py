@@ -25,7 +25,7 @@ from .roles import Roles, judge_matches
 from .table import Table
 from .words import MOVES, WORDS, Outcome, lists_the_moves, masked
 
-LONGEST_MATCH = 12
+MAX_MATCH_LENGTH = 12
 TARGETS = (1, 2, 3, 5, 7)
 ENOUGH_TARGETS = 3
 SHORT_MATCH = 2
@@ -100,7 +100,8 @@ def _sets_the_length(grid: Grid, target: Target) -> bool:
     dice = grid.always(grid.columns[0])
     for move in MOVES:
         matches = (
-            play_match(grid.table, [move] * LONGEST_MATCH, dice.rig(), target.route(wins)) for wins in target.openings
+            play_match(grid.table, [move] * MAX_MATCH_LENGTH, dice.rig(), target.route(wins))
+            for wins in target.openings
         )
         if len({len(match.rounds) for match in matches}) > 1:
             return True
@@ -111,7 +112,7 @@ def _openings(table: Table, place: int) -> dict[int, Session]:
     """A number that draws a remark of its own, such as "at least 3, so 3 it is", was not taken."""
     low, high = table.questions[place].bounds or (0, max(TARGETS))
     tried = {int(table.route[place]), *(each for each in TARGETS if low <= each <= high)}
-    openings = {wins: table.opening_with(place, wins) for wins in sorted(tried) if 0 < wins <= LONGEST_MATCH}
+    openings = {wins: table.opening_with(place, wins) for wins in sorted(tried) if 0 < wins <= MAX_MATCH_LENGTH}
     lines = {wins: opening.output.count("\n") for wins, opening in openings.items() if opening}
     return {wins: opening for wins, opening in openings.items() if opening and lines[wins] == min(lines.values())}
 

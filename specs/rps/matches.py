@@ -21,8 +21,8 @@ from .table import Table, find_table
 from .throws import Throw, first_throw, follow, throw
 from .words import WORDS, lists_the_moves, masked
 
-MOST_QUESTIONS_BETWEEN = 5
-MOST_ANSWERS = 5
+MAX_QUESTIONS_BETWEEN = 5
+MAX_ANSWERS = 5
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def play_round(table: Table, session: Session, key: str, menu: str = "") -> Roun
 
 def go_on(table: Table, session: Session, may_answer: Callable[[], bool] = lambda: True) -> bool:
     """Answer whatever comes before the next move. Say whether the program now waits for one."""
-    for _ in range(MOST_QUESTIONS_BETWEEN):
+    for _ in range(MAX_QUESTIONS_BETWEEN):
         if not session.prompt or wants_move(table, session):
             break
         answer = _answer_that_goes_on(table, session) if may_answer() else None
@@ -146,7 +146,7 @@ def _answers(table: Table, session: Session) -> Sequence[str]:
     asked = zip(table.opening.turns, table.route, strict=False)
     as_before = [answer for turn, answer in asked if _identity(turn) == _identity(session.last)]
     return as_before or list(
-        dict.fromkeys([*likely_answers(table.program, session)[:MOST_ANSWERS], "y", "yes", "Y", "1", ""])
+        dict.fromkeys([*likely_answers(table.program, session)[:MAX_ANSWERS], "y", "yes", "Y", "1", ""])
     )
 
 

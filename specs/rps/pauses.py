@@ -7,7 +7,7 @@ from playgrade.play import Program, Session, clauses, known_answers, likely_answ
 from .announcements import read_announcement
 from .words import WORDS, lists_the_moves
 
-MOST_ANSWERS = 3
+MAX_ANSWERS = 3
 
 
 def answer_that_resumes(program: Program, session: Session) -> str | None:
@@ -41,7 +41,7 @@ def _enter_leaves(program: Program, session: Session) -> bool:
     def ends(answer: str) -> bool:
         return program.replay(session, [*session.typed, answer]).ending is not None
 
-    return ends("") and not all(map(ends, known_answers(program, session)[:MOST_ANSWERS]))
+    return ends("") and not all(map(ends, known_answers(program, session)[:MAX_ANSWERS]))
 
 
 def is_input(node: ast.AST) -> bool:

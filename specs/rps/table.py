@@ -30,11 +30,11 @@ from .words import WORDS, lists_the_moves, moves_in
 
 TARGET = "3"
 OTHER_NAME = "Quill"
-MOST_ROUTES = 4
-MOST_DOUBTS = 2
-MOST_TRIES = 4  # at one question, by however many routes
-MOST_RUNS = 30
-MOST_ANSWERS = 6
+MAX_ROUTES = 4
+MAX_DOUBTS = 2
+MAX_TRIES = 4  # at one question, by however many routes
+MAX_RUNS = 30
+MAX_ANSWERS = 6
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def find_table(program: Program) -> Table:
 
     def takes_moves(session: Session) -> bool:
         session = _with_better_luck(program, session)
-        if not session.prompt or _asks_again(session) or next(tries[session.prompt.stack]) >= MOST_TRIES:
+        if not session.prompt or _asks_again(session) or next(tries[session.prompt.stack]) >= MAX_TRIES:
             return False
         if not may_take_moves(program, session):
             return False
@@ -87,9 +87,9 @@ def find_table(program: Program) -> Table:
             found.append(table)
         elif is_new and _asks_for_move(read_question(session.last)):
             doubtful.append(table)
-        return table in found or len(doubtful) > MOST_DOUBTS
+        return table in found or len(doubtful) > MAX_DOUBTS
 
-    for _ in islice(find_routes(program, takes_moves, answers=_answers, most_runs=MOST_RUNS), MOST_ROUTES):
+    for _ in islice(find_routes(program, takes_moves, answers=_answers, most_runs=MAX_RUNS), MAX_ROUTES):
         # Another item of a menu may lead to the computer as opponent, or to a match.
         if not found or all(_merit(found[-1])) or not any(len(each.offers) > 1 for each in found[-1].questions):
             break
@@ -154,7 +154,7 @@ def _answers(program: Program, session: Session) -> Sequence[str]:
         return [OTHER_NAME if NAME in session.typed else NAME, TARGET]
     open_ended = not (question.offers or question.asks_yes_or_no or question.is_pause)
     first = [TARGET] if open_ended or WORDS.says("target", question.text) else []
-    likely = list(dict.fromkeys([*first, *likely_answers(program, session)]))[:MOST_ANSWERS]
+    likely = list(dict.fromkeys([*first, *likely_answers(program, session)]))[:MAX_ANSWERS]
     # The command that starts the game may be named far above the question.
     screen = session.last.reply
     commands = [screen[each.start : each.end].lower() for each in WORDS.mentions(screen, "start")]
@@ -186,7 +186,7 @@ def _no_game(program: Program, doubtful: Table | None) -> Verdict:
             return broke(session)
         if session.ending:
             return failed("The program ends without asking for anything.", session, hint="Does the file call `main()`?")
-        while session.prompt and len(session.typed) < MOST_ANSWERS:
+        while session.prompt and len(session.typed) < MAX_ANSWERS:
             session.send(_answers(program, session)[0])
     questions = [read_question(turn) for turn in session.turns[:-1]]
     if session.broke and all(map(_was_asked_for, questions)):

@@ -10,8 +10,8 @@ from .dice import Dice
 from .pauses import answer_that_resumes
 from .words import Outcome, lists_the_moves, masked, moves_in, plain
 
-MOST_PAUSES = 4
-LONGEST_REPLY = 6000
+MAX_PAUSES = 4
+MAX_REPLY_LENGTH = 6000
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,12 @@ def throw(program: Program, session: Session, key: str, menu: str = "") -> Throw
     asked, start = session.prompt, len(session.turns)
     menu = menu or session.last.reply
     session.send(key)
-    while len(session.turns) - start <= MOST_PAUSES and session.prompt and session.prompt != asked:
+    while len(session.turns) - start <= MAX_PAUSES and session.prompt and session.prompt != asked:
         if (answer := answer_that_resumes(program, session)) is None:
             break
         session.send(answer)
     turns = session.turns[start:]
-    text = "\n".join(turn.reply[:LONGEST_REPLY] for turn in turns)
+    text = "\n".join(turn.reply[:MAX_REPLY_LENGTH] for turn in turns)
     trace = masked(text, key), frozenset().union(*(turn.lines for turn in turns)), session.broke
     if session.prompt and (session.prompt.site == asked.site or lists_the_moves(read_question(session.last).text)):
         text = _without_menu(text, menu)
@@ -79,7 +79,7 @@ def throw(program: Program, session: Session, key: str, menu: str = "") -> Throw
 
 def _without_menu(text: str, menu: str) -> str:
     """Drop the last lines, as far as they are those that asked for the first move."""
-    lines, asked = ([line for line in each.splitlines() if line.strip()] for each in (text, menu[-LONGEST_REPLY:]))
+    lines, asked = ([line for line in each.splitlines() if line.strip()] for each in (text, menu[-MAX_REPLY_LENGTH:]))
     while lines and asked and plain(lines[-1]) == plain(asked.pop()):
         lines.pop()
     return "\n".join(lines)

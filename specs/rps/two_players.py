@@ -30,7 +30,7 @@ from .words import MOVES, OUTCOMES, WORDS, moves_in, outcome_of
 ONE_OF_EACH = (("rock", "scissors"), ("rock", "paper"), ("paper", "paper"))
 WITH_BAD_WORDS = (JUNK, JUNK, "rock", "scissors")
 SHARE_WITH_A_LAX_COPY = Fraction(2, 3)
-MOST_LINES = 12
+MAX_LINES = 12
 
 
 def one_game(program: Program, copied_from: str) -> Verdict:
@@ -45,7 +45,7 @@ def one_game(program: Program, copied_from: str) -> Verdict:
 def _play(program: Program, words: Sequence[str]) -> Session:
     names, waiting = [NAME, OTHER_NAME], list(words)
     with program.start(observe=["calls"]) as session:
-        while session.prompt and len(session.typed) < MOST_LINES:
+        while session.prompt and len(session.typed) < MAX_LINES:
             asks_for_move = any(frame.function == "getChoice" for frame in session.prompt.stack)
             if not asks_for_move and is_a_pause(program, session):
                 session.send("")

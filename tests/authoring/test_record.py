@@ -7,7 +7,7 @@ import pytest
 from playgrade.authoring.appending import append_to_rubric
 from playgrade.authoring.toml_text import check_text
 from playgrade.rubric.load import load_rubric
-from playgrade.rubric.model import Check, Outcome, Step
+from playgrade.rubric.model import Check, ScriptedDraw, Step
 from support import grade, statuses, write_files
 
 RUBRIC = '# Café\nformat   = 1\nfiles = ["main.py"]\n\n[[check]]\nid = "style"  # by eye\npoints = 1\nmanual = true'
@@ -104,7 +104,7 @@ def test_the_encoding_and_line_ends_stay(rubric, mark, encoding, line_end):
 
 @pytest.mark.parametrize("size", [20, 21, 22])
 def test_a_check_reads_back_as_it_was_written(rubric, size):
-    deck = Outcome(shuffle=[[number, "a,b"] for number in range(size)])
+    deck = ScriptedDraw(shuffle=[[number, "a,b"] for number in range(size)])
     steps = [Step(choose=r"^it's\.$", send='"\\\t\x7f\U0001f600'), Step(number=1e21), Step(exit=0)]
     check = Check(id="new", points=0.5, dialogue=steps, random=[deck, True, "x", deck] * 2)
     append_to_rubric(rubric, check_text(check))

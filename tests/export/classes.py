@@ -8,10 +8,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from playgrade.cli.export import export
-from playgrade.grading.record import ClassRecord
-from playgrade.grading.results import FORMAT, CheckResult, Member, Results, SectionResult, SubmissionResult
-from playgrade.grading.scoring import ZERO, retotal
+from playgrade.results.model import FORMAT, CheckResult, Member, Results, SectionResult, SubmissionResult
+from playgrade.results.scoring import ZERO, retotal
 from playgrade.rubric.model import Rubric
+from playgrade.store.snapshot import ClassRecord
 
 TEMPLATES = {
     "canvas": """\

@@ -7,7 +7,7 @@ import pytest
 
 from export.classes import Graded, check, pair, result
 from playgrade.errors import UsageError
-from playgrade.grading.results import Member
+from playgrade.results.model import Member
 
 
 def pages(graded, *options):

@@ -4,7 +4,7 @@ import pytest
 
 from export.classes import Graded, absent, result
 from playgrade.errors import UsageError
-from playgrade.grading.results import Member
+from playgrade.results.model import Member
 
 
 def marks(graded, lms, sheet, **files):

@@ -8,8 +8,8 @@ import pytest
 from cli.course import Course
 from export.classes import Graded, check, pair, result, template
 from playgrade.errors import UsageError
-from playgrade.grading.marks import Marks, SavedMark
-from playgrade.grading.results import Lateness, Mark, Member
+from playgrade.results.model import Lateness, Mark, Member
+from playgrade.store.mark_log import Marks, SavedMark
 
 ROSTER = "name,username,student id\nJane Doe,jdoe,S1\nJosé Núñez,jnunez,S2\n"
 SMALLEST = {

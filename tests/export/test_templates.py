@@ -9,7 +9,7 @@ import pytest
 
 from export.classes import TEMPLATES, Graded, absent, check, pair, result, template
 from playgrade.errors import UsageError
-from playgrade.grading.results import Member
+from playgrade.results.model import Member
 from support.downloads import download
 
 each_lms = pytest.mark.parametrize("lms", TEMPLATES)

@@ -11,10 +11,10 @@ import pytest
 from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
 from playgrade.errors import UsageError
 from playgrade.grading import job
-from playgrade.grading.finding import list_hand_ins
-from playgrade.grading.store import open_store
+from playgrade.grading.class_folder import list_hand_ins
+from playgrade.process.confinement import Confinement
 from playgrade.rubric.locate import find_assignment
-from playgrade.run.confinement import Confinement
+from playgrade.store.saved_results import open_store
 
 GRADE = ("grade", "tip", "class", "--unconfined")
 STALLS = CORRECT + "# stall\n"

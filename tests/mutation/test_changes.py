@@ -6,14 +6,14 @@ import textwrap
 import pytest
 
 from playgrade.mutation.bugs import plant_bugs
-from playgrade.mutation.chance import other_draws
 from playgrade.mutation.changes import Text
-from playgrade.mutation.findings import matches
-from playgrade.mutation.plan import plan_changes, read_reference
+from playgrade.mutation.random_rewrites import other_draws
 from playgrade.mutation.renaming import names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
 from playgrade.rubric.locate import find_assignment
 from playgrade.source import Source
+from playgrade.verify.mutants.findings import matches
+from playgrade.verify.mutants.plan import plan_changes, read_reference
 
 
 def source(code):

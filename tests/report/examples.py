@@ -3,10 +3,10 @@
 import io
 from fractions import Fraction
 
-from playgrade.grading.results import FORMAT, Results
-from playgrade.grading.scoring import score_check, score_submission
 from playgrade.report.feedback_text import print_feedback
 from playgrade.report.terminal import Terminal
+from playgrade.results.model import FORMAT, Results
+from playgrade.results.scoring import score_check, score_submission
 from playgrade.rubric.model import Check, Rubric
 from playgrade.verdict import Exchange, SourceLine, Transcript, Verdict
 

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 import pytest
 
 from playgrade.errors import UsageError
-from playgrade.grading.encoding import encodable
 from playgrade.report.folder import write_reports
 from playgrade.report.gradebook import LAST_COLUMNS
 from playgrade.report.pages import feedback_page
+from playgrade.results.json import encodable
 from playgrade.rubric.model import Band
 from playgrade.verdict import SourceLine
 from report.examples import ACTIVE_TEXT, HEADER, checked, game, student, student_who_writes

@@ -7,12 +7,12 @@ import zipfile
 
 from msgspec.structs import replace
 
-from playgrade.grading.graded import read_graded
-from playgrade.grading.record import ClassRecord
-from playgrade.grading.scoring import retotal
+from playgrade.results.scoring import retotal
 from playgrade.review.app import create_app
 from playgrade.review.classroom import Classroom, key_of
 from playgrade.rubric.model import Band, Check, Rubric
+from playgrade.store.read_class import read_graded
+from playgrade.store.snapshot import ClassRecord
 from playgrade.verdict import SourceLine
 from report.examples import HEADER, checked, game, student
 from support import submission_of

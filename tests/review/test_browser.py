@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from werkzeug.serving import make_server
 
-from playgrade.grading.results import Member
+from playgrade.results.model import Member
 from playgrade.review.app import create_app
 from playgrade.review.classroom import Classroom
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, graded, notebook, publish

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from playgrade.grading.results import Member
+from playgrade.results.model import Member
 from playgrade.review.classroom import key_of
 from playgrade.review.prose import MISSING_PICTURE
 from report.examples import ACTIVE_TEXT, checked, game

@@ -1,7 +1,7 @@
 import pytest
 
-from playgrade.grading.marks import Marks
 from playgrade.review.classroom import key_of
+from playgrade.store.mark_log import Marks
 from review.classes import TOKEN, Marker, publish
 
 

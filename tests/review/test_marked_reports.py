@@ -3,11 +3,11 @@ import json
 import time
 from decimal import Decimal
 
-from playgrade.grading.graded import read_graded
-from playgrade.grading.results import Lateness, Member
-from playgrade.grading.store import locked
 from playgrade.report.folder import write_reports
+from playgrade.results.model import Lateness, Member
 from playgrade.review.reports import ReportWriter
+from playgrade.store.read_class import read_graded
+from playgrade.store.saved_results import locked
 from review.classes import Marker, publish
 
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 import pytest
 
 from playgrade.errors import UsageError
-from playgrade.grading.marks import MARKS_NAME, Conflict, Marks
-from playgrade.grading.record import RECORD_NAME
-from playgrade.grading.results import Lateness
+from playgrade.results.model import Lateness
 from playgrade.review.classroom import Classroom, key_of
+from playgrade.store.mark_log import MARKS_NAME, Conflict, Marks
+from playgrade.store.snapshot import RECORD_NAME
 from report.examples import checked
 from review.classes import PROGRAM, Marker, check_of, graded, publish, usual_checks
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from playgrade.downloads.attempt import Attempt
+from playgrade.downloads.download import Download
+from playgrade.downloads.roster import read_roster
+from playgrade.downloads.roster_match import seat_class
 from playgrade.errors import UsageError
-from playgrade.grading.scoring import retotal, score_check, score_submission, student_view
-from playgrade.grading.standing import standings
-from playgrade.intake.attempt import Attempt
-from playgrade.intake.download import Download
-from playgrade.intake.roster import read_roster
-from playgrade.intake.seating import seat_class
+from playgrade.grading.roster_facts import standings
+from playgrade.results.scoring import retotal, score_check, score_submission, student_view
 from playgrade.rubric.load import load_rubric
 from playgrade.verdict import Verdict
 from support import write_files

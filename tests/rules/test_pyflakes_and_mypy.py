@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import platformdirs
 import pytest
 
+from playgrade.analysis.isolated import run_isolated
 from playgrade.rules import mypy_run
-from playgrade.rules.isolated import run_isolated
 from playgrade.source import Source
 from playgrade.verdict import Decided
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from playgrade.run.confinement import missing_protection
+from playgrade.process.confinement import missing_protection
 from support import program_of
 
 CRASHES = "def divide():\n    return 1 / int(input())\nopen('note', 'w')\ndivide()"

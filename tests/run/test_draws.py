@@ -4,7 +4,7 @@ import pytest
 
 from playgrade.errors import UsageError
 from playgrade.play import Instance, rig_values
-from playgrade.run.game import Game
+from playgrade.run.run_spec import RunSpec
 from support import needs_python2, program_of
 
 
@@ -81,10 +81,10 @@ def test_a_rig_cannot_give_what_the_draw_could_not():
 
 
 def test_a_game_survives_its_trip_through_the_command_line():
-    game = Game("main.py", ("é", ""), {0: 3, 2: [1, 0], 5: 0.25}, seed=4)
-    assert Game.decode(game.encode()) == game
+    game = RunSpec("main.py", ("é", ""), {0: 3, 2: [1, 0], 5: 0.25}, seed=4)
+    assert RunSpec.decode(game.encode()) == game
     with pytest.raises(UsageError, match="cut short"):
-        Game.decode(game.encode()[:-6])
+        RunSpec.decode(game.encode()[:-6])
 
 
 def test_a_drawn_position_comes_with_the_list_that_it_may_index():

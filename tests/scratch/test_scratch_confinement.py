@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from playgrade.play import Decided
-from playgrade.run.confinement import Confinement, missing_protection
+from playgrade.process.confinement import Confinement, missing_protection
 from playgrade.scratch import host
 from playgrade.scratch.installation import find_engine
 from support.projects import needs_engine

@@ -7,13 +7,13 @@ from textwrap import dedent
 import pytest
 
 from playgrade.checks.oracle import resolve_oracles
-from playgrade.checks.programs import open_programs
 from playgrade.grading.grader import grade_submission
 from playgrade.intake.submission import Submission
+from playgrade.process.interpreters import find_python2, how_to_get_python2
+from playgrade.process.limits import Limits
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Rubric
-from playgrade.run.interpreters import find_python2, how_to_get_python2
-from playgrade.run.limits import Limits
 
 PROJECT = Path(__file__).resolve().parents[2]
 

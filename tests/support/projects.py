@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from playgrade.checks.programs import open_programs
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Rubric
 from playgrade.scratch.installation import NOT_INSTALLED, find_engine
 from support import PROJECT, submission_of

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from playgrade.errors import UsageError
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.load import load_rubric
+from playgrade.text.encoding import decode
 
 
 def append_to_rubric(path: Path, block: str, *, rehearsal: bool = False) -> None:

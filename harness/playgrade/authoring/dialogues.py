@@ -6,17 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from playgrade.authoring.figures import Figures
-from playgrade.authoring.games import MOST_SIMULATED_DRAWS, SHORT_GAME, first_askings, is_open_number
+from playgrade.authoring.computed_numbers import Figures
+from playgrade.authoring.games import MAX_SIMULATED_DRAWS, SHORT_GAME, first_askings, is_open_number
 from playgrade.authoring.toml_text import is_writable
-from playgrade.checks.answering import courteous_answer, entries_at, expected_of, keys_for
-from playgrade.checks.conversation import Conversation
-from playgrade.checks.dialogue import judge_dialogue
-from playgrade.checks.luck import in_order
-from playgrade.checks.recovery import judge_recovery
+from playgrade.checks.dialogue.conversation import Conversation, keys_for
+from playgrade.checks.dialogue.judge import judge_dialogue
+from playgrade.checks.dialogue.recovery import judge_recovery
+from playgrade.checks.scripted_draws import in_order
 from playgrade.play.program import Program
-from playgrade.play.questions import WORDS, read_question
-from playgrade.rubric.model import Answer, BadInput, Check, Courtesy, Drawn, Outcome, Step
+from playgrade.play.questions.answering import entries_at, expected_of, routine_answer
+from playgrade.play.questions.reading import WORDS, read_question
+from playgrade.rubric.model import Answer, BadInput, Check, Drawn, RoutineQuestion, ScriptedDraw, Step
 from playgrade.run.draws import Draw
 from playgrade.run.session import Session
 from playgrade.verdict import Decided
@@ -27,11 +27,11 @@ _GOODBYES = "quit|exit|leave|stop|done|finish"
 def dialogue_of(game: Session, program: Program, figures: Figures, blank: Check) -> Check | None:
     """`blank` gives the id, title and points. None if the reference does not play the same way twice."""
     results = figures.results_of(game)
-    if len(game.draws) > MOST_SIMULATED_DRAWS:
+    if len(game.draws) > MAX_SIMULATED_DRAWS:
         results = [[] for _ in results]
-    random = [_outcome(draw) for draw in game.draws[:MOST_SIMULATED_DRAWS]]
+    random = [_outcome(draw) for draw in game.draws[:MAX_SIMULATED_DRAWS]]
     for by_rule in (True, False):
-        answers = _courtesies(game, program) if by_rule else []
+        answers = _routine_answers(game, program) if by_rule else []
         steps = _steps(game, program, results, by_rule)
         check = replace(blank, dialogue=steps, answers=answers, random=random)
         if passes(check, program):
@@ -92,17 +92,17 @@ def _candidates(good: Conversation, index: int) -> Iterator[BadInput]:
         yield "empty"
 
 
-def _courtesies(game: Session, program: Program) -> list[Courtesy | Answer]:
+def _routine_answers(game: Session, program: Program) -> list[RoutineQuestion | Answer]:
     """What the reference asks is a step, so that it is answered in whatever words. A pause is never one."""
-    kinds: list[Courtesy] = ["name", "ready"]
+    kinds: list[RoutineQuestion] = ["name", "ready"]
     asked = [turn for turn in game.turns if turn.prompt]
-    return [*(kind for kind in kinds if all(courteous_answer(kind, program, turn) is None for turn in asked)), "pause"]
+    return [*(kind for kind in kinds if all(routine_answer(kind, program, turn) is None for turn in asked)), "pause"]
 
 
 def _steps(game: Session, program: Program, results: list[list[float]], by_rule: bool) -> list[Step]:
     steps = [Step(number=number) for number in results[0]]
     for index, line in enumerate(game.typed):
-        if not (by_rule and courteous_answer("pause", program, game.turns[index]) is not None):
+        if not (by_rule and routine_answer("pause", program, game.turns[index]) is not None):
             steps.append(Step(choose=_label_pattern(game, index, program) if by_rule else None, send=line))
         steps += [Step(number=number) for number in results[index + 1]]
     # Not `exit`: `sys.exit("Goodbye")` ends with status 1, and is only another way to say goodbye.
@@ -134,12 +134,12 @@ def _outcome(draw: Draw) -> Drawn:
         return float(result)
     if draw.kind == "shuffle":
         if all(map(_is_plain, result)):
-            return Outcome(shuffle=list(map(_listed, result)))
+            return ScriptedDraw(shuffle=list(map(_listed, result)))
         unused = list(enumerate(draw.population, start=1))
-        return Outcome(order=[unused.pop([each for _, each in unused].index(item))[0] for item in result])
+        return ScriptedDraw(order=[unused.pop([each for _, each in unused].index(item))[0] for item in result])
     if _is_plain(result) and type(result) not in (int, float):
         return _listed(result)  # type: ignore[no-any-return]
-    return Outcome(pick=in_order(draw).index(result) + 1, of=draw.size)
+    return ScriptedDraw(pick=in_order(draw).index(result) + 1, of=draw.size)
 
 
 def _is_plain(item: object) -> bool:

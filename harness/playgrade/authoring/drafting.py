@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
+from playgrade.authoring.computed_numbers import Figures
 from playgrade.authoring.dialogues import dialogue_of, with_bad_input
-from playgrade.authoring.figures import Figures
 from playgrade.authoring.functions import function_checks
 from playgrade.authoring.games import Survey
 from playgrade.authoring.toml_text import check_text, comment_lines, value_text
-from playgrade.checks.programs import Programs, open_programs
 from playgrade.checks.rule import judge_rule
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.play.verdicts import broke
+from playgrade.programs.hand_in import Programs, open_programs
 from playgrade.rubric.model import Check, Rubric
 from playgrade.rubric.schema import SCHEMA_FILE
 from playgrade.run.session import Session

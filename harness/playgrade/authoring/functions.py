@@ -12,8 +12,8 @@ from playgrade.run.records import Call
 from playgrade.run.session import Session
 from playgrade.verdict import Decided
 
-MOST_CASES = 6
-MOST_TRIES = 24
+MAX_CASES = 6
+MAX_TRIES = 24
 _EXAMPLES: dict[str, list[Any]] = {
     "int": [12, 5, 37, 2, 100, 0],
     "float": [12.5, 4.0, 37.25, 100.0],
@@ -93,7 +93,7 @@ def _invented(node: ast.FunctionDef, program: Program) -> list[list[Any]]:
 def _cases(program: Program, name: str, candidates: list[list[Any]]) -> list[Case]:
     """Cases with different results come first."""
     unique = list({repr(args): args for args in candidates if is_writable(args)}.values())
-    tried = unique if len(unique) <= MOST_TRIES else [*unique[: MOST_TRIES // 2], *unique[-MOST_TRIES // 2 :]]
+    tried = unique if len(unique) <= MAX_TRIES else [*unique[: MAX_TRIES // 2], *unique[-MAX_TRIES // 2 :]]
     by_result: dict[str, list[Case]] = {}
     for args in tried:
         result = _result(program, name, args)
@@ -102,7 +102,7 @@ def _cases(program: Program, name: str, candidates: list[list[Any]]) -> list[Cas
     ranked = sorted(
         ((rank, case) for cases in by_result.values() for rank, case in enumerate(cases)), key=lambda p: p[0]
     )
-    return [case for _, case in ranked[:MOST_CASES]]
+    return [case for _, case in ranked[:MAX_CASES]]
 
 
 def _result(program: Program, name: str, args: list[Any]) -> Any:

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import islice, pairwise
 
-from playgrade.checks.answering import entries_at, expected_of, is_command
-from playgrade.checks.recovery import question_of
-from playgrade.play.answers import JUNK, NAME
+from playgrade.checks.dialogue.recovery import question_of
 from playgrade.play.contrast import numbers
-from playgrade.play.exploring import explore
 from playgrade.play.program import Program
-from playgrade.play.questions import read_question
-from playgrade.play.routes import find_routes
-from playgrade.play.shrinking import shrink
+from playgrade.play.questions.answering import entries_at, expected_of, is_command
+from playgrade.play.questions.answers import JUNK, NAME
+from playgrade.play.questions.reading import read_question
+from playgrade.play.search.exploring import explore
+from playgrade.play.search.routes import find_routes
+from playgrade.play.search.shrinking import shrink
 from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
 
-MOST_GAMES = 6
-LONGEST_GAME = 40
+MAX_GAMES = 6
+MAX_GAME_LENGTH = 40
 SHORT_GAME = 14  # about what an instructor cares to read
-MOST_VARIED = 30
-MOST_LINES_TO_TIDY = 200  # typed in all, to shorten one game or to change its numbers
-MOST_SIMULATED_DRAWS = 200  # with more, the game is a simulation, and its draws are not written down
+MAX_VARIED = 30
+MAX_LINES_TO_TIDY = 200  # typed in all, to shorten one game or to change its numbers
+MAX_SIMULATED_DRAWS = 200  # with more, the game is a simulation, and its draws are not written down
 # With 1, 2 and 3, a wrong formula too often gives the right number.
 TELLING_NUMBERS = (87, 23, 46, 8, 5, 4)
 _OBSERVED: tuple[Observable, ...] = ("lines", "calls")
@@ -58,7 +58,7 @@ class Survey:
     def _covering(self) -> list[Session]:
         """Greedily, the games that run the most lines. Those that end are preferred."""
         sound = [game for game in self.games if not game.broke and JUNK not in game.typed]
-        short = [game for game in sound if len(game.typed) <= LONGEST_GAME] or sound
+        short = [game for game in sound if len(game.typed) <= MAX_GAME_LENGTH] or sound
         usable = [game for game in short if game.ending] or short
         chosen: list[Session] = []
         covered: set[Hashable] = set()
@@ -66,7 +66,7 @@ class Survey:
         on_menu = [game for game in usable if self._keeps_to_menus(game)] or usable
         likely = [game for game in on_menu if not _goes_negative(game)]
         for pool in ([game for game in likely if len(game.typed) <= SHORT_GAME], likely, on_menu):
-            while pool and len(chosen) < MOST_GAMES:
+            while pool and len(chosen) < MAX_GAMES:
                 best = max(pool, key=lambda game: (len(features[game] - covered), -len(game.typed)))
                 gain = features[best] - covered
                 # Running a line a second time is not worth a game that is long, or goes below zero.
@@ -147,7 +147,7 @@ class Survey:
 
 
 def _tries(game: Session) -> int:
-    return min(MOST_VARIED, MOST_LINES_TO_TIDY // max(len(game.typed), 1))
+    return min(MAX_VARIED, MAX_LINES_TO_TIDY // max(len(game.typed), 1))
 
 
 def first_askings(game: Session) -> Iterator[int]:

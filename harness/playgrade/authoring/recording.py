@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from playgrade.authoring.computed_numbers import Figures
 from playgrade.authoring.dialogues import dialogue_of
-from playgrade.authoring.figures import Figures
-from playgrade.authoring.games import MOST_SIMULATED_DRAWS, Survey
+from playgrade.authoring.games import MAX_SIMULATED_DRAWS, Survey
 from playgrade.authoring.toml_text import is_writable
 from playgrade.errors import UsageError
 from playgrade.play.program import Program
@@ -56,7 +56,7 @@ def _variations(game: Session, program: Program) -> list[Session]:
 
 def _fresh_luck(draw: Draw) -> Any:
     """Runs are seeded, and without this every recording would be the same game."""
-    if draw.index >= MOST_SIMULATED_DRAWS:
+    if draw.index >= MAX_SIMULATED_DRAWS:
         return None
     result: Any
     if draw.kind == "shuffle":

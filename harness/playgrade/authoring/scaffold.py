@@ -11,9 +11,9 @@ from pathlib import Path
 from playgrade.authoring.drafting import Draft, draft_rubric
 from playgrade.authoring.solution import solution_files
 from playgrade.checks.judge import judge
-from playgrade.checks.programs import open_programs
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
 from playgrade.rubric.schema import SCHEMA_FILE, schema_text
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from playgrade.errors import UsageError
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
+from playgrade.text.encoding import decode
 
 STARTER = '''"""Doubles a whole number. Replace this with your own solution."""
 

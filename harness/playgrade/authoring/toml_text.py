@@ -12,7 +12,7 @@ import msgspec
 from playgrade.rubric.model import Check, Step
 
 WIDTH = 110
-LARGEST_INTEGER = 2**63  # TOML's limit, which editors enforce
+MAX_INTEGER = 2**63  # TOML's limit, which editors enforce
 _ORDER = ("id", "title", "points", "needs", "run", "call", "rule", "manual", "answers", "random")
 _PATTERNS = ("choose", "expect", "reject", "prompt")
 
@@ -55,7 +55,7 @@ def is_writable(value: object) -> bool:
     """Whether TOML can hold this value of a program's."""
     match value:
         case int():
-            return abs(value) < LARGEST_INTEGER
+            return abs(value) < MAX_INTEGER
         case float():
             return math.isfinite(value)
         case str():

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from playgrade.bundling.pieces import Piece
+from playgrade.bundling.definitions import Piece
 from playgrade.bundling.players import Split, inseparable
 from playgrade.rubric.model import Check
 

@@ -9,7 +9,7 @@ from playgrade.bundling.kit import installation_kit
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.intake.collecting import is_clutter
-from playgrade.rubric.bundle import MOST_BYTES, is_member_name, pack_bundle, unpack_bundle
+from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
 from playgrade.rubric.model import Assignment
 
 PYTHON = "3.10.12"  # Ubuntu 22.04's, which is the default image
@@ -39,9 +39,9 @@ def is_autograder(path: Path) -> bool:
 def _whole_assignment(assignment: Assignment, out: Path) -> bytes:
     """With its hidden checks. Expected values are computed here, so the reference solution stays behind."""
     paths = _spec_files(assignment.folder, leave_out={path.resolve() for path in (out, assignment.reference)})
-    if sum(path.stat().st_size for path in paths.values()) > MOST_BYTES // 2:
+    if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES // 2:
         raise UsageError(
-            f"No bundle was written: {assignment.folder} holds more than {MOST_BYTES >> 21} MB. "
+            f"No bundle was written: {assignment.folder} holds more than {MAX_BYTES >> 21} MB. "
             "Keep the rubric in a folder with only what its checks need."
         )
     files = {name: path.read_bytes() for name, path in paths.items()}

@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 
 from playgrade.bundling.wheel import installed, own_wheel
 from playgrade.errors import UsageError
-from playgrade.rubric.encoding import decode
+from playgrade.text.encoding import decode
 
 REQUIREMENTS = "requirements.txt"
 
@@ -26,7 +26,7 @@ def installation_kit(spec: Path, python: str) -> Kit:
     """`python` is the other machine's version. The spec's requirements.txt names libraries that programs may import."""
     extra = _course_requirements(spec / REQUIREMENTS)
     libraries = _closure([*map(Requirement, installed().requires or ()), *extra])
-    pinned = {name: found.version for name, found in libraries.items() if _is_to_be_had(found, python)}
+    pinned = {name: found.version for name, found in libraries.items() if _is_installable(found, python)}
     wheel_name, wheel = own_wheel()
     files = {
         wheel_name: wheel,
@@ -70,7 +70,7 @@ def _closure(requirements: Iterable[Requirement]) -> dict[str, metadata.Distribu
     return dict(sorted(found.items()))
 
 
-def _is_to_be_had(library: metadata.Distribution, python: str) -> bool:
+def _is_installable(library: metadata.Distribution, python: str) -> bool:
     """A version with a `+` is somebody's own build, which no index has."""
     try:
         accepted = SpecifierSet(",".join(library.metadata.get_all("Requires-Python") or ()))

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from playgrade.bundling.code import Code
-from playgrade.bundling.pieces import Piece
+from playgrade.bundling.definitions import Piece
+from playgrade.bundling.dependencies import Code
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Check
 

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from playgrade.bundling.code import Code
-from playgrade.bundling.pieces import Piece
+from playgrade.bundling.definitions import Piece
+from playgrade.bundling.dependencies import Code
 from playgrade.bundling.players import Reached, inseparable, reach
 from playgrade.rubric.model import Check
 

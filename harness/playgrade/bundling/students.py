@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from playgrade.bundling.archive import write_whole
-from playgrade.bundling.code import Code
 from playgrade.bundling.data_files import visible_data
-from playgrade.bundling.pieces import join
+from playgrade.bundling.definitions import join
+from playgrade.bundling.dependencies import Code
 from playgrade.bundling.players import split_players
 from playgrade.bundling.pytest_files import visible_tests
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
-from playgrade.rubric.bundle import MOST_BYTES, is_member_name, pack_bundle, unpack_bundle
+from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
 from playgrade.rubric.model import Assignment, Rubric
 
 
@@ -26,8 +26,8 @@ def student_bundle(assignment: Assignment) -> bytes:
     _refuse_unfit(files, assignment)
     visible = resolve_oracles(dataclasses.replace(assignment, rubric=_visible_rubric(assignment.rubric)))
     data = pack_bundle(assignment.name, visible.rubric, files)
-    if len(data) > MOST_BYTES:
-        raise UsageError(f"No bundle was written: it would be larger than {MOST_BYTES >> 20} MB.")
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"No bundle was written: it would be larger than {MAX_BYTES >> 20} MB.")
     try:
         unpack_bundle(data, "It")
     except UsageError as error:

@@ -3,11 +3,11 @@
 from msgspec import UNSET
 
 from playgrade.checks.comparing import DEFAULT_TOLERANCE, matches, same_value, show
-from playgrade.checks.luck import Luck
+from playgrade.checks.scripted_draws import ScriptedDraws
 from playgrade.play.program import Program, type_all
 from playgrade.play.verdicts import failed, passed, review
 from playgrade.rubric.model import Case, Check, as_list
-from playgrade.run.game import Invocation
+from playgrade.run.run_spec import Invocation
 from playgrade.run.session import Session
 from playgrade.verdict import Verdict, share_out
 
@@ -23,7 +23,7 @@ def run_case(check: Check, case: Case, program: Program) -> Session:
         case.args,
         case.kwargs,
         globals=case.globals,
-        rig=Luck(draws) if draws else None,
+        rig=ScriptedDraws(draws) if draws else None,
         observe=["variables"] if case.globals_after or case.globals else [],
     )
     return type_all(session, case.input)

@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from playgrade.checks.call import judge_call
-from playgrade.checks.dialogue import judge_dialogue
+from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.manual import judge_manual
 from playgrade.checks.player import judge_player
-from playgrade.checks.programs import Programs
 from playgrade.checks.pytest_file import judge_pytest
 from playgrade.checks.rule import judge_rule
+from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Assignment, Check, Rubric
 from playgrade.verdict import DOCKED, Decided, Verdict
 

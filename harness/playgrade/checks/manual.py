@@ -1,6 +1,6 @@
 """An item that a person marks."""
 
-from playgrade.checks.programs import Programs
+from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Check
 from playgrade.verdict import Verdict
 

@@ -6,15 +6,15 @@ import re
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from playgrade.analysis.literal_numbers import without_spelled_out
 from playgrade.checks.call import run_case
-from playgrade.checks.conversation import Conversation
+from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.checks.judge import file_run_by
-from playgrade.checks.programs import open_programs
-from playgrade.checks.wording import without_spelled_out
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
 from playgrade.run.session import Session
 from playgrade.verdict import Decided, Verdict
@@ -68,7 +68,7 @@ def _expectations(check: Check, talk: Conversation) -> list[Step]:
 
 def _computed_numbers(said: str, session: Session) -> list[float]:
     """A number that only repeats the input, or that the reference spells out in a message, is wording."""
-    printed = numbers(without_spelled_out(said, session._runner.sources[session._game.file]))
+    printed = numbers(without_spelled_out(said, session._runner.sources[session.spec.file]))
     typed = numbers(" ".join(session.typed))
     return list(dict.fromkeys(number for number in printed if number not in typed))
 

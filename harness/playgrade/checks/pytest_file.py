@@ -5,10 +5,10 @@ from pathlib import Path
 from playgrade.play.program import Program
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.rubric.model import Check
-from playgrade.run.game import Game
+from playgrade.run.environment_faults import obstacle
 from playgrade.run.messages import TestReport
-from playgrade.run.obstacles import obstacle
 from playgrade.run.records import Ending
+from playgrade.run.run_spec import RunSpec
 from playgrade.verdict import Verdict, share_out
 
 
@@ -18,7 +18,7 @@ def judge_pytest(check: Check, program: Program, spec_folder: Path) -> Verdict:
     file, separator, selector = (check.pytest or "").partition("::")
     source = (spec_folder / file).read_text(encoding="utf-8-sig")
     tests = {"name": Path(file).name, "source": source, "selector": separator + selector}
-    with program._open(Game(program.source.name, mode="pytest"), tests=tests) as session:
+    with program._open(RunSpec(program.source.name, mode="pytest"), tests=tests) as session:
         if session.broke:
             return broke(session)
         if not session.ending or session.ending.how != "returned":

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 import msgspec
 
-from playgrade.checks.programs import Programs, unusable
 from playgrade.play.verdicts import passed, review
+from playgrade.programs.hand_in import Programs, unusable
 from playgrade.rubric.model import Check, Rubric
 from playgrade.rules import RULES
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
 from playgrade.verdict import Decided, SourceLine, Verdict
 
-MOST_LINES_SHOWN = 10
+MAX_LINES_SHOWN = 10
 
 
 def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
@@ -67,5 +67,5 @@ def _verdict(check: Check, rule: Rule, findings: list[Finding]) -> Verdict:
         findings[0].message + others,
         share,
         check.hint or rule.hint,
-        lines=tuple(lines[:MOST_LINES_SHOWN]),
+        lines=tuple(lines[:MAX_LINES_SHOWN]),
     )

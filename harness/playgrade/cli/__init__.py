@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from playgrade.cli.status import ExitStatus
+from playgrade.cli.shared.exit_status import ExitStatus
 from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from playgrade.errors import UsageError
-from playgrade.grading.scoring import rounded, score_check, score_submission
 from playgrade.report.terminal import Terminal
-from playgrade.report.text import counted
+from playgrade.results.scoring import rounded, score_check, score_submission
 from playgrade.rubric.bundle import is_bundle
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment, Rubric
-from playgrade.scratch import is_project
+from playgrade.scratch_project import is_project
+from playgrade.text.display import counted
 from playgrade.verdict import Verdict
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 import click
 
 from playgrade.checks.oracle import resolve_oracles
-from playgrade.cli import watching
-from playgrade.cli.formats import FORMATS, Checked, print_result
-from playgrade.cli.hand_in import chosen_checks, read_hand_in, replay_command
-from playgrade.cli.status import ExitStatus, exit_status
-from playgrade.cli.threshold import judge_score
+from playgrade.cli.shared.exit_status import ExitStatus, exit_status
+from playgrade.cli.shared.formats import FORMATS, Checked, print_result
+from playgrade.cli.shared.hand_in import chosen_checks, read_hand_in, replay_command
+from playgrade.cli.shared.min_score import judge_score
+from playgrade.cli.shared.watch import watch as watch_hand_in
 from playgrade.errors import UsageError
-from playgrade.grading.encoding import encodable
 from playgrade.grading.grader import grade_submission
 from playgrade.intake.folders import read_submission
 from playgrade.intake.submission import Submission
 from playgrade.report.terminal import Terminal
+from playgrade.results.json import encodable
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment
 
@@ -86,13 +86,13 @@ def check(
         bundle = [Path(assignment_name)] if Path(assignment_name).is_file() else []
         return report(_check_stranger(assignment, path, [*private, *bundle]))
     if watch:
-        watching.watch(lambda: read_hand_in(assignment, path), check_once)
+        watch_hand_in(lambda: read_hand_in(assignment, path), check_once)
     return check_once(read_hand_in(assignment, path))
 
 
 def _check_stranger(assignment: Assignment, path: Path, private: list[Path]) -> Checked:
     """The hand-in is read as `grade` reads it, and the student is told no path of this machine."""
-    from playgrade.grading.strangers import grade_stranger
+    from playgrade.grading.untrusted import grade_stranger
 
     submission = read_submission(path)
     result, confinement = grade_stranger(assignment, submission, private)

@@ -5,11 +5,11 @@ import sys
 
 import click
 
+from playgrade.process.confinement import Confinement, missing_protection
+from playgrade.process.fork_server import HarnessFault, fork_server
+from playgrade.process.interpreters import find_python2, how_to_get_python2
+from playgrade.process.portability import is_portable
 from playgrade.report.terminal import Terminal
-from playgrade.run.confinement import Confinement, missing_protection
-from playgrade.run.fork_server import HarnessFault, fork_server
-from playgrade.run.interpreters import find_python2, how_to_get_python2
-from playgrade.run.portability import is_portable
 
 PURPOSES = {
     "limits": "CPU time, memory, threads and file size",
@@ -44,7 +44,7 @@ def doctor() -> None:
 
 def _examine(terminal: Terminal, name: str, interpreter: str) -> None:
     # Imported here: `playgrade --help` loads this module too.
-    from playgrade.run.trials import try_everything
+    from playgrade.run.self_test import try_everything
 
     terminal.line((name, "bold"), f" ({interpreter})")
     try:

@@ -9,21 +9,21 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from playgrade.downloads.roster import read_roster
 from playgrade.errors import UsageError
 from playgrade.export.feedback import write_feedback
 from playgrade.export.gradebook import write_gradebook
 from playgrade.export.lms import LMSS
 from playgrade.export.lms.canvas import TEST_STUDENT
-from playgrade.export.outcome import Outcome
 from playgrade.export.pending import Policy, is_open, refuse_open, settled
 from playgrade.export.students import list_students
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Wanted
-from playgrade.grading.graded import marked_ids, read_graded
-from playgrade.grading.results import SubmissionResult
-from playgrade.grading.scoring import student_view
-from playgrade.intake.roster import read_roster
-from playgrade.intake.spreadsheet import folded
 from playgrade.report.terminal import Terminal
+from playgrade.results.model import SubmissionResult
+from playgrade.results.scoring import student_view
+from playgrade.store.read_class import marked_ids, read_graded
+from playgrade.text.spreadsheet import folded
 
 FEEDBACK = "feedback"
 REPORTS = ("results.json", "gradebook.csv", "index.html")
@@ -81,7 +81,7 @@ def export(
     if is_feedback and (template or out_of):
         raise UsageError("--template and --out-of are for gradebooks. Feedback pages show the rubric's own points.")
     _protect_inputs(out, folder, template, roster)
-    outcome = Outcome()
+    outcome = ExportSummary()
     header, graded = read_graded(folder)
     results = list(_to_export(graded, header.layout, outcome, keep_evidence=is_feedback))
     if not results:
@@ -119,7 +119,7 @@ def _protect_inputs(out: Path, folder: Path, template: Path | None, roster: Path
 
 
 def _to_export(
-    results: Iterable[SubmissionResult], layout: str, outcome: Outcome, *, keep_evidence: bool
+    results: Iterable[SubmissionResult], layout: str, outcome: ExportSummary, *, keep_evidence: bool
 ) -> Iterator[SubmissionResult]:
     for result in results:
         if layout == "canvas" and folded(result.name) in TEST_STUDENT:
@@ -134,7 +134,7 @@ def _to_export(
             yield replace(result, checks=tuple(replace(check, transcript=None) for check in result.checks))
 
 
-def _print_outcome(terminal: Terminal, outcome: Outcome) -> None:
+def _print_outcome(terminal: Terminal, outcome: ExportSummary) -> None:
     terminal.paragraph(outcome.summary, "bold")
     for heading, names in outcome.lists.items():
         terminal.line()

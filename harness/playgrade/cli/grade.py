@@ -9,29 +9,29 @@ from pathlib import Path
 import click
 
 from playgrade.checks.oracle import resolve_oracles
-from playgrade.cli.progress import progress_bar
-from playgrade.cli.roll_call import print_layout, print_roll_call
-from playgrade.cli.status import ExitStatus
+from playgrade.cli.shared.exit_status import ExitStatus
+from playgrade.cli.shared.progress import progress_bar
+from playgrade.cli.shared.roster_notes import print_layout, print_roll_call
+from playgrade.downloads.roster import read_roster
+from playgrade.downloads.roster_match import seat_class
 from playgrade.errors import UsageError
 from playgrade.grading.batch import grade_class
-from playgrade.grading.finding import DEFAULT_OUT, find_hand_ins
+from playgrade.grading.class_folder import DEFAULT_OUT, find_hand_ins
 from playgrade.grading.fingerprint import fingerprint_grader
-from playgrade.grading.graded import read_graded
 from playgrade.grading.machine import Machine, describe_machine
-from playgrade.grading.pool import available_cores
-from playgrade.grading.record import ClassRecord
-from playgrade.grading.results import FORMAT, Results
+from playgrade.grading.roster_facts import final_results, standings
 from playgrade.grading.sites import Elsewhere, Here, Site
-from playgrade.grading.standing import final_results, standings
-from playgrade.grading.store import open_store
-from playgrade.intake.roster import read_roster
-from playgrade.intake.seating import seat_class
+from playgrade.process.confinement import Confinement
 from playgrade.report.folder import write_reports
 from playgrade.report.summary_text import print_summary
 from playgrade.report.terminal import Terminal
+from playgrade.results.model import FORMAT, Results
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment
-from playgrade.run.confinement import Confinement
+from playgrade.store.read_class import read_graded
+from playgrade.store.saved_results import open_store
+from playgrade.store.snapshot import ClassRecord
+from playgrade.workers.pool import available_cores
 
 
 @click.command()
@@ -121,7 +121,7 @@ def _open_site(
     if scheduler is None:
         yield Here(describe_machine(assignment.rubric, confinement), jobs or available_cores())
         return
-    from playgrade.grading.cluster import open_cluster
+    from playgrade.workers.cluster import open_cluster
 
     on_wait = partial(Terminal.for_messages().line, f"Waiting for a worker to join {scheduler}")
     with open_cluster(scheduler, on_wait) as cluster:

@@ -9,13 +9,13 @@ from typing import Any
 import pytest
 
 from playgrade.checks.oracle import resolve_oracles
-from playgrade.cli.hand_in import chosen_checks, read_hand_in, replay_command
+from playgrade.cli.shared.hand_in import chosen_checks, read_hand_in, replay_command
 from playgrade.errors import UsageError
-from playgrade.grading.encoding import encodable
 from playgrade.grading.grader import grade_submission
-from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.intake.matching import choose_files
 from playgrade.report.plain import NOT_YOUR_FAULT, evidence, headline, title_with_points, totals
+from playgrade.results.json import encodable
+from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.rubric.locate import find_assignment
 from playgrade.verdict import DOCKED
 

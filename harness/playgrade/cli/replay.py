@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from playgrade.cli.hand_in import read_hand_in
+from playgrade.cli.shared.hand_in import read_hand_in
 from playgrade.grading.replay import replay_game
 from playgrade.report.evidence_text import print_whole_game
 from playgrade.report.terminal import Terminal

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import click
 
-from playgrade.grading.encoding import valid_text
 from playgrade.report.terminal import Terminal
-from playgrade.report.text import counted
+from playgrade.results.json import valid_text
+from playgrade.text.display import counted
 from playgrade.verdict import PENDING
 
 

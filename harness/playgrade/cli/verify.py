@@ -5,15 +5,15 @@ from contextlib import closing
 import click
 
 from playgrade.checks.oracle import resolve_oracles
-from playgrade.cli.progress import progress_bar
-from playgrade.cli.status import ExitStatus
+from playgrade.cli.shared.exit_status import ExitStatus
+from playgrade.cli.shared.progress import progress_bar
 from playgrade.errors import UsageError
-from playgrade.grading.pool import LocalPool, available_cores
-from playgrade.grading.verify import Outcome, Trial, plan_trials, run_trials
 from playgrade.report.terminal import Terminal
-from playgrade.report.verify_text import print_outcomes
 from playgrade.rubric.locate import assignment_names, find_assignment
 from playgrade.rubric.model import Assignment
+from playgrade.verify.text import print_outcomes
+from playgrade.verify.verification import Trial, VerifyResult, plan_trials, run_trials
+from playgrade.workers.pool import LocalPool, available_cores
 
 
 @click.command()
@@ -55,15 +55,15 @@ def _status(has_error: bool, has_failure: bool) -> ExitStatus:
     return ExitStatus.ERROR if has_error else ExitStatus.FAILURE if has_failure else ExitStatus.DONE
 
 
-def _reference_passes(assignment: Assignment, outcomes: list[Outcome]) -> bool:
+def _reference_passes(assignment: Assignment, outcomes: list[VerifyResult]) -> bool:
     graded = [outcome for outcome in outcomes if outcome.trial.path == assignment.reference and outcome.result]
     return bool(graded) and not any(outcome.mismatches for outcome in graded)
 
 
 def _verify_mutants(terminal: Terminal, assignment: Assignment) -> ExitStatus:
-    from playgrade.mutation.findings import weigh
-    from playgrade.mutation.plan import plan_changes, read_reference, try_changes
-    from playgrade.report.mutants_text import print_findings
+    from playgrade.verify.mutants.findings import weigh
+    from playgrade.verify.mutants.plan import plan_changes, read_reference, try_changes
+    from playgrade.verify.mutants.text import print_findings
 
     reference = read_reference(assignment)
     changes = plan_changes(assignment, reference)
@@ -80,7 +80,7 @@ def _verify_mutants(terminal: Terminal, assignment: Assignment) -> ExitStatus:
     return _status(findings.has_error, bool(findings.open))
 
 
-def _run(trials: list[Trial]) -> list[Outcome]:
+def _run(trials: list[Trial]) -> list[VerifyResult]:
     outcomes = []
     with (
         progress_bar("Verifying", len(trials)) as advance,

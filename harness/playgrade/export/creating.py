@@ -8,18 +8,20 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from playgrade.downloads.download import PLAIN
 from playgrade.errors import UsageError
 from playgrade.export.grades import Scale
 from playgrade.export.lms.base import Lms
 from playgrade.export.numbers import spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.pending import is_open
 from playgrade.export.students import Student
-from playgrade.intake.download import PLAIN
+from playgrade.export.summary import ExportSummary
 from playgrade.report.gradebook import text_cell
 
 
-def create(lms: Lms, students: Sequence[Student], title: str, scale: Scale, outcome: Outcome) -> tuple[bytes, int]:
+def create(
+    lms: Lms, students: Sequence[Student], title: str, scale: Scale, outcome: ExportSummary
+) -> tuple[bytes, int]:
     """The file, and how many marks it holds."""
     grades = {}
     for student in addressable(lms, students, outcome):
@@ -34,7 +36,7 @@ def create(lms: Lms, students: Sequence[Student], title: str, scale: Scale, outc
     return text.getvalue().encode(lms.encoding), sum(map(bool, grades.values()))
 
 
-def addressable(lms: Lms, students: Sequence[Student], outcome: Outcome) -> list[Student]:
+def addressable(lms: Lms, students: Sequence[Student], outcome: ExportSummary) -> list[Student]:
     """Those whom the LMS can tell from everyone else. The rest are listed."""
     if lms.needs:
         students = _with_folder_names(students, outcome)
@@ -56,7 +58,7 @@ def addressable(lms: Lms, students: Sequence[Student], outcome: Outcome) -> list
     return known
 
 
-def _with_folder_names(students: Sequence[Student], outcome: Outcome) -> list[Student]:
+def _with_folder_names(students: Sequence[Student], outcome: ExportSummary) -> list[Student]:
     """A plain class has only its folders' names to go by."""
     named = [_with_folder_name(student) for student in students]
     if named != list(students):

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from playgrade.export.creating import addressable
 from playgrade.export.lms import LMSS
-from playgrade.export.outcome import Outcome
 from playgrade.export.saving import path_part, saving
 from playgrade.export.students import Student
-from playgrade.grading.results import Results
+from playgrade.export.summary import ExportSummary
 from playgrade.report.pages import feedback_page
-from playgrade.report.text import counted
+from playgrade.results.model import Results
+from playgrade.text.display import counted
 
 
 def write_feedback(
-    header: Results, students: Sequence[Student], out: Path, outcome: Outcome, *, title: str, release_hidden: bool
+    header: Results, students: Sequence[Student], out: Path, outcome: ExportSummary, *, title: str, release_hidden: bool
 ) -> None:
     for student in students:
         if not student.result.checks:  # known only from this command's roster

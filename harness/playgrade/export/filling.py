@@ -6,18 +6,18 @@ from playgrade.errors import UsageError
 from playgrade.export.grades import Scale
 from playgrade.export.matching import Matches, match
 from playgrade.export.numbers import number_in, spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.pending import is_open
 from playgrade.export.students import Student, label_of
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Template
-from playgrade.intake.spreadsheet import folded
+from playgrade.text.spreadsheet import folded
 
 EXCUSED = {"ex", "excused", "exempt", "exempted"}
 NO_GRADE = {"", "na", "null", "needsgrading", "inprogress", "nograde", "ungraded"}  # folded, so "-" is among them
 
 
 def fill(
-    template: Template, students: Sequence[Student], lms: str, scale: Scale, outcome: Outcome
+    template: Template, students: Sequence[Student], lms: str, scale: Scale, outcome: ExportSummary
 ) -> tuple[bytes, int]:
     """The edited file, and how many rows now hold our mark."""
     matches = match(students, template.people, lms)
@@ -55,7 +55,7 @@ def _reason_to_keep(student: Student, old: str, is_locked: bool) -> str:
     return ""
 
 
-def _list_doubts(matches: Matches, outcome: Outcome) -> None:
+def _list_doubts(matches: Matches, outcome: ExportSummary) -> None:
     for student, reason in matches.unmatched.items():
         mark = "pending" if is_open(student.result) else f"{student.result.score} of {student.result.max}"
         details = ", ".join(filter(None, ("handed in nothing" if student.is_absent else mark, reason)))

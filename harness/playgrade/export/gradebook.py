@@ -9,18 +9,18 @@ from playgrade.export.filling import fill
 from playgrade.export.grades import Scale, choose_out_of
 from playgrade.export.lms.base import Lms
 from playgrade.export.numbers import spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.saving import saving
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Wanted
-from playgrade.report.text import counted
+from playgrade.text.display import counted
 
 
 def write_gradebook(
     lms: Lms,
     students: Sequence[Student],
     out: Path,
-    outcome: Outcome,
+    outcome: ExportSummary,
     *,
     template_file: Path | None,
     wanted: Wanted,

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from playgrade.errors import UsageError
 from playgrade.export.numbers import spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
-from playgrade.grading.scoring import rounded
+from playgrade.export.summary import ExportSummary
+from playgrade.results.scoring import rounded
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Scale:
     out_of: Decimal
     skips_above_maximum: Decimal | None = None  # the LMS would silently drop a higher mark
 
-    def grade(self, student: Student, outcome: Outcome) -> Decimal:
+    def grade(self, student: Student, outcome: ExportSummary) -> Decimal:
         points = student.result.score
         if self.out_of != self.rubric_max:
             points = rounded(Fraction(points) * Fraction(self.out_of) / Fraction(self.rubric_max))
@@ -34,7 +34,7 @@ class Scale:
 
 
 def choose_out_of(
-    rubric_max: Decimal, asked: Decimal | None, column: str, column_max: Decimal | None, outcome: Outcome
+    rubric_max: Decimal, asked: Decimal | None, column: str, column_max: Decimal | None, outcome: ExportSummary
 ) -> Decimal:
     """Marks are scaled only when asked, and never go unasked into a column with another maximum."""
     out_of = rubric_max if asked is None else asked

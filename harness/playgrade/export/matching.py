@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
+from playgrade.downloads.roster import Entry, Roster
 from playgrade.export.students import Student, label_of
-from playgrade.intake.member import Member
-from playgrade.intake.roster import Entry, Roster
-from playgrade.intake.spreadsheet import folded
+from playgrade.student import Member
+from playgrade.text.spreadsheet import folded
 
 KINDS = {"student_id": "student id", "username": "username", "email": "email"}
 

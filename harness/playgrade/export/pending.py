@@ -7,14 +7,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from playgrade.errors import UsageError
-from playgrade.grading.results import CheckResult, SubmissionResult
-from playgrade.grading.scoring import ZERO, retotal
 from playgrade.report.feedback import title_of
-from playgrade.report.text import counted
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.results.scoring import ZERO, retotal
+from playgrade.text.display import counted
 from playgrade.verdict import PENDING
 
 Policy = Literal["blank", "zero", "full"]
-MOST_NAMED = 20
+MAX_NAMED = 20
 
 
 def is_open(result: SubmissionResult) -> bool:
@@ -35,8 +35,8 @@ def refuse_open(results: Sequence[SubmissionResult], review_command: str) -> Non
                 by_check[_named(title_of(check), check.id)].append(_named(result.name, result.id))
     lines = [f"Nothing was written, because points are still pending in {counted(len(waiting), 'hand-in')}:"]
     for check_name, names in by_check.items():
-        more = f"; and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-        lines.append(f"  {check_name}: {'; '.join(names[:MOST_NAMED])}{more}")
+        more = f"; and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
+        lines.append(f"  {check_name}: {'; '.join(names[:MAX_NAMED])}{more}")
     lines.append(f"Mark them with `{review_command}`, or add one of these:")
     lines.append("  --pending blank  leave those students' marks open")
     lines.append("  --pending zero   give none of the pending points")

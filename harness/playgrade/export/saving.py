@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from playgrade.errors import UsageError
-from playgrade.report.text import one_line
+from playgrade.text.display import one_line
 
-LONGEST_NAME = 50  # at four bytes a character, a name still fits every file system
+MAX_NAME_LENGTH = 50  # at four bytes a character, a name still fits every file system
 
 
 @contextmanager
@@ -44,4 +44,4 @@ def _is_printed_to(path: Path) -> bool:
 
 def path_part(text: str) -> str:
     """One name in a zip, which unpacks on any system and stays in its folder."""
-    return re.sub(r'[\\/:*?"<>|\t]+', "-", one_line(text))[:LONGEST_NAME].strip(" .~") or "-"
+    return re.sub(r'[\\/:*?"<>|\t]+', "-", one_line(text))[:MAX_NAME_LENGTH].strip(" .~") or "-"

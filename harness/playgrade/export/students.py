@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from playgrade.downloads.attempt import Attempt
+from playgrade.downloads.download import Download
+from playgrade.downloads.roster import Roster, group_key, identifiers_of
+from playgrade.downloads.roster_match import Seat, seat_class
 from playgrade.errors import UsageError
-from playgrade.export.outcome import Outcome
-from playgrade.grading.results import SubmissionResult
-from playgrade.grading.scoring import ZERO
-from playgrade.intake.attempt import Attempt
-from playgrade.intake.download import Download
-from playgrade.intake.member import Member
-from playgrade.intake.roster import Roster, group_key, identifiers_of
-from playgrade.intake.seating import Seat, seat_class
+from playgrade.export.summary import ExportSummary
+from playgrade.results.model import SubmissionResult
+from playgrade.results.scoring import ZERO
+from playgrade.student import Member
 
 NUMBERING = ("canvas", "moodle", "brightspace")  # their downloads name people by a number of their own
 
@@ -56,7 +56,7 @@ def label_of(member: Member) -> str:
 
 
 def list_students(
-    results: Sequence[SubmissionResult], layout: str, roster: Roster | None, outcome: Outcome
+    results: Sequence[SubmissionResult], layout: str, roster: Roster | None, outcome: ExportSummary
 ) -> list[Student]:
     if roster is None:
         return [Student(member, result, layout) for result in results for member in _members(result)]

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from playgrade.downloads.roster import HEADINGS, Entry, group_key
 from playgrade.errors import UsageError
 from playgrade.export.numbers import decimal_sign_of
-from playgrade.intake.member import Member
-from playgrade.intake.roster import HEADINGS, Entry, group_key
-from playgrade.intake.spreadsheet import Row, Sheet, folded
+from playgrade.student import Member
+from playgrade.text.spreadsheet import Row, Sheet, folded
 
-MOST_COLUMNS_NAMED = 40
+MAX_COLUMNS_NAMED = 40
 IDENTIFIERS = ("id", "username", "student_id", "email")
 NAMES = ("name", "first", "last")
 Fields = Mapping[str, int | None]  # a key of the roster's HEADINGS, and its column
@@ -121,6 +121,6 @@ def choose_column(name: str, columns: Sequence[Column], wanted: Wanted) -> Colum
         raise UsageError(f'{name} has {len(found)} columns headed "{found[0].heading}". Rename all but one.')
     problem = f"{len(found)} columns" if found else "no column"
     choices = [f"  --column {shlex.quote(column.heading)}" for column in found or columns]
-    if len(choices) > MOST_COLUMNS_NAMED:
-        choices[MOST_COLUMNS_NAMED:] = [f"  and {len(choices) - MOST_COLUMNS_NAMED} more"]
+    if len(choices) > MAX_COLUMNS_NAMED:
+        choices[MAX_COLUMNS_NAMED:] = [f"  and {len(choices) - MAX_COLUMNS_NAMED} more"]
     raise UsageError("\n".join([f'{name} has {problem} for "{wanted.title}". Say which takes the marks:', *choices]))

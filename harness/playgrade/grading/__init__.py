@@ -1,1 +1,1 @@
-"""Scores, the batch and the store."""
+"""Grades one hand-in, or a whole class, against a rubric."""

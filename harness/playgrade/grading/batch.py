@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
+from playgrade.downloads.attempt import Attempt
 from playgrade.grading.fingerprint import Fingerprints, fingerprint_submission
 from playgrade.grading.grader import Kept
 from playgrade.grading.job import Graded, Job, undecided
 from playgrade.grading.sites import Site
-from playgrade.grading.store import Stamp, Store
-from playgrade.intake.attempt import Attempt
 from playgrade.intake.submission import Submission
+from playgrade.process.confinement import Confinement
 from playgrade.rubric.model import Assignment
-from playgrade.run.confinement import Confinement
+from playgrade.store.saved_results import Stamp, Store
 
 
 def grade_class(

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from playgrade.checks.judge import judge
-from playgrade.checks.programs import Programs, open_programs
-from playgrade.grading.results import CheckResult, SubmissionResult
-from playgrade.grading.scoring import score_check, score_submission
 from playgrade.intake.submission import Submission
+from playgrade.process.confinement import Confinement
+from playgrade.programs.hand_in import Programs, open_programs
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.results.scoring import score_check, score_submission
 from playgrade.rubric.model import Assignment, Check
 from playgrade.rules import RULES
-from playgrade.run.confinement import Confinement
-from playgrade.run.patience import FULL_TIME_OUTS
+from playgrade.run.timeout_budget import FULL_TIME_OUTS
 from playgrade.verdict import DOCKED, PENDING, Verdict
 
 
@@ -51,7 +51,7 @@ def grade_checks(
         return Grading(score_submission(rubric, submission.id, submission.name, refused, submission.notes))
     with open_programs(rubric, submission, confinement) as programs:
         results = _judge_all(checks, assignment, programs, kept.checks)
-        time_outs = kept.time_outs + programs.runner.patience.full_time_outs
+        time_outs = kept.time_outs + programs.runner.timeout_budget.full_time_outs
         is_entangled = time_outs >= FULL_TIME_OUTS or programs.sways_later_checks
     if is_entangled and kept.checks:
         return grade_checks(checks, assignment, submission, confinement, Kept())

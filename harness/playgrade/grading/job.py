@@ -5,21 +5,21 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playgrade.grading.encoding import encodable
+from playgrade.downloads.attempt import Attempt
 from playgrade.grading.fingerprint import fingerprint_submission
 from playgrade.grading.grader import Kept, grade_checks, title_of
-from playgrade.grading.results import SubmissionResult
-from playgrade.grading.scoring import score_check, score_submission
-from playgrade.intake.attempt import Attempt
 from playgrade.intake.folders import read_submission
 from playgrade.intake.submission import Submission
+from playgrade.process.confinement import Confinement
+from playgrade.results.json import encodable
+from playgrade.results.model import SubmissionResult
+from playgrade.results.scoring import score_check, score_submission
 from playgrade.rubric.model import Assignment
-from playgrade.run.confinement import Confinement
 from playgrade.verdict import Verdict
 
 WORKER_DIED = "The grader's own process died each time that it tried this hand-in, so nothing was decided."
 DISK_FULL = "The disk with the grader's temporary folder was full, so nothing was decided."
-LEAST_FREE_BYTES = 2**20  # with less, a correct program that saves a file may have crashed for want of room
+MIN_FREE_BYTES = 2**20  # with less, a correct program that saves a file may have crashed for want of room
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ def run_job(job: Job) -> Graded:
         fingerprint = fingerprint_submission(submission)
         kept = job.kept if fingerprint == job.kept_for else Kept()
         grading = grade_checks(job.assignment.rubric.checks, job.assignment, submission, job.confinement, kept)
-        if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
+        if shutil.disk_usage(tempfile.gettempdir()).free < MIN_FREE_BYTES:
             return undecided(job, DISK_FULL)
         return Graded(encodable(grading.result), fingerprint, grading.keepable, grading.time_outs)
     except Exception as error:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import playgrade
 from playgrade.grading.digests import digest, folder_contents
+from playgrade.process.confinement import Confinement, layers, missing_protection
+from playgrade.process.interpreters import find_python2
 from playgrade.rubric.model import Rubric
-from playgrade.run.confinement import Confinement, layers, missing_protection
-from playgrade.run.interpreters import find_python2
-from playgrade.scratch import is_project
 from playgrade.scratch.installation import find_engine
+from playgrade.scratch_project import is_project
 
 PACKAGE = Path(playgrade.__file__).parent
 _VERSION_AND_PACKAGES = """

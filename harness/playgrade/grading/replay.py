@@ -1,18 +1,18 @@
 """Plays a recorded game again, against the hand-in as it now stands."""
 
-from playgrade.checks.programs import open_programs
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.play.program import type_all
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Assignment
-from playgrade.run.game import Game
+from playgrade.run.run_spec import RunSpec
 from playgrade.run.transcripts import transcribe
-from playgrade.scratch import is_project
+from playgrade.scratch_project import is_project
 from playgrade.verdict import Decided, Transcript
 
 
 def replay_game(assignment: Assignment, submission: Submission, game: str) -> Transcript:
-    recorded = Game.decode(game)
+    recorded = RunSpec.decode(game)
     if submission.refusal:
         raise UsageError(submission.refusal)
     with open_programs(assignment.rubric, submission) as programs:

@@ -13,10 +13,10 @@ from playgrade.grading.digests import folder_contents
 from playgrade.grading.fingerprint import USES_SPEC_FILES
 from playgrade.grading.job import Graded, Job, run_job
 from playgrade.grading.machine import Machine, describe_machine, fingerprint_playgrade
-from playgrade.grading.pool import LocalPool
-from playgrade.grading.tasks import ExecutorFactory, run_tasks
+from playgrade.process.confinement import Confinement
 from playgrade.rubric.model import Assignment
-from playgrade.run.confinement import Confinement
+from playgrade.workers.pool import LocalPool
+from playgrade.workers.tasks import ExecutorFactory, run_tasks
 
 Finished = Generator[tuple[Job, Graded | None], None, None]
 SpecFiles = tuple[tuple[str, bytes], ...]

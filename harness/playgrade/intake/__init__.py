@@ -1,1 +1,1 @@
-"""Turns folders of students' files into submissions."""
+"""Reads one hand-in's files, and matches them with those that the rubric asks for."""

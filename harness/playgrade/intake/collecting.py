@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import PurePosixPath
 
 from playgrade.intake.names import split_name
-from playgrade.rubric.paths import LONGEST_NAME, LONGEST_PATH
+from playgrade.rubric.paths import MAX_NAME_LENGTH, MAX_PATH_LENGTH
 
 MB = 1024 * 1024
 MAX_FILE_BYTES = 64 * MB
@@ -62,7 +62,7 @@ class Collector:
         """Keep a file whose path came from `safe_path`."""
         if len(self.files) >= MAX_FILES:
             raise Refused(f"The hand-in has more than {MAX_FILES:,} files, which is the limit.")
-        if len(path.encode()) > LONGEST_PATH:
+        if len(path.encode()) > MAX_PATH_LENGTH:
             self.note(f"{path[:60]}... was left out: its path is too long.")
             return
         if self.files.get(path) == data:
@@ -123,7 +123,7 @@ def _decode_stray(escaped: str) -> str:
 
 def _shortened(name: str) -> str:
     data = name.encode()
-    if len(data) <= LONGEST_NAME:
+    if len(data) <= MAX_NAME_LENGTH:
         return name
-    half = LONGEST_NAME // 2 - 1
+    half = MAX_NAME_LENGTH // 2 - 1
     return (data[:half] + b"~" + data[-half:]).decode(errors="ignore")

@@ -4,12 +4,12 @@ import re
 import sys
 from pathlib import PurePosixPath
 
-from playgrade.intake.absence import non_code_kind
 from playgrade.intake.collecting import MAX_CODE_BYTES
 from playgrade.intake.matching import imported_names
+from playgrade.intake.missing_files import non_code_kind
 from playgrade.intake.names import split_name
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.paths import is_safe_path
+from playgrade.text.encoding import decode
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)

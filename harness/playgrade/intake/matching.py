@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from playgrade.intake.names import Likeness, is_notebook, is_program, is_scaffolding, likeness, split_name
 from playgrade.intake.submission import is_typed_in
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
+from playgrade.text.encoding import decode
 
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", re.MULTILINE)
 _LINE_OF_CODE = re.compile(r"""^[ \t]*(?:import \w+$|def \w+\(|print ?[("'])""", re.MULTILINE)

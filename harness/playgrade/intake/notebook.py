@@ -8,7 +8,7 @@ from typing import Any
 from playgrade.intake.cells import to_python, written_file
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.scripts import declare_utf8
-from playgrade.rubric.encoding import decode, plain_line_ends
+from playgrade.text.encoding import decode, plain_line_ends
 
 MAX_CELLS = 5_000
 MAX_LINES = 100_000

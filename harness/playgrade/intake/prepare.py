@@ -1,6 +1,6 @@
 """Makes a submission ready to run against a rubric."""
 
-from playgrade.intake import absence
+from playgrade.intake import missing_files
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.layout import Folder, companions
 from playgrade.intake.matching import Choice, Match, choose_files
@@ -8,10 +8,10 @@ from playgrade.intake.names import is_notebook, is_program, split_name
 from playgrade.intake.notebook import DamagedNotebook, read_notebook
 from playgrade.intake.scripts import decode_script
 from playgrade.intake.submission import HandIn, Submission
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
+from playgrade.text.encoding import decode
 from playgrade.verdict import Decided, Verdict
 
 
@@ -56,7 +56,7 @@ class _Builder:
         if match.path != self._home + match.name:
             self.notes.append(f"{match.path} was taken to be {match.name}.")
         if choice.passed_over:
-            self.notes.append(f"{match.path} was graded, not {absence.listing(choice.passed_over, 'or')}.")
+            self.notes.append(f"{match.path} was graded, not {missing_files.listing(choice.passed_over, 'or')}.")
 
     def add_companion(self, path: str, data: bytes) -> None:
         if path.endswith(".py") and len(data) <= MAX_CODE_BYTES:
@@ -66,9 +66,9 @@ class _Builder:
 
     def _only_match(self, choice: Choice) -> Match:
         if not choice.best:
-            raise Decided(absence.missing(choice.names, self._submission, self._spare))
+            raise Decided(missing_files.missing(choice.names, self._submission, self._spare))
         if len(choice.best) > 1:
-            raise Decided(absence.ambiguous(choice.names, [match.path for match in choice.best]))
+            raise Decided(missing_files.ambiguous(choice.names, [match.path for match in choice.best]))
         return choice.best[0]
 
     def _add_match(self, match: Match) -> None:
@@ -76,7 +76,7 @@ class _Builder:
         if not is_program(match.name):
             is_text = split_name(match.name)[1] in ("txt", "md")
             self.folder.put(match.name, decode(data)[0].encode() if is_text else data)
-        elif verdict := absence.disguised(match.path, data):
+        elif verdict := missing_files.disguised(match.path, data):
             raise Decided(verdict)
         elif is_notebook(match.path) or _looks_like_notebook(data):
             self._add_notebook(match, data)

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playgrade.rubric.encoding import decode, plain_line_ends, wide_encodings
+from playgrade.text.encoding import decode, plain_line_ends, wide_encodings
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
 # Codecs that are not for source files, such as idna (slow on long input), change or refuse this line.

@@ -11,8 +11,8 @@ from playgrade.intake.disk import DiskFile, read, walk
 from playgrade.intake.layout import quoted_names
 from playgrade.intake.matching import imported_names
 from playgrade.intake.names import is_program, likeness
-from playgrade.rubric.encoding import decode
 from playgrade.rubric.model import Rubric
+from playgrade.text.encoding import decode
 
 MAX_LOOKED_AT = 20_000
 # Every run gets a copy of the files that were not asked for, so they are few and small.

@@ -1,1 +1,1 @@
-"""Tests a rubric on changed copies of its reference: planted bugs, and changes that do no harm."""
+"""Makes changed copies of a source file: planted bugs, and changes that do no harm. It runs nothing."""

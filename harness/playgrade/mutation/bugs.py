@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from playgrade.mutation.changes import Change, Edit, Text, apply
-from playgrade.mutation.slips import SLIPS, Finder, Slip
+from playgrade.mutation.operators import SLIPS, Finder, Slip
 from playgrade.source import Source
 
-LONGEST_QUOTE = 48
+MAX_QUOTE_LENGTH = 48
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -66,12 +66,12 @@ def _summary(text: Text, slip: Slip) -> str:
     now = apply(was, [Edit(edit.start - start, edit.end - start, edit.text) for edit in slip.edits])
     # In a long expression, the quotation begins shortly before the edit, so that the two sides differ.
     first = min(slip.edits).start - start
-    skip = was.rfind(" ", 0, max(first - 16, 0)) + 1 if len(was) > LONGEST_QUOTE else 0
+    skip = was.rfind(" ", 0, max(first - 16, 0)) + 1 if len(was) > MAX_QUOTE_LENGTH else 0
     return " -> ".join(_clipped("..." * bool(skip) + " ".join(side[skip:].split())) for side in (was, now))
 
 
 def _clipped(quote: str) -> str:
-    return quote if len(quote) <= LONGEST_QUOTE else quote[: LONGEST_QUOTE - 3].rstrip() + "..."
+    return quote if len(quote) <= MAX_QUOTE_LENGTH else quote[: MAX_QUOTE_LENGTH - 3].rstrip() + "..."
 
 
 def _lines(text: Text, slip: Slip) -> range:

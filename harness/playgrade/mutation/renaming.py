@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
+from playgrade.analysis.scopes import BUILTINS, module_scope
 from playgrade.mutation.changes import Edit, Text
 from playgrade.rubric.model import Assignment
-from playgrade.rules.scopes import BUILTINS, module_scope
 
 _WORD = re.compile(r"\w+")
 _FIXED = BUILTINS | {"self", "cls"} | set(keyword.kwlist) | set(keyword.softkwlist)

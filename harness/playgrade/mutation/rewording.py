@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
+from playgrade.analysis.scopes import module_scope
 from playgrade.mutation.changes import Edit, Text, called, is_string
-from playgrade.rules.scopes import module_scope
 
 READERS = frozenset({"input", "raw_input", "getpass.getpass"})
 _SYNONYMS = {

@@ -1,24 +1,24 @@
 """The toolkit for writing players. Everything named here is public and stays; see docs/players.md."""
 
-from playgrade.play.answers import JUNK, NAME, known_answers, likely_answers, would_leave
+from playgrade.analysis.call_graph import CallGraph
+from playgrade.analysis.remarks import remarks
+from playgrade.analysis.scopes import Scope
 from playgrade.play.contrast import clauses, lines_unique_to, numbers, shape, without_common
-from playgrade.play.exploring import Exploration, explore
 from playgrade.play.lexicon import Lexicon
 from playgrade.play.program import Program, once_per_program
-from playgrade.play.questions import Question, read_question
-from playgrade.play.routes import find_routes
-from playgrade.play.shrinking import shrink
+from playgrade.play.questions.answers import JUNK, NAME, known_answers, likely_answers, would_leave
+from playgrade.play.questions.reading import Question, read_question
+from playgrade.play.search.exploring import Exploration, explore
+from playgrade.play.search.routes import find_routes
+from playgrade.play.search.shrinking import shrink
 from playgrade.play.verdicts import blocked, broke, failed, partial, passed, review
-from playgrade.rules.call_graph import CallGraph
-from playgrade.rules.remarks import remarks
-from playgrade.rules.scopes import Scope
 from playgrade.run.draws import Draw, Rig, rig_values
-from playgrade.run.records import Call, Ending, Frame, Prompt
+from playgrade.run.records import Call, Ending, Prompt
 from playgrade.run.session import Session
 from playgrade.run.turn import Turn
 from playgrade.run.values import Instance
-from playgrade.scratch.project import Project
-from playgrade.source import Source
+from playgrade.scratch_project import Project
+from playgrade.source import Frame, Source
 from playgrade.verdict import Decided, SourceLine, Verdict
 
 __all__ = [

@@ -11,8 +11,8 @@ import tomli
 # A phrase may not begin or end inside a word. A sign or an emoji may touch one.
 _EDGE = r"(?!(?<=\w)\w)"
 # A program says the same few lines in every run.
-MOST_RECALLED = 1024
-LONGEST_RECALLED = 500  # characters
+MAX_RECALLED = 1024
+MAX_RECALLED_LENGTH = 500  # characters
 
 
 class Mention(NamedTuple):
@@ -27,7 +27,7 @@ class Lexicon:
     def __init__(self, meanings: Mapping[str, Iterable[str]]) -> None:
         self._phrases = {meaning: tuple(phrases) for meaning, phrases in meanings.items()}
         self._patterns = {}
-        self._recall = lru_cache(MOST_RECALLED)(self._find)
+        self._recall = lru_cache(MAX_RECALLED)(self._find)
         for meaning, phrases in self._phrases.items():
             try:
                 self._patterns[meaning] = _whole_words("|".join(phrases) or "(?!)")
@@ -51,7 +51,7 @@ class Lexicon:
 
     def mentions(self, text: str, *meanings: str) -> list[Mention]:
         """Where the text has these meanings, in order. Of two that overlap, the longer counts."""
-        return list((self._recall if len(text) <= LONGEST_RECALLED else self._find)(text, meanings))
+        return list((self._recall if len(text) <= MAX_RECALLED_LENGTH else self._find)(text, meanings))
 
     def _find(self, text: str, meanings: tuple[str, ...]) -> list[Mention]:
         text = _plain_quotes(text)

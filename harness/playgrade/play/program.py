@@ -7,17 +7,17 @@ from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from playgrade.run.draws import Rig
-from playgrade.run.game import Game, Invocation
-from playgrade.run.obstacles import obstacle
+from playgrade.run.environment_faults import obstacle
 from playgrade.run.records import Ending
+from playgrade.run.run_spec import Invocation, RunSpec
 from playgrade.run.runner import Runner
 from playgrade.run.session import Observable, Session
-from playgrade.scratch.project import Project
+from playgrade.scratch_project import Project
 from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict
 
 # How many top-level statements may be skipped to reach a file's definitions.
-MOST_SKIPPED = 40
+MAX_SKIPPED = 40
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Program:
 
     def start(self, *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()) -> Session:
         """Run the file as a script, up to its first wait."""
-        return self._open(Game(self.source.name, seed=seed), rig, observe)
+        return self._open(RunSpec(self.source.name, seed=seed), rig, observe)
 
     def play(
         self, typed: Iterable[object], *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()
@@ -65,11 +65,11 @@ class Program:
         self, session: Session, typed: Iterable[object] | None = None, *, observe: Collection[Observable] = ()
     ) -> Session:
         """Play a session's game again, with its seed and rigged draws, and with these lines in place of its own."""
-        return type_all(self._open(session._game, None, observe), session.typed if typed is None else typed)
+        return type_all(self._open(session.spec, None, observe), session.typed if typed is None else typed)
 
     def start_import(self, *, seed: int = 0, observe: Collection[Observable] = ()) -> Session:
         """Import the file as a module, up to its first wait."""
-        return self._open(Game(self.source.name, seed=seed, mode="import"), None, observe)
+        return self._open(RunSpec(self.source.name, seed=seed, mode="import"), None, observe)
 
     def call(
         self,
@@ -87,11 +87,11 @@ class Program:
         If the file has no such function, the check fails here.
         """
         invocation = Invocation(function, list(args), dict(kwargs or {}), dict(globals or {}))
-        return self._open(Game(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
+        return self._open(RunSpec(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
 
     def _open(
         self,
-        game: Game,
+        game: RunSpec,
         rig: Rig | None = None,
         observe: Collection[Observable] = (),
         tests: Mapping[str, str] | None = None,
@@ -104,7 +104,7 @@ class Program:
             if loading.done:
                 break
             session.close()
-            if not loading.statement or len(self._skipped_lines) >= MOST_SKIPPED:
+            if not loading.statement or len(self._skipped_lines) >= MAX_SKIPPED:
                 message = f"{game.file} could not be loaded without playing it, so its functions were not tried."
                 raise Decided(Verdict("review", message, transcript=session.transcript()))
             self._skipped_lines += (loading.statement,)

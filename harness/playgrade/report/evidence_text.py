@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from playgrade.grading.results import CheckResult
 from playgrade.report.screen import Row, screen_rows
 from playgrade.report.terminal import Terminal
-from playgrade.report.text import clipped, counted
+from playgrade.results.model import CheckResult
+from playgrade.text.display import clipped, counted
 from playgrade.verdict import SourceLine, Transcript
 
 ROWS_SHOWN = 16  # with its message and hint, a problem then fits on one screen
 LINES_QUOTED = 6
-LONGEST_ROW = 300
-LONGEST_MESSAGE = 2000
+MAX_ROW_LENGTH = 300
+MAX_MESSAGE_LENGTH = 2000
 
 
 def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str], indent: int) -> None:
     """`replay` is the command that replays a game of this hand-in, up to its `--game`."""
     if check.message:
-        terminal.paragraph(clipped(check.message, LONGEST_MESSAGE), indent=indent)
+        terminal.paragraph(clipped(check.message, MAX_MESSAGE_LENGTH), indent=indent)
     if check.transcript:
         terminal.line()
         _print_end_of_game(terminal, check.transcript, indent)
@@ -46,12 +46,14 @@ def _game_option(game: str) -> list[str]:
 
 def _print_end_of_game(terminal: Terminal, transcript: Transcript, indent: int) -> None:
     rows = screen_rows(transcript)
-    terminal.paragraph(clipped(transcript.title, LONGEST_ROW), "dim", indent=indent)
+    terminal.paragraph(clipped(transcript.title, MAX_ROW_LENGTH), "dim", indent=indent)
     if len(rows) > ROWS_SHOWN:
         terminal.paragraph(f"({counted(len(rows) - ROWS_SHOWN, 'earlier line')} left out)", "dim", indent=indent)
     for row in rows[-ROWS_SHOWN:]:
-        typed = row.typed and clipped(row.typed, LONGEST_ROW)
-        _print_row(terminal, Row(clipped(row.printed, LONGEST_ROW), typed, clipped(row.draw, LONGEST_ROW)), indent)
+        typed = row.typed and clipped(row.typed, MAX_ROW_LENGTH)
+        _print_row(
+            terminal, Row(clipped(row.printed, MAX_ROW_LENGTH), typed, clipped(row.draw, MAX_ROW_LENGTH)), indent
+        )
     _print_ending(terminal, transcript, indent)
 
 
@@ -72,13 +74,15 @@ def _blank(typed: str) -> str:
 
 def _print_ending(terminal: Terminal, transcript: Transcript, indent: int) -> None:
     if transcript.ending:
-        terminal.paragraph(f"The program {clipped(transcript.ending, LONGEST_ROW).rstrip('.')}.", "dim", indent=indent)
+        terminal.paragraph(
+            f"The program {clipped(transcript.ending, MAX_ROW_LENGTH).rstrip('.')}.", "dim", indent=indent
+        )
 
 
 def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], message: str, indent: int) -> None:
     for line in lines[:LINES_QUOTED]:
         place = f"{line.file}, {line.place or f'line {line.line}'}"
-        note = f": {clipped(line.note, LONGEST_ROW)}" if line.note not in ("", message) else ""
+        note = f": {clipped(line.note, MAX_ROW_LENGTH)}" if line.note not in ("", message) else ""
         terminal.paragraph(place + note, indent=indent)
         if line.text.strip():
             terminal.line(" " * indent, (f"{line.line:>6} | ", "dim"), line.text.expandtabs())

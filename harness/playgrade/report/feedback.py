@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 
-from playgrade.grading.results import CheckResult, SubmissionResult
-from playgrade.grading.scoring import ZERO, rounded
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.results.scoring import ZERO, rounded
 
 
 class Urgency(IntEnum):

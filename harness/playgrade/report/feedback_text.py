@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from playgrade.grading.results import CheckResult, SubmissionResult
-from playgrade.report.evidence_text import LONGEST_MESSAGE, print_evidence
+from playgrade.report.evidence_text import MAX_MESSAGE_LENGTH, print_evidence
 from playgrade.report.feedback import Feedback, Finding, points_lost, sort_feedback, title_of, worth
 from playgrade.report.terminal import Style, Terminal
-from playgrade.report.text import clipped, counted
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.text.display import clipped, counted
 
 INDENT = 2
 
@@ -44,7 +44,7 @@ def _print_blocked(terminal: Terminal, blocked: Sequence[Finding]) -> None:
         terminal.line()
         terminal.paragraph("Not checked yet", "yellow")
     for finding in blocked:
-        terminal.paragraph(clipped(finding.first.message, LONGEST_MESSAGE), indent=INDENT)
+        terminal.paragraph(clipped(finding.first.message, MAX_MESSAGE_LENGTH), indent=INDENT)
         _print_items(terminal, finding.checks)
 
 

@@ -4,12 +4,12 @@ import csv
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from playgrade.grading.results import Results, SubmissionResult
 from playgrade.report import gradebook
-from playgrade.report.atomic import replacing
 from playgrade.report.pages import FeedbackPages, write_class_page
 from playgrade.report.results_json import json_entry, json_frame
 from playgrade.report.summary import ClassSummary
+from playgrade.results.model import Results, SubmissionResult
+from playgrade.text.atomic import replacing
 
 
 def write_reports(

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from playgrade.grading.results import SubmissionResult
 from playgrade.report.feedback import Finding, sort_feedback, title_of, worth
 from playgrade.report.plain import NOT_YOUR_FAULT, evidence, headline, totals
-from playgrade.report.text import clipped, counted, one_line, printable
+from playgrade.results.model import SubmissionResult
+from playgrade.text.display import clipped, counted, one_line, printable
 from playgrade.verdict import SourceLine
 
 Locate = Callable[[str], str | None]
 """Gives the path in the repository of a file that a verdict names, if it has one."""
 
-MOST_ANNOTATIONS = 10  # of each severity; GitHub drops the rest
-LONGEST_ANNOTATION = 3500  # GitHub cuts at 4,096 characters
-LONGEST_EVIDENCE = 8000
-MOST_SUMMARY_BYTES = 900_000  # over 1 MiB, GitHub shows nothing at all
+MAX_ANNOTATIONS = 10  # of each severity; GitHub drops the rest
+MAX_ANNOTATION_LENGTH = 3500  # GitHub cuts at 4,096 characters
+MAX_EVIDENCE_LENGTH = 8000
+MAX_SUMMARY_BYTES = 900_000  # over 1 MiB, GitHub shows nothing at all
 
 _OUTCOMES = {
     "pass": "passed",
@@ -38,7 +38,7 @@ def annotations(result: SubmissionResult, locate: Locate) -> Iterator[str]:
         # Every finding gets one before any gets a second.
         places: list[tuple[Finding, SourceLine | None]] = [(f, next(iter(f.first.lines), None)) for f in findings]
         places += [(finding, line) for finding in findings for line in finding.first.lines[1:]]
-        for finding, line in places[:MOST_ANNOTATIONS]:
+        for finding, line in places[:MAX_ANNOTATIONS]:
             yield _annotation(severity, finding, line, locate)
 
 
@@ -58,7 +58,7 @@ def _annotation(severity: str, finding: Finding, line: SourceLine | None, locate
         sentences.append(f"Hint: {check.hint}")
     properties["title"] = _heading(finding)
     listed = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
-    message = _data(clipped(printable("\n".join(sentences)), LONGEST_ANNOTATION))
+    message = _data(clipped(printable("\n".join(sentences)), MAX_ANNOTATION_LENGTH))
     return f"::{severity} {listed}::{message}"
 
 
@@ -77,7 +77,7 @@ def _heading(finding: Finding) -> str:
 def step_summary(title: str, result: SubmissionResult, replay: Sequence[str]) -> str:
     """Markdown, with the most useful parts first, since the end is left out if it does not fit."""
     blocks = list(_blocks(title, result, replay))
-    room = MOST_SUMMARY_BYTES
+    room = MAX_SUMMARY_BYTES
     for shown, block in enumerate(blocks):
         room -= len(block.encode()) + 2
         if room < 0:
@@ -109,6 +109,6 @@ def _literal(text: str) -> str:
 
 def _fenced(text: str) -> str:
     """Nothing in the text can close a fence that is longer than its longest run of backticks."""
-    text = clipped(printable(text), LONGEST_EVIDENCE)
+    text = clipped(printable(text), MAX_EVIDENCE_LENGTH)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"

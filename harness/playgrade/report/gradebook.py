@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from playgrade.grading.results import SubmissionResult
-from playgrade.report.circumstances import circumstances, flagged_marks
 from playgrade.report.feedback import title_of
-from playgrade.report.text import one_line
+from playgrade.report.late_notes import circumstances, flagged_marks
+from playgrade.results.model import SubmissionResult
+from playgrade.text.display import one_line
 from playgrade.verdict import PENDING
 
 ENCODING = "utf-8-sig"  # without the byte order mark, Excel garbles accented names

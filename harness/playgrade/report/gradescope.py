@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from playgrade.grading.results import CheckResult, SubmissionResult
-from playgrade.grading.scoring import student_view
 from playgrade.report.feedback import sort_feedback, title_of
 from playgrade.report.plain import NOT_YOUR_FAULT, evidence, title_with_points, totals
-from playgrade.report.text import clipped, one_line, printable
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.results.scoring import student_view
+from playgrade.text.display import clipped, one_line, printable
 from playgrade.verdict import PENDING
 
-LONGEST_OUTPUT = 20_000
+MAX_OUTPUT_LENGTH = 20_000
 _INLINE_COMMAND = re.compile(r"#(?=#\w*\[)")
 
 
@@ -47,7 +47,7 @@ def _overview(visible: SubmissionResult) -> str:
 
 def _test(check: CheckResult, replay: Sequence[str]) -> dict[str, object]:
     common: dict[str, object] = {
-        "output": clipped(evidence(check, replay), LONGEST_OUTPUT),
+        "output": clipped(evidence(check, replay), MAX_OUTPUT_LENGTH),
         "visibility": "hidden" if check.hidden else "visible",
         "extra_data": {"id": check.id, "status": check.status},
     }

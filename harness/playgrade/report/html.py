@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from playgrade.report.feedback import title_of, worth
 from playgrade.report.screen import screen_rows
-from playgrade.report.text import clipped, counted, printable
+from playgrade.text.display import clipped, counted, printable
 
 TEMPLATES = Path(__file__).with_name("templates")
 

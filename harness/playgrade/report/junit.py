@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.report.feedback import worth
 from playgrade.report.plain import evidence, headline
-from playgrade.report.text import one_line
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.text.display import one_line
 
 _ELEMENTS = {"fail": "failure", "partial": "failure", "blocked": "failure", "error": "error", "review": "skipped"}
 # The XML may be printed to a CI log, where a runner obeys `##[name]`.

@@ -7,17 +7,17 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from playgrade.grading.results import Results, SubmissionResult
-from playgrade.grading.scoring import student_view
-from playgrade.report.atomic import replacing
-from playgrade.report.circumstances import circumstances
 from playgrade.report.feedback import points_lost, sort_feedback
 from playgrade.report.html import render
+from playgrade.report.late_notes import circumstances
 from playgrade.report.summary import ClassSummary
+from playgrade.results.model import Results, SubmissionResult
+from playgrade.results.scoring import student_view
+from playgrade.text.atomic import replacing
 
 FEEDBACK_FOLDER = "feedback"
 OUR_MARK = b'<meta name="generator" content="playgrade">'
-LONGEST_STEM = 50  # at four bytes a character, a name still fits every file system
+MAX_STEM_LENGTH = 50  # at four bytes a character, a name still fits every file system
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -68,7 +68,7 @@ class FeedbackPages:
             draft.unlink()
 
     def _unused_name(self, id: str) -> str:
-        stem = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", id)).strip("-")[:LONGEST_STEM] or "student"
+        stem = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", id)).strip("-")[:MAX_STEM_LENGTH] or "student"
         name = f"{stem}.html"
         if stem != id or _WINDOWS_DEVICE.fullmatch(_compared(stem)) or _compared(name) in self._names:
             # The digest keeps a name with the same student whoever else joins or leaves.

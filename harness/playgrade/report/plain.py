@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from io import StringIO
 
-from playgrade.grading.results import CheckResult, SubmissionResult
 from playgrade.report.evidence_text import print_evidence
 from playgrade.report.feedback import points_lost, title_of, worth
 from playgrade.report.terminal import WIDEST, Terminal
-from playgrade.report.text import clipped, counted, one_line
+from playgrade.results.model import CheckResult, SubmissionResult
+from playgrade.text.display import clipped, counted, one_line
 
-LONGEST_HEADLINE = 200
+MAX_HEADLINE_LENGTH = 200
 NOT_YOUR_FAULT = "A grader error is not your fault and costs you nothing. Tell your instructor."
 
 
@@ -20,7 +20,7 @@ def evidence(check: CheckResult, replay: Sequence[str]) -> str:
 
 def headline(check: CheckResult) -> str:
     """What came of a check, in one line."""
-    first_line = one_line(clipped(check.message.partition("\n")[0], LONGEST_HEADLINE))
+    first_line = one_line(clipped(check.message.partition("\n")[0], MAX_HEADLINE_LENGTH))
     return first_line or ("A person marks this." if check.status == "review" else title_with_points(check))
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from playgrade.grading.encoding import encode, valid_text
-from playgrade.grading.results import Results, SubmissionResult
+from playgrade.results.json import encode, valid_text
+from playgrade.results.model import Results, SubmissionResult
 
 # JSON is printed to terminals and CI logs too. As escapes, these mean the same to a parser and nothing to those.
 _ACTIVE = re.compile(r"[^\x00-\x7e]+|#(?=#\w*\[)")

@@ -7,15 +7,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from playgrade.grading.results import SubmissionResult
-from playgrade.grading.scoring import ZERO, rounded
-from playgrade.report.circumstances import circumstances, flagged_marks
 from playgrade.report.feedback import Finding, sort_feedback, title_of
-from playgrade.report.text import clipped
+from playgrade.report.late_notes import circumstances, flagged_marks
+from playgrade.results.model import SubmissionResult
+from playgrade.results.scoring import ZERO, rounded
+from playgrade.text.display import clipped
 from playgrade.verdict import DOCKED, PENDING, Status
 
 BINS = 10
-LONGEST_EXAMPLE = 200
+MAX_EXAMPLE_LENGTH = 200
 # What differs between two students who made the same mistake: their words, numbers and lines.
 _PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
 
@@ -176,8 +176,8 @@ def _round_width(most: Decimal) -> Decimal:
 
 def _cluster_for(finding: Finding, clusters: dict[object, Cluster]) -> Cluster:
     message = finding.first.message
-    key = (finding.title, _PARTICULARS.sub("", message[:LONGEST_EXAMPLE]).partition(". ")[0])
-    return clusters.setdefault(key, Cluster(finding.title, clipped(message, LONGEST_EXAMPLE), finding.first.id))
+    key = (finding.title, _PARTICULARS.sub("", message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0])
+    return clusters.setdefault(key, Cluster(finding.title, clipped(message, MAX_EXAMPLE_LENGTH), finding.first.id))
 
 
 def _commonest_first(clusters: dict[object, Cluster]) -> list[Cluster]:

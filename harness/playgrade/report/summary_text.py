@@ -6,11 +6,11 @@ from pathlib import Path
 
 from playgrade.report.summary import ClassSummary, Cluster
 from playgrade.report.terminal import Style, Terminal
-from playgrade.report.text import counted
+from playgrade.text.display import counted
 
 CLUSTERS_SHOWN = 5
 NAMES_SHOWN = 4
-LONGEST_BAR = 30
+MAX_BAR_LENGTH = 30
 
 
 def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused: int, out: Path) -> None:
@@ -46,7 +46,7 @@ def _print_scores(terminal: Terminal, summary: ClassSummary) -> None:
     bins = summary.distribution
     label_width = max(len(bin.label) for bin in bins)
     fullest = max(bin.count for bin in bins)
-    room = min(LONGEST_BAR, terminal.width - label_width - 10, fullest * 3)
+    room = min(MAX_BAR_LENGTH, terminal.width - label_width - 10, fullest * 3)
     for bin in bins:
         bar = "#" * math.ceil(room * bin.count / fullest)
         terminal.line(f"  {bin.label:>{label_width}} | ", (bar, "green"), f" {bin.count}" if bin.count else "")

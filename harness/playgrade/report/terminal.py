@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Literal, TextIO
 
 from playgrade.errors import UsageError
-from playgrade.report.text import one_line
+from playgrade.text.display import one_line
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan"]
 Span = str | tuple[str, Style]

@@ -12,23 +12,23 @@ import msgspec
 from flask import Blueprint, Flask, Response, abort, request, send_file, send_from_directory
 
 from playgrade.errors import UsageError
-from playgrade.grading.encoding import encode, valid_text
-from playgrade.grading.marks import Conflict, SavedMark
+from playgrade.results.json import encode, valid_text
 from playgrade.review import editing, guard, views
 from playgrade.review.classroom import Classroom, Student
 from playgrade.review.documents import blocks_of
 from playgrade.review.files import PICTURES, KeptFiles, ending
+from playgrade.store.mark_log import Conflict, SavedMark
 
 STATIC = Path(__file__).with_name("static")
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-LARGEST_REQUEST = 100_000
+MAX_REQUEST = 100_000
 
 Body = TypeVar("Body")
 
 
 def create_app(room: Classroom, token: str, *, marker: str, hide_names: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST
     app.register_blueprint(Routes(room, marker, hide_names).blueprint(), url_prefix=f"/{token}")
 
     @app.before_request

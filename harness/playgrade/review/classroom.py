@@ -9,11 +9,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from playgrade.grading.marking import apply_marks
-from playgrade.grading.marks import Edit, Marks
-from playgrade.grading.record import RECORD_NAME, Entry, RecordReader
-from playgrade.grading.results import SubmissionResult
+from playgrade.results.model import SubmissionResult
 from playgrade.review.masking import NameMask
+from playgrade.store.apply_marks import apply_marks
+from playgrade.store.mark_log import Edit, Marks
+from playgrade.store.snapshot import RECORD_NAME, Entry, RecordReader
 
 
 @dataclass

@@ -9,21 +9,21 @@ from urllib.parse import quote, unquote
 
 from playgrade.intake.notebook import DamagedNotebook, read_notebook
 from playgrade.intake.scripts import decode_script
-from playgrade.report.text import clipped, printable
 from playgrade.review import prose
 from playgrade.review.files import PICTURES, KeptFiles, ending
 from playgrade.review.highlighting import highlight
 from playgrade.review.masking import Mask
-from playgrade.rubric.encoding import decode, plain_line_ends
-from playgrade.scratch import is_project
 from playgrade.scratch.reading import read_listing
+from playgrade.scratch_project import is_project
 from playgrade.source import Source
+from playgrade.text.display import clipped, printable
+from playgrade.text.encoding import decode, plain_line_ends
 
 Block = dict[str, Any]
 
-MOST_CHARACTERS = 400_000
-MOST_LINES = 5_000
-LONGEST_OUTPUT = 4_000
+MAX_CHARACTERS = 400_000
+MAX_LINES = 5_000
+MAX_OUTPUT_LENGTH = 4_000
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -59,7 +59,7 @@ def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> 
         yield _notice(f"This project cannot be shown here. {problem}")
         return
     source = source_of(path, data)
-    text = source.text[:MOST_CHARACTERS]
+    text = source.text[:MAX_CHARACTERS]
     if _is_notebook(path, data) and (cells := _cells(data)):
         yield from _notebook(cells, source, find_picture, mask)
     elif "\0" in text[:8000] or data.startswith((b"%PDF", b"{\\rtf")):
@@ -72,8 +72,8 @@ def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> 
         yield _prose(prose.from_html(source.text, find_picture, mask))
         return
     else:
-        yield {"kind": "code", "first": 1, "lines": highlight(text, name, mask)[:MOST_LINES]}
-    if len(source.text) > MOST_CHARACTERS or len(source.lines) > MOST_LINES:
+        yield {"kind": "code", "first": 1, "lines": highlight(text, name, mask)[:MAX_LINES]}
+    if len(source.text) > MAX_CHARACTERS or len(source.lines) > MAX_LINES:
         yield _notice("Only the start of this file is shown. Download it to see the rest.")
 
 
@@ -98,7 +98,7 @@ def _notebook(
         text = plain_line_ends(_joined(cell.get("source", cell.get("input"))))
         if cell["cell_type"] == "code":
             number, first = next(starts)
-            lines = highlight(text, "cell.py", mask)[:MOST_LINES]
+            lines = highlight(text, "cell.py", mask)[:MAX_LINES]
             yield {"kind": "code", "first": first, "lines": lines, "cell": number}
             for output in cell.get("outputs") or ():
                 yield from _output(output, mask)
@@ -112,7 +112,7 @@ def _output(output: dict[str, Any], mask: Mask) -> Iterator[Block]:
     if address := _picture_in(bundle):
         yield {"kind": "picture", "address": address}
     elif text := _joined(output.get("text") or bundle.get("text/plain") or output.get("evalue")):
-        shown = clipped(_COLOUR_CODE.sub("", plain_line_ends(text)), LONGEST_OUTPUT)
+        shown = clipped(_COLOUR_CODE.sub("", plain_line_ends(text)), MAX_OUTPUT_LENGTH)
         yield {"kind": "output", "text": printable(mask.text(shown))}
 
 

@@ -7,12 +7,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from playgrade.grading.encoding import valid_text
-from playgrade.grading.marks import Conflict, Marks, SavedComment, SavedMark, now
-from playgrade.grading.scoring import ZERO, rounded
+from playgrade.results.json import valid_text
+from playgrade.results.scoring import ZERO, rounded
 from playgrade.review.classroom import Classroom, Student
 from playgrade.review.documents import source_of
 from playgrade.review.files import KeptFiles
+from playgrade.store.mark_log import Conflict, Marks, SavedComment, SavedMark, now
 from playgrade.verdict import SourceLine
 
 Marker = Annotated[str, Meta(min_length=1, max_length=80)]

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from playgrade.errors import UsageError
-from playgrade.grading.record import files_path
+from playgrade.store.snapshot import files_path
 
 PICTURES = {
     ".png": "image/png",

@@ -7,12 +7,12 @@ from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
 
-from playgrade.report.text import printable
 from playgrade.review.masking import Mask
+from playgrade.text.display import printable
 
 Line = list[tuple[str, str]]  # each piece's colour and text
 
-MOST_HIGHLIGHTED = 100_000  # characters; more takes the lexer over a second
+MAX_HIGHLIGHTED = 100_000  # characters; more takes the lexer over a second
 COLOURS: tuple[tuple[Container[object], str], ...] = (
     (Comment, "remark"),
     (String, "string"),
@@ -28,7 +28,7 @@ COLOURS: tuple[tuple[Container[object], str], ...] = (
 
 
 def highlight(text: str, file_name: str, mask: Mask) -> list[Line]:
-    lexer = _lexer_for(file_name) if len(text) <= MOST_HIGHLIGHTED else None
+    lexer = _lexer_for(file_name) if len(text) <= MAX_HIGHLIGHTED else None
     lines: list[Line] = [[]]
     for colour, piece in _pieces(text, lexer) if lexer else [("words", text)]:
         is_words = colour in ("remark", "string", "number", "words")

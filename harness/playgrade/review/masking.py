@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from playgrade.grading.results import SubmissionResult
+from playgrade.results.model import SubmissionResult
 
 BLOCK = "\u2022" * 4
 SHORTEST = 2
-SHORTEST_INSIDE = 4  # of a name that is also hidden inside a longer word of a file's name
+MIN_INSIDE_LENGTH = 4  # of a name that is also hidden inside a longer word of a file's name
 LETTER = r"[^\W\d_]"
 # E-mail addresses and student numbers tell who it is, even where no roster lists them.
 _ANYONE = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\d.])\d{7,10}(?!\d)"
@@ -41,7 +41,7 @@ class NameMask(Mask):
         # A lone word is hidden only with a capital, so that Will and Max can still read "will" and "max".
         self._code = re.compile(f"(?i:{_as_words(phrases)})|{_as_words(capitalised)}")
         self._text = re.compile(f"{_ANYONE}|(?i:{_as_words(whole)})|{_as_words(capitalised)}")
-        long = [name for name in whole | words if len(name) >= SHORTEST_INSIDE]
+        long = [name for name in whole | words if len(name) >= MIN_INSIDE_LENGTH]
         self._path = re.compile(f"{_ANYONE}|{_any_of(long)}|{_as_words(whole | words)}", re.IGNORECASE)
         self._file_names = re.compile(r"(?<![\w./-])[\w/-]+\.[A-Za-z]\w{0,5}\b")
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playgrade.errors import UsageError
-from playgrade.grading.graded import read_graded
-from playgrade.grading.marks import Marks
-from playgrade.grading.store import locked
 from playgrade.report.folder import write_reports
+from playgrade.store.mark_log import Marks
+from playgrade.store.read_class import read_graded
+from playgrade.store.saved_results import locked
 
 PAUSE = 10.0  # seconds between rewrites; one takes about a second for a large class
 

@@ -4,25 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from playgrade.grading.marking import apply_marks, worth_of
-from playgrade.grading.marks import Edit, SavedComment
-from playgrade.grading.record import Entry
-from playgrade.grading.results import CheckResult
-from playgrade.report.circumstances import circumstances
 from playgrade.report.feedback import title_of
+from playgrade.report.late_notes import circumstances
 from playgrade.report.screen import screen_rows
 from playgrade.report.summary import ClassSummary, Cluster
-from playgrade.report.text import clipped, printable
+from playgrade.results.model import CheckResult
 from playgrade.review.classroom import Classroom, Student, key_of
 from playgrade.review.files import KeptFiles, ending
 from playgrade.review.masking import Mask
+from playgrade.store.apply_marks import apply_marks, worth_of
+from playgrade.store.mark_log import Edit, SavedComment
+from playgrade.store.snapshot import Entry
+from playgrade.text.display import clipped, printable
 from playgrade.verdict import Transcript
 
 Json = dict[str, Any]
 
-MOST_ROWS = 400
-MOST_REUSABLE = 300
-MOST_CLUSTERS = 10
+MAX_ROWS = 400
+MAX_REUSABLE = 300
+MAX_CLUSTERS = 10
 
 
 def mask_for(student: Student, blind: bool) -> Mask:
@@ -72,7 +72,7 @@ def overview(room: Classroom, blind: bool) -> Json:
         summary.add(student.result, page="")
 
     def clusters(found: Sequence[Cluster]) -> list[Json]:
-        return [_cluster(cluster, room, blind) for cluster in found[:MOST_CLUSTERS]]
+        return [_cluster(cluster, room, blind) for cluster in found[:MAX_CLUSTERS]]
 
     return {
         "max": summary.max,
@@ -185,8 +185,8 @@ def _transcript(transcript: Transcript, mask: Mask) -> Json:
     return {
         "title": shown(transcript.title),
         "ending": shown(transcript.ending.rstrip(".")),
-        "leftOut": max(0, len(rows) - MOST_ROWS),
-        "rows": [(shown(row.printed), row.typed and shown(row.typed), shown(row.draw)) for row in rows[-MOST_ROWS:]],
+        "leftOut": max(0, len(rows) - MAX_ROWS),
+        "rows": [(shown(row.printed), row.typed and shown(row.typed), shown(row.draw)) for row in rows[-MAX_ROWS:]],
     }
 
 
@@ -221,7 +221,7 @@ def _reusable_comments(room: Classroom, blind: bool) -> list[Json]:
                     first[edit.value.text] = edit.version, student
     return [
         {"check": check, "text": text, "uses": count, "since": first[text][0]}
-        for (check, text), count in uses.most_common(MOST_REUSABLE)
+        for (check, text), count in uses.most_common(MAX_REUSABLE)
         if mask_for(first[text][1], blind).text(text) == text
     ]
 

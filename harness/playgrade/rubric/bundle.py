@@ -14,15 +14,15 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from playgrade.errors import UsageError
-from playgrade.rubric.exact import tagged, untagged
 from playgrade.rubric.model import Assignment, Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.rubric.references import reference_problems
+from playgrade.rubric.tagged_json import tagged, untagged
 
 FORMAT = 1
 MANIFEST = "playgrade-bundle.json"
 RUBRIC = "playgrade-rubric.json"
-MOST_BYTES = 256 * 2**20
+MAX_BYTES = 256 * 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError, OSError)
 
 
@@ -53,7 +53,7 @@ def is_bundle(data: bytes) -> bool:
 def open_bundle(path: Path) -> Assignment:
     """Unpack it into a private folder, which lasts as long as this process."""
     with path.open("rb") as file:
-        return unpack_bundle(file.read(MOST_BYTES), str(path))
+        return unpack_bundle(file.read(MAX_BYTES), str(path))
 
 
 def unpack_bundle(data: bytes, label: str) -> Assignment:
@@ -77,7 +77,7 @@ def _read(data: bytes, label: str) -> tuple[str, dict[str, bytes]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if MANIFEST not in archive.namelist() and not is_bundle(data):
             raise _not_a_bundle(label)
-        if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
             raise ValueError("too large")
         fields = json.loads(archive.read(MANIFEST))
         if fields["format"] > FORMAT:

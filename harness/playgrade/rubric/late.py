@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from playgrade.rubric.model import Late
 from playgrade.rubric.problems import Problem, suggest
-from playgrade.rubric.times import END_OF_DAY, UnclearTime, parse_time
+from playgrade.text.times import END_OF_DAY, UnclearTime, parse_time
 
 _ZONE_ADVICE = 'Name the place, such as zone = "America/Toronto".'
 # These are in the zone database, but keep one offset all year, which those who write them seldom mean.

@@ -7,11 +7,11 @@ import msgspec
 import tomli
 
 from playgrade.errors import UsageError
-from playgrade.rubric.encoding import decode
-from playgrade.rubric.meaning import meaning_problems
 from playgrade.rubric.model import Rubric
 from playgrade.rubric.problems import report
-from playgrade.rubric.shape import shape_problems
+from playgrade.rubric.validate_rubric import meaning_problems
+from playgrade.rubric.validate_types import shape_problems
+from playgrade.text.encoding import decode
 
 FORMAT = 1
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from playgrade.run.limits import Limits
+from playgrade.process.limits import Limits
 
 ID_PATTERN = r"^\w[\w.-]*\Z"
 Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -16,7 +16,7 @@ PythonVersion = Literal["3", "2.7"]
 Kind = Literal["dialogue", "call", "pytest", "rule", "player", "manual"]
 KINDS: tuple[Kind, ...] = ("dialogue", "call", "pytest", "rule", "player", "manual")
 Line = str | int | float
-Courtesy = Literal["name", "ready", "pause"]
+RoutineQuestion = Literal["name", "ready", "pause"]
 Family = Literal["letters", "decimals", "empty", "negative", "out-of-range", "invalid-choice"]
 BadInput = Family | int | float
 Position = Annotated[int, Meta(ge=1)]
@@ -54,7 +54,7 @@ class Answer(Table, frozen=True):
     bad_input: list[BadInput] = []
 
 
-class Outcome(Table, frozen=True):
+class ScriptedDraw(Table, frozen=True):
     """The result of a draw, where a plain value cannot say it."""
 
     pick: Position | None = None
@@ -63,7 +63,7 @@ class Outcome(Table, frozen=True):
     order: list[Position] = []
 
 
-Drawn = bool | int | float | str | list[Any] | Outcome
+Drawn = bool | int | float | str | list[Any] | ScriptedDraw
 
 
 class Case(Table, frozen=True):
@@ -111,7 +111,7 @@ class Check(Table, frozen=True):
     run: str | None = None
     files: list[Name] | None = None
     random: list[Drawn] = []
-    answers: list[Courtesy | Answer] = []
+    answers: list[RoutineQuestion | Answer] = []
     bad_input: list[BadInput] = []
     tolerance: Amount | None = None
     cases: list[Case] = []

@@ -2,8 +2,8 @@
 
 from pathlib import PureWindowsPath
 
-LONGEST_NAME = 200  # bytes; file systems allow 255
-LONGEST_PATH = 700  # bytes; macOS allows 1,024, with the working folder's own path
+MAX_NAME_LENGTH = 200  # bytes; file systems allow 255
+MAX_PATH_LENGTH = 700  # bytes; macOS allows 1,024, with the working folder's own path
 PATH_ADVICE = 'Use a relative name with forward slashes and no "..", such as "game.py" or "data/words.txt".'
 
 
@@ -11,8 +11,8 @@ def is_safe_path(name: str) -> bool:
     """Whether this names a file inside a folder, on every platform."""
     return (
         name.isprintable()
-        and len(name.encode()) <= LONGEST_PATH
+        and len(name.encode()) <= MAX_PATH_LENGTH
         and "\\" not in name
         and not PureWindowsPath(name).drive
-        and all(part not in ("", ".", "..") and len(part.encode()) <= LONGEST_NAME for part in name.split("/"))
+        and all(part not in ("", ".", "..") and len(part.encode()) <= MAX_NAME_LENGTH for part in name.split("/"))
     )

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import Any
 
 KeyPath = tuple[str | int, ...]
-MOST_SHOWN = 20
-MOST_LISTED = 25
+MAX_SHOWN = 20
+MAX_LISTED = 25
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,15 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
     words = list(by_folded.values())
     if not words:
         return "There are none to choose from."
-    return f"Choose from: {', '.join(words[:MOST_LISTED])}{', ...' if len(words) > MOST_LISTED else '.'}"
+    return f"Choose from: {', '.join(words[:MAX_LISTED])}{', ...' if len(words) > MAX_LISTED else '.'}"
 
 
 def report(file: str, document: dict[str, Any], problems: Sequence[Problem]) -> str:
-    lines = [f"{_place(document, problem.at)}{problem.message}" for problem in problems[:MOST_SHOWN]]
+    lines = [f"{_place(document, problem.at)}{problem.message}" for problem in problems[:MAX_SHOWN]]
     if len(problems) == 1:
         return f"{file}: {lines[0]}"
-    if len(problems) > MOST_SHOWN:
-        lines.append(f"and {len(problems) - MOST_SHOWN} more")
+    if len(problems) > MAX_SHOWN:
+        lines.append(f"and {len(problems) - MAX_SHOWN} more")
     return "\n  ".join([f"{file} has {len(problems)} problems:", *lines])
 
 

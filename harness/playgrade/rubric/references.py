@@ -11,7 +11,7 @@ from playgrade.errors import UsageError
 from playgrade.rubric.model import Check
 from playgrade.rubric.players import load_player, spec_file
 from playgrade.rubric.problems import Problem, suggest, under
-from playgrade.rubric.shape import shape_problems
+from playgrade.rubric.validate_types import shape_problems
 
 
 def reference_problems(check: Check, folder: Path) -> Iterator[Problem]:

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 import tomli
 
-from playgrade.rubric.checks import KINDS_THAT_TAKE
 from playgrade.rubric.model import KINDS, Rubric
+from playgrade.rubric.validate_check import KINDS_THAT_TAKE
 from playgrade.rules import RULES
 
 SCHEMA_FILE = "rubric.schema.json"

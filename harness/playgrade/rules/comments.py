@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from playgrade.analysis.remarks import Remark, Statement, count_words, remarks, statements
 from playgrade.rules.options import Name, matches, refuse_bad_pattern
-from playgrade.rules.remarks import Remark, Statement, count_words, remarks, statements
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
 from playgrade.verdict import Decided, Verdict

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
-from playgrade.rules.call_graph import CallGraph, closure
-from playgrade.rules.flow import is_main_guard
-from playgrade.rules.scopes import Comprehension, Function, Scope
+from playgrade.analysis.call_graph import CallGraph, closure
+from playgrade.analysis.flow import is_main_guard
+from playgrade.analysis.scopes import Comprehension, Function, Scope
 
 CONSTRUCTS = {
     "assert": "`assert`",

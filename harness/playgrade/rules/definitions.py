@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from playgrade.rules.call_graph import CallGraph
+from playgrade.analysis.call_graph import CallGraph
+from playgrade.analysis.scopes import Function, Scope, parameters
 from playgrade.rules.options import Count, Name, OneOf, alternatives, either, flatten, matches, refuse_bad_pattern
 from playgrade.rules.program import credited, finding_at, graphs
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import Function, Scope, parameters
 from playgrade.rules.type_names import refuse_bad_type, same_type
 
 

@@ -4,9 +4,9 @@ import ast
 import re
 from typing import ClassVar
 
+from playgrade.analysis.scopes import module_scope
 from playgrade.rules.options import Count, Name, refuse_unknown
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import module_scope
 from playgrade.source import Source
 
 # Harmless, or the echo of a finding that is already made. `select` can ask for them.

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playgrade.rules.isolated import run_isolated
+from playgrade.analysis.isolated import run_isolated
 from playgrade.verdict import Decided, Verdict
 
 # About ten times what a real program takes with no cache.

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from playgrade.analysis.scopes import Function, Scope, module_scope
 from playgrade.rules.options import Count, Name
 from playgrade.rules.program import by_line, finding_at
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import Function, Scope, module_scope
 
 Style = Literal["snake_case", "camelCase", "PascalCase", "UPPER_CASE", "any"]
 Styles = Annotated[tuple[Style, ...], Meta(min_length=1)]

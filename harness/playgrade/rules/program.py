@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from playgrade.rules.call_graph import CallGraph, closure
+from playgrade.analysis.call_graph import CallGraph, closure
+from playgrade.analysis.scopes import Scope
 from playgrade.rules.rule import Finding, Subject
-from playgrade.rules.scopes import Scope
 
 Place = tuple[CallGraph, Scope]
 

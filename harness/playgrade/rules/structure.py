@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterator
 from typing import ClassVar
 
-from playgrade.rules.flow import is_main_guard
+from playgrade.analysis.flow import is_main_guard
+from playgrade.analysis.scopes import Scope, module_scope
 from playgrade.rules.options import Name
 from playgrade.rules.program import by_line, credited, finding_at, graphs, named
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import Scope, module_scope
 from playgrade.rules.type_names import refuse_bad_type, same_type
 
 GUARD = '`if __name__ == "__main__":`'

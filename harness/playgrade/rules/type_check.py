@@ -6,9 +6,9 @@ import sys
 from pathlib import PurePosixPath
 from typing import ClassVar
 
+from playgrade.analysis.scopes import module_scope
 from playgrade.rules.options import Count, Name, refuse_unknown
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import module_scope
 from playgrade.source import Source
 
 _ANNOTATED = ("disallow_untyped_defs", "disallow_incomplete_defs")

@@ -2,7 +2,7 @@
 
 import ast
 
-from playgrade.rules.scopes import Scope
+from playgrade.analysis.scopes import Scope
 
 _OLD_NAMES = {name: name.lower() for name in ("List", "Dict", "Set", "FrozenSet", "Tuple", "Type")}
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import ClassVar
 
-from playgrade.rules.call_graph import CallGraph
+from playgrade.analysis.call_graph import CallGraph
+from playgrade.analysis.scopes import BUILTINS, Scope
 from playgrade.rules.constructs import CONSTRUCTS, constructs_in
 from playgrade.rules.options import Name, OneOf, alternatives, either, flatten, refuse_unknown
 from playgrade.rules.program import by_line, finding_at, own_modules, places_to_blame, places_to_credit, who
 from playgrade.rules.rule import Finding, Rule, Subject
-from playgrade.rules.scopes import BUILTINS, Scope
 
 
 class Usage(Rule, frozen=True):

@@ -1,1 +1,1 @@
-"""Runs a student's program in a confined child, and talks to it."""
+"""One run of a program as a dialogue: its turns, draws and ending."""

@@ -5,15 +5,15 @@ import re
 import secrets
 from typing import Any
 
+from playgrade.process.fork_server import HarnessFault
+from playgrade.process.limits import Limits
+from playgrade.process.transport import GLANCE_SECONDS, ProcessExit, Stalled, Transport
 from playgrade.run import messages
-from playgrade.run.fork_server import HarnessFault
-from playgrade.run.limits import Limits
-from playgrade.run.line import GLANCE_SECONDS, Line, Outcome, Stalled
-from playgrade.run.obstacles import NEEDS_NETWORK, NEEDS_PROCESS
+from playgrade.run.environment_faults import NEEDS_NETWORK, NEEDS_PROCESS
 
-LONGEST_MESSAGE_BYTES = 16 * 2**20
-MOST_MESSAGE_BYTES = 128 * 2**20
-MOST_MESSAGES = 50_000
+MAX_BYTES_A_MESSAGE = 16 * 2**20
+MAX_MESSAGE_BYTES = 128 * 2**20
+MAX_MESSAGES = 50_000
 _REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-process"}': NEEDS_PROCESS}
 # The portable way cannot see a process's state from outside, so its probe says how long the program has idled.
 _BEATS = {b'{"event":"idle"}': GLANCE_SECONDS, b'{"event":"busy"}': 0}
@@ -27,7 +27,7 @@ class Flooded(Exception):
 
 
 class Connection:
-    def __init__(self, line: Line, job: dict[str, Any], limits: Limits) -> None:
+    def __init__(self, line: Transport, job: dict[str, Any], limits: Limits) -> None:
         self.limits = limits
         self.refusal: str | None = None
         # New for each run, so that no output is mistaken for a message.
@@ -36,7 +36,7 @@ class Connection:
         self._output = bytearray()
         self._output_left = limits.output_kb * 1024
         self._message_bytes = self._messages = 0
-        self._closing: Outcome | None = None
+        self._closing: ProcessExit | None = None
         self._line = line
         try:
             self._begin(job)
@@ -86,7 +86,7 @@ class Connection:
         searched = 0
         while (end := self._unread.find(b"\n", searched)) < 0:
             searched = len(self._unread)
-            if searched > LONGEST_MESSAGE_BYTES:
+            if searched > MAX_BYTES_A_MESSAGE:
                 raise messages.Garbled("a message without end")
             if not self._read():
                 self._unread.clear()
@@ -95,7 +95,7 @@ class Connection:
         del self._unread[: end + 1]
         self._message_bytes += end
         self._messages += 1
-        if self._message_bytes > MOST_MESSAGE_BYTES or self._messages > MOST_MESSAGES:
+        if self._message_bytes > MAX_MESSAGE_BYTES or self._messages > MAX_MESSAGES:
             raise messages.Garbled("messages without end")
         return data
 
@@ -104,10 +104,10 @@ class Connection:
         self._output.clear()
         return plain(text)
 
-    def close(self) -> Outcome:
+    def close(self) -> ProcessExit:
         """End the run."""
         if self._closing is None:
-            self._closing = Outcome(0, 0.0)  # stays if the fork server has gone
+            self._closing = ProcessExit(0, 0.0)  # stays if the fork server has gone
             self._closing = self._line.close()
         return self._closing
 

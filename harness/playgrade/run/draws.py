@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import Any, Literal
 
 from playgrade.run.messages import DrawReport, Garbled
-from playgrade.run.records import Frame, as_stack
+from playgrade.run.records import as_stack
 from playgrade.run.values import rebuild
+from playgrade.source import Frame
 
 # Python refuses to print a number of more than 4,300 digits, so no report could hold it.
-MOST_BITS = 14_000
+MAX_BITS = 14_000
 
-Outcome = int | float | list[int]
+RawDraw = int | float | list[int]
 
 
 class Draw:
@@ -83,7 +84,7 @@ def rig_values(values: Iterable[object]) -> Rig:
     return lambda draw: waiting.popleft() if waiting and draw.can_give(waiting[0]) else None
 
 
-def outcome_for(draw: Draw, value: Any) -> Outcome | None:
+def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
     """What the probe needs to make this draw give this value, if it can."""
     if draw.kind == "shuffle":
         return _order(draw.population, value)
@@ -98,7 +99,7 @@ def outcome_for(draw: Draw, value: Any) -> Outcome | None:
     return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
 
 
-def settle(draw: Draw, outcome: Outcome) -> None:
+def settle(draw: Draw, outcome: RawDraw) -> None:
     draw._report.outcome = outcome
 
 
@@ -118,7 +119,7 @@ def _is_coherent(report: DrawReport) -> bool:
     outcome, size = report.outcome, report.size
     if report.kind == "real":
         return isinstance(outcome, float)
-    if (abs(report.start) + abs(report.step * size)).bit_length() > MOST_BITS:
+    if (abs(report.start) + abs(report.step * size)).bit_length() > MAX_BITS:
         return False
     if report.step == 0 or (report.items is not None and len(report.items) != size):
         return False

@@ -5,13 +5,13 @@ import re
 import signal
 from collections.abc import Mapping
 
-from playgrade.run.allowance import ALLOWANCE
-from playgrade.run.limits import Limits
-from playgrade.run.line import KILLED
+from playgrade.process.allowance import ALLOWANCE
+from playgrade.process.limits import Limits
+from playgrade.process.transport import KILLED
 from playgrade.run.messages import End, ErrorReport
-from playgrade.run.records import Ending, Frame, as_stack
+from playgrade.run.records import Ending, as_stack
 from playgrade.run.values import rebuild
-from playgrade.source import Source
+from playgrade.source import Frame, Source
 
 STALLED = Ending("stalled", "stopped responding: it was neither working nor asking for input", 1)
 GARBLED = Ending("garbled", "interfered with the grader's messages, so the run was stopped", 1)

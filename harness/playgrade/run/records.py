@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-
-class Frame(NamedTuple):
-    file: str
-    line: int
-    function: str  # "<module>" at the top level
+from playgrade.source import Frame
 
 
 def as_stack(sites: Iterable[tuple[str, int, str]]) -> tuple[Frame, ...]:

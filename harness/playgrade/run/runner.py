@@ -9,17 +9,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from playgrade.run.confinement import Confinement, confined_server, refuse_if_required
+from playgrade.process.confinement import Confinement, confined_server, refuse_if_required
+from playgrade.process.folders import Folder
+from playgrade.process.limits import Limits
+from playgrade.process.portability import can_fork_onto_pty, is_portable
+from playgrade.process.transport import Transport
 from playgrade.run.connection import Connection
-from playgrade.run.folders import Folder
-from playgrade.run.limits import Limits
-from playgrade.run.line import Line
-from playgrade.run.patience import Patience
-from playgrade.run.portability import can_fork_onto_pty, is_portable
+from playgrade.run.timeout_budget import TimeoutBudget
 from playgrade.source import Source
 
 if can_fork_onto_pty():
-    from playgrade.run.terminal import Terminal
+    from playgrade.process.terminal import Terminal
 
 
 class Runner:
@@ -35,7 +35,7 @@ class Runner:
         self.sources = dict(sources)
         self.limits = limits
         self.absent = absent  # files that the rubric wants and the hand-in lacks
-        self.patience = Patience()
+        self.timeout_budget = TimeoutBudget()
         self._confinement = confinement
         self._portable = is_portable()
         self._refusal: str | None = None
@@ -51,7 +51,7 @@ class Runner:
     @property
     def sways_later_checks(self) -> bool:
         """Whether a run so far has changed how those after it are judged."""
-        return self.refusal is not None or self.patience.share < 1
+        return self.refusal is not None or self.timeout_budget.share < 1
 
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
         compiled = (interpreter, job["file"])
@@ -76,9 +76,9 @@ class Runner:
         self._open[connection] = folder
         return connection
 
-    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Line:
+    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
         if self._portable:
-            from playgrade.run.pipes import Pipes
+            from playgrade.process.pipes import Pipes
 
             refuse_if_required(self._confinement)
             return Pipes(interpreter, folder, limits)

@@ -8,15 +8,15 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from playgrade.process.transport import Stalled
 from playgrade.run import endings, messages
 from playgrade.run.connection import Flooded, plain
 from playgrade.run.draws import Draw, Rig, outcome_for, settle
-from playgrade.run.game import Game
-from playgrade.run.line import Stalled
-from playgrade.run.obstacles import obstacle, unseen_wait
-from playgrade.run.patience import History
+from playgrade.run.environment_faults import obstacle, unseen_wait
 from playgrade.run.records import Ending, Prompt, as_stack
+from playgrade.run.run_spec import RunSpec
 from playgrade.run.runner import Runner
+from playgrade.run.timeout_budget import History
 from playgrade.run.transcripts import transcribe
 from playgrade.run.turn import Turn
 from playgrade.verdict import Decided, Transcript, Verdict
@@ -42,7 +42,7 @@ class Session:
         self,
         runner: Runner,
         interpreter: str,
-        game: Game,
+        game: RunSpec,
         rig: Rig | None = None,
         observe: Collection[Observable] = (),
         skipped_lines: tuple[int, ...] = (),
@@ -51,15 +51,15 @@ class Session:
         self.turns: list[Turn] = []
         self.draws: list[Draw] = []
         self._runner = runner
-        self._game = replace(game, typed=(), rigged=dict(game.rigged))
+        self.spec = replace(game, typed=(), rigged=dict(game.rigged))
         self._rig = rig
         self._loading = Loading(skipped_lines)
         self._tests: list[messages.TestReport] = []
         self._identity = (interpreter, game.file, game.mode, game.seed, repr(game.call), skipped_lines, repr(tests))
         self._time_share = 1.0
         if game.mode != "compile":
-            runner.patience.before_run(self._history())
-            self._time_share = runner.patience.share
+            runner.timeout_budget.before_run(self._history())
+            self._time_share = runner.timeout_budget.share
         job = {
             "file": game.file,
             "cells": runner.sources[game.file].cell_starts,
@@ -95,7 +95,7 @@ class Session:
 
     @property
     def typed(self) -> tuple[str, ...]:
-        return self._game.typed
+        return self.spec.typed
 
     @property
     def output(self) -> str:
@@ -109,11 +109,11 @@ class Session:
             raise Decided(Verdict("review", message, transcript=self.transcript()))
         if self._connection.closed:
             raise RuntimeError("this session is closed")
-        self._game = replace(self._game, typed=(*self.typed, text))
+        self.spec = replace(self.spec, typed=(*self.typed, text))
         return self._take_turn(text)
 
     def transcript(self) -> Transcript:
-        return transcribe(self._game, self.turns)
+        return transcribe(self.spec, self.turns)
 
     def close(self) -> None:
         """End the run. What it did can still be read."""
@@ -174,7 +174,7 @@ class Session:
         outcome = None if value is None else outcome_for(draw, value)
         if outcome is not None:
             settle(draw, outcome)
-            self._game.rigged[draw.index] = outcome
+            self.spec.rigged[draw.index] = outcome
         elif value is not None:
             raise ValueError(f"the rig gave {value!r}, which this draw cannot give: {draw!r}")
         self.draws.append(draw)
@@ -183,7 +183,7 @@ class Session:
     def _excuse(self, ending: Ending) -> None:
         """End the check here if this ending says nothing, or nothing new, about the program."""
         if ending.how in ("too-slow", "stalled"):
-            self._runner.patience.after_time_out(self._history(), ending, self._time_share)
+            self._runner.timeout_budget.after_time_out(self._history(), ending, self._time_share)
         if reason := unseen_wait(ending, (source.text for source in self._runner.sources.values())):
             raise Decided(Verdict("review", reason, transcript=self.transcript()))
         # A call that fails after a failed import may have failed for want of that library.
@@ -193,4 +193,4 @@ class Session:
 
     def _history(self) -> History:
         # A run that has not started counts as having drawn nothing: it matches only a loop that needed no draw.
-        return (*self._identity, self.typed, len(self.draws), repr(self._game.rigged))
+        return (*self._identity, self.typed, len(self.draws), repr(self.spec.rigged))

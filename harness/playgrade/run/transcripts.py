@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from playgrade.run.game import Game
+from playgrade.run.run_spec import RunSpec
 from playgrade.run.turn import Turn
-from playgrade.scratch import is_project
+from playgrade.scratch_project import is_project
 from playgrade.verdict import Exchange, Transcript
 
-LONGEST_REPLY = 3000
-MOST_DRAWS_A_TURN = 8
-MOST_TURNS = 120
+MAX_REPLY_LENGTH = 3000
+MAX_DRAWS_A_TURN = 8
+MAX_TURNS = 120
 
 
-def transcribe(game: Game, turns: Sequence[Turn], *, whole: bool = False) -> Transcript:
+def transcribe(game: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> Transcript:
     titles = {"call": str(game.call), "import": f"import {game.file}", "pytest": f"pytest on {game.file}"}
-    exchanges = [_whole(turn) for turn in turns] if whole else [_brief(turn) for turn in turns[-MOST_TURNS:]]
+    exchanges = [_whole(turn) for turn in turns] if whole else [_brief(turn) for turn in turns[-MAX_TURNS:]]
     if len(turns) > len(exchanges):
-        exchanges.insert(0, Exchange(None, f"[{len(turns) - MOST_TURNS} earlier turns left out]\n"))
+        exchanges.insert(0, Exchange(None, f"[{len(turns) - MAX_TURNS} earlier turns left out]\n"))
     ending = turns[-1].ending
     words = ending.description if ending else "is still waiting for input"
     if ending and ending.how == "returned" and game.call:
@@ -38,8 +38,8 @@ def _whole(turn: Turn) -> Exchange:
 
 
 def _brief(turn: Turn) -> Exchange:
-    draws = [repr(draw) for draw in turn.draws[:MOST_DRAWS_A_TURN]]
-    if len(turn.draws) > MOST_DRAWS_A_TURN:
-        draws.append(f"and {len(turn.draws) - MOST_DRAWS_A_TURN} more draws")
-    typed = None if turn.typed is None else shorten(turn.typed, LONGEST_REPLY)
-    return Exchange(typed, shorten(turn.reply, LONGEST_REPLY), tuple(draws))
+    draws = [repr(draw) for draw in turn.draws[:MAX_DRAWS_A_TURN]]
+    if len(turn.draws) > MAX_DRAWS_A_TURN:
+        draws.append(f"and {len(turn.draws) - MAX_DRAWS_A_TURN} more draws")
+    typed = None if turn.typed is None else shorten(turn.typed, MAX_REPLY_LENGTH)
+    return Exchange(typed, shorten(turn.reply, MAX_REPLY_LENGTH), tuple(draws))

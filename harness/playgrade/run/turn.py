@@ -5,8 +5,9 @@ from typing import Any
 
 from playgrade.run.draws import Draw
 from playgrade.run.messages import Pause
-from playgrade.run.records import Call, Ending, Frame, Prompt
+from playgrade.run.records import Call, Ending, Prompt
 from playgrade.run.values import rebuild
+from playgrade.source import Frame
 
 
 class Turn:

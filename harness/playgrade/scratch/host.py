@@ -8,14 +8,15 @@ from typing import NoReturn
 
 import msgspec
 
-from playgrade.run.confinement import Confinement, confined_server
+from playgrade.process.confinement import Confinement, confined_server
+from playgrade.process.folders import Folder
+from playgrade.process.fork_server import HarnessFault
+from playgrade.process.limits import Limits
+from playgrade.process.portability import is_portable, why_portable
+from playgrade.process.transport import Stalled
 from playgrade.run.connection import plain
-from playgrade.run.folders import Folder
-from playgrade.run.fork_server import HarnessFault
-from playgrade.run.limits import Limits
-from playgrade.run.line import Stalled
-from playgrade.scratch.installation import Engine
-from playgrade.scratch.project import Project
+from playgrade.scratch.installation import NOT_INSTALLED, Engine, find_engine
+from playgrade.scratch_project import Project
 from playgrade.verdict import Decided, Verdict
 
 SCRIPTS = Path(__file__).with_name("js")
@@ -23,7 +24,7 @@ PROJECT = "handed-in.data"  # a name that `require` cannot take for one of the s
 # For all of a project's runs together. Turns end by a count of blocks, so the time is only a backstop.
 LIMITS = Limits(seconds=60, memory_mb=1280)
 HEAP_MB = 384
-LONGEST_REPLY_BYTES = 16 * 2**20
+MAX_REPLY_BYTES = 16 * 2**20
 REPLY_MARK = b"\x1e"
 
 
@@ -37,7 +38,7 @@ class Reply(msgspec.Struct):
 
 class Host:
     def __init__(self, engine: Engine, name: str, data: bytes, confinement: Confinement) -> None:
-        from playgrade.run.terminal import Terminal  # which Windows cannot import
+        from playgrade.process.terminal import Terminal  # which Windows cannot import
 
         self._name = name
         self._unread = b""
@@ -89,7 +90,7 @@ class Host:
                 raise HarnessFault(
                     f"Scratch's engine did not start: {plain(self._unread.decode(errors='replace'))[:500]}"
                 )
-            if not data or len(self._unread) > LONGEST_REPLY_BYTES:
+            if not data or len(self._unread) > MAX_REPLY_BYTES:
                 self._give_up("it ran out of memory or time")
             self._unread += data
         line, _, self._unread = self._unread.partition(REPLY_MARK)[2].partition(b"\n")
@@ -129,3 +130,12 @@ def _job(engine: Engine, folder: Folder) -> dict[str, object]:
         "seconds": LIMITS.seconds,
         "memory_mb": LIMITS.memory_mb,
     }
+
+
+def start_host(name: str, data: bytes, confinement: Confinement) -> Host:
+    """Open a project in a new engine process. If it cannot be read, the check ends with that verdict."""
+    if is_portable():
+        raise Decided(Verdict("review", f"{name} needs a person: Scratch is not run here, since {why_portable()}."))
+    if not (engine := find_engine()):
+        raise Decided(Verdict("review", NOT_INSTALLED))
+    return Host(engine, name, data, confinement)

@@ -5,33 +5,33 @@ from contextlib import closing
 from functools import lru_cache
 from typing import NamedTuple
 
-from playgrade.run.confinement import Confinement
-from playgrade.run.fork_server import HarnessFault
+from playgrade.process.confinement import Confinement
+from playgrade.process.fork_server import HarnessFault
+from playgrade.scratch.host import start_host
 from playgrade.scratch.installation import Engine, find_engine
-from playgrade.scratch.playing import start_host
 from playgrade.verdict import Decided
 
 # Pages are served from several threads, and a fork server takes one request at a time.
 _one_at_a_time = threading.Lock()
 
 
-class Reading(NamedTuple):
+class ListingText(NamedTuple):
     text: str = ""
     problem: str = ""
 
 
-def read_listing(data: bytes) -> Reading:
+def read_listing(data: bytes) -> ListingText:
     with _one_at_a_time:
         return _read(data, find_engine())
 
 
 @lru_cache(maxsize=4)
-def _read(data: bytes, engine: Engine | None) -> Reading:
+def _read(data: bytes, engine: Engine | None) -> ListingText:
     """`engine` is part of the key, so that installing it takes effect at once."""
     try:
         with closing(start_host("The file", data, Confinement.BEST)) as host:
-            return Reading(host.project.text)
+            return ListingText(host.project.text)
     except Decided as decided:
-        return Reading(problem=decided.verdict.message)
+        return ListingText(problem=decided.verdict.message)
     except HarnessFault as fault:
-        return Reading(problem=f"{fault}.")
+        return ListingText(problem=f"{fault}.")

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from playgrade.checks.programs import open_programs
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Rubric
 from support import submission_of
 from support.blackjack import GAME, RULES, changed, not_passed, verdict_of, verdicts

@@ -4,8 +4,8 @@ import pytest
 
 from playgrade.grading.grader import Kept, grade_checks
 from playgrade.grading.replay import replay_game
+from playgrade.process.confinement import Confinement
 from playgrade.rubric.locate import find_assignment
-from playgrade.run.confinement import Confinement
 from playgrade.scratch.host import Host
 from support import PROJECT, checks_of, grade, submission_of
 from support.projects import ANSWER, FLAG, ask, make_project, needs_engine, pick, project_of, put, read, say

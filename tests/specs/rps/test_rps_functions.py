@@ -2,7 +2,7 @@
 
 import pytest
 
-from playgrade.checks.programs import open_programs
+from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.players import load_player
 from support import submission_of

@@ -12,7 +12,7 @@ install_package() {
 
 has_python2() {
   "$environment/bin/python" -I -c \
-    'from playgrade.run.interpreters import find_python2; raise SystemExit(not find_python2())'
+    'from playgrade.process.interpreters import find_python2; raise SystemExit(not find_python2())'
 }
 
 # Gradescope's own harness needs the system's Python as it is.

@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
 
+from playgrade.downloads.roster import HEADINGS
 from playgrade.errors import UsageError
 from playgrade.export.numbers import number_in
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Column, Fields, Template, Wanted, choose_column, fields_of, people_in
-from playgrade.intake.roster import HEADINGS
-from playgrade.intake.spreadsheet import Sheet, folded, read_sheet
+from playgrade.text.spreadsheet import Sheet, folded, read_sheet
 
 Grades = Mapping[Student, str]  # empty where the mark is still open
 Rows = list[list[str]]
@@ -46,7 +46,7 @@ class Lms(ABC):
     states_maximum = False  # in a new file
     skips_above_maximum = False
 
-    def read(self, path: Path, wanted: Wanted, outcome: Outcome) -> Template:
+    def read(self, path: Path, wanted: Wanted, outcome: ExportSummary) -> Template:
         sheet = self.open(path)
         owners = [key for key, sign in _SIGNS.items() if any(map(sign.fullmatch, sheet.headings))]
         if self.needs and owners and self.key not in owners:
@@ -61,13 +61,13 @@ class Lms(ABC):
     def open(self, path: Path) -> Sheet:
         return read_sheet(path, is_heading)
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
         fields = self.fields(sheet)
         people = people_in(name, sheet, sheet.body, fields)
         self.expect_headings_first(name, sheet, outcome)
         return Template(name, sheet, choose_column(name, self.columns(sheet, fields), wanted), people)
 
-    def expect_headings_first(self, name: str, sheet: Sheet, outcome: Outcome) -> None:
+    def expect_headings_first(self, name: str, sheet: Sheet, outcome: ExportSummary) -> None:
         if self.needs and sheet.heading:
             outcome.notes.append(f"{name} has lines above its headings, which were kept. {self.name} may refuse them.")
 
@@ -90,10 +90,10 @@ class Lms(ABC):
         """What a new file would know this student by, if anything."""
 
     @abstractmethod
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         """The smallest file that the LMS takes."""
 
-    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: Outcome) -> bytes:
+    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: ExportSummary) -> bytes:
         if out.suffix.lower() in (".zip", ".xlsx", ".ods"):
             raise UsageError(f"The file for {self.name} is CSV, not {out.suffix}. Give --out a name that ends in .csv.")
         return data

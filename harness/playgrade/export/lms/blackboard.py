@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from playgrade.export.lms.base import Grades, Lms, Rows
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Column, Fields
-from playgrade.intake.spreadsheet import Sheet
+from playgrade.text.spreadsheet import Sheet
 
 
 class Blackboard(Lms):
@@ -28,7 +28,7 @@ class Blackboard(Lms):
     def identifier(self, student: Student) -> str:
         return student.member.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         if not self.column(0, title).id:
             outcome.notes.append(
                 "The column has no id, so Blackboard will make a new text column, worth no points. To fill the "

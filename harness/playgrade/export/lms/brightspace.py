@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from playgrade.export.lms.base import Grades, Lms, Rows
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Column, Fields, Template, Wanted
-from playgrade.intake.spreadsheet import Sheet
+from playgrade.text.spreadsheet import Sheet
 
 END_OF_LINE = "End-of-Line Indicator"
 
@@ -23,7 +23,7 @@ class Brightspace(Lms):
         re.DOTALL | re.IGNORECASE,
     )
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
         if sheet.column(END_OF_LINE) is None:
             outcome.notes.append(f'{name} lacks the last column that Brightspace needs: "{END_OF_LINE}", holding #.')
         return super().template(name, sheet, wanted, outcome)
@@ -35,7 +35,7 @@ class Brightspace(Lms):
     def identifier(self, student: Student) -> str:
         return student.member.student_id or student.member.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         ids = {
             "OrgDefinedId": [student.member.student_id for student in grades],
             "Username": [student.member.username for student in grades],

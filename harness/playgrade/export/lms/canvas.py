@@ -8,10 +8,10 @@ from itertools import takewhile
 from playgrade.errors import UsageError
 from playgrade.export.lms.base import Grades, Lms, Rows
 from playgrade.export.numbers import number_in, spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Template, Wanted, choose_column, people_in
-from playgrade.intake.spreadsheet import Row, Sheet, folded
+from playgrade.text.spreadsheet import Row, Sheet, folded
 
 TEST_STUDENT = {"studenttest", "teststudent"}  # folded
 _POINTS_POSSIBLE = "pointspossible"
@@ -27,7 +27,7 @@ class Canvas(Lms):
     heading_form = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
     states_maximum = True
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
         fields = self.fields(sheet)
         identifying = [fields[field] for field in ("id", "student_id", "username") if fields[field] is not None]
 
@@ -52,7 +52,7 @@ class Canvas(Lms):
     def identifier(self, student: Student) -> str:
         return _user_id(student) or student.member.student_id or student.member.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         if _TOTAL.search(title):
             raise UsageError(f'Canvas takes a column called "{title}" for a total, and ignores it. Give --column.')
         outcome.notes.append(

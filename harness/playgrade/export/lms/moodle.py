@@ -7,15 +7,15 @@ from decimal import Decimal
 
 from msgspec import structs
 
+from playgrade.downloads.roster import Entry
 from playgrade.errors import UsageError
 from playgrade.export.lms.base import Grades, Lms, Rows
 from playgrade.export.numbers import number_in
-from playgrade.export.outcome import Outcome
 from playgrade.export.saving import path_part
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Column, Fields, Template, Wanted, choose_column, matching_columns, people_in
-from playgrade.intake.roster import Entry
-from playgrade.intake.spreadsheet import Sheet, folded
+from playgrade.text.spreadsheet import Sheet, folded
 
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*?(\d+)")  # "Participant 71", in any language
 _GRADE = ("Grade", "Bewertung", "Note", "Calificación", "Nota", "Valutazione", "Cijfer")
@@ -36,7 +36,7 @@ class Moodle(Lms):
     heading_form = re.compile(r"(?:[^:]*: )?(?P<title>.*?) \(Real\)", re.DOTALL | re.IGNORECASE)
     skips_above_maximum = True
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
         identifier = _identifier_column(sheet)
         if identifier is None:
             return super().template(name, sheet, wanted, outcome)
@@ -66,7 +66,7 @@ class Moodle(Lms):
     def identifier(self, student: Student) -> str:
         return student.number_in(self.key)
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         outcome.notes.append(
             "This file suits a Moodle in English, and an assignment without groups. Otherwise add --template."
         )

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from playgrade.export.lms.base import Grades, Lms, Rows
 from playgrade.export.numbers import spelled
-from playgrade.export.outcome import Outcome
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.report import gradebook
-from playgrade.report.circumstances import circumstances
+from playgrade.report.late_notes import circumstances
 
 
 class PlainCsv(Lms):
@@ -19,7 +19,7 @@ class PlainCsv(Lms):
         member = student.member
         return member.id or member.username or member.student_id or member.email or student.result.id
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         rows = [["id", "name", "username", "student_id", "email", "group", title, "max", "remarks"]]
         for student, grade in grades.items():
             member, result = student.member, student.result

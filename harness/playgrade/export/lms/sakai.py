@@ -10,11 +10,11 @@ from pathlib import Path
 
 from playgrade.errors import UsageError
 from playgrade.export.lms.base import Grades, Lms, Rows, is_heading
-from playgrade.export.outcome import Outcome
 from playgrade.export.saving import path_part
 from playgrade.export.students import Student
+from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Fields, Template, Wanted, people_in
-from playgrade.intake.spreadsheet import MAX_BYTES, Sheet, parse_sheet
+from playgrade.text.spreadsheet import MAX_BYTES, Sheet, parse_sheet
 
 GRADES_NAME = "grades.csv"
 ROWS_SKIPPED = 3
@@ -38,7 +38,7 @@ class Sakai(Lms):
             return parse_sheet(_grades_in(path), f"{GRADES_NAME} in {path}", is_heading)
         return super().open(path)
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: Outcome) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
         if not _is_assignments(sheet):
             return super().template(name, sheet, wanted, outcome)
         if (kind := _grade_type(sheet)) not in ("", POINTS):
@@ -67,7 +67,7 @@ class Sakai(Lms):
     def identifier(self, student: Student) -> str:
         return student.lms_group or student.member.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: Outcome) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
         outcome.notes.append(
             "Sakai may clear the mark of anyone who is blank or not in this file. If some have one, add --template."
         )
@@ -86,7 +86,7 @@ class Sakai(Lms):
             return "Upload it in Sakai's Gradebook, under Import / Export."
         return 'Upload the zip with the assignment\'s "Upload All", and tick only the grade file, as CSV.'
 
-    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: Outcome) -> bytes:
+    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: ExportSummary) -> bytes:
         if template and not _is_assignments(template.sheet):
             return super().packed(data, template, title, out, outcome)
         folder = path_part(template.sheet.rows[0].cell(0) or title if template else title)

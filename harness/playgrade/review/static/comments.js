@@ -6,7 +6,7 @@ import { drafts, newId } from "./saving.js";
 import { state } from "./state.js";
 import { plain, when } from "./words.js";
 
-const MOST_SUGGESTED = 6;
+const MAX_SUGGESTED = 6;
 
 const titleOf = (check) => state.items.find((item) => item.id === check)?.title;
 
@@ -130,5 +130,5 @@ export function reusable(check, typed = "", { otherItems = false } = {}) {
   const own = fitting.filter((entry) => entry.check === check);
   const others = fitting.filter((entry) => otherItems && !own.some((mine) => mine.text === entry.text));
   // The commonest are offered, but oldest first, so that a comment keeps its key as the counts change.
-  return [...own.slice(0, MOST_SUGGESTED).sort((a, b) => a.since - b.since), ...others].slice(0, MOST_SUGGESTED);
+  return [...own.slice(0, MAX_SUGGESTED).sort((a, b) => a.since - b.since), ...others].slice(0, MAX_SUGGESTED);
 }

@@ -6,7 +6,7 @@ import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, state } from "./state.js";
 import { counted, signed, STATUS } from "./words.js";
 
-const MOST_CITED = 8;
+const MAX_CITED = 8;
 const ROWS_SHOWN = 30;
 
 export function graderSays() {
@@ -28,8 +28,8 @@ export function graderSays() {
       h(
         "p.citations",
         {},
-        lines.slice(0, MOST_CITED).map(citation),
-        lines.length > MOST_CITED && `and ${lines.length - MOST_CITED} more`,
+        lines.slice(0, MAX_CITED).map(citation),
+        lines.length > MAX_CITED && `and ${lines.length - MAX_CITED} more`,
       ),
     transcript && game(transcript),
   );

@@ -7,7 +7,7 @@ import { graderSays, otherGames } from "./evidence.js";
 import { choices, currentCheck, currentItem, state, unmarkedInSubset } from "./state.js";
 import { counted, signed, when, worth } from "./words.js";
 
-const MOST_STEPS = 11;
+const MAX_STEPS = 11;
 let drawn = { place: "", pointsField: null };
 
 export function drawPanel() {
@@ -112,10 +112,10 @@ function band({ least, most, description }, index, isGiven, check) {
 
 function stepsWithin(least, most) {
   const whole = Array.from(
-    { length: Math.min(Math.ceil(most) - Math.floor(least) - 1, MOST_STEPS) },
+    { length: Math.min(Math.ceil(most) - Math.floor(least) - 1, MAX_STEPS) },
     (_, index) => Math.floor(least) + 1 + index,
   );
-  return whole.length < MOST_STEPS ? [least, ...whole, most] : [least, Math.round((least + most) / 2), most];
+  return whole.length < MAX_STEPS ? [least, ...whole, most] : [least, Math.round((least + most) / 2), most];
 }
 
 function pointsField(item) {

@@ -8,7 +8,7 @@ import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, currentStudent, state } from "./state.js";
 import { size } from "./words.js";
 
-const MOST_TABS = 5;
+const MAX_TABS = 5;
 let drawn = { file: undefined, itemId: "" };
 
 export function drawViewer() {
@@ -56,7 +56,7 @@ function tabs() {
   const { files } = state.detail;
   if (!state.file) return null;
   const isOpen = (file) => file.number === state.file.number;
-  const shown = files.filter((file, index) => index < MOST_TABS || isOpen(file));
+  const shown = files.filter((file, index) => index < MAX_TABS || isOpen(file));
   const tab = (file) =>
     h(
       "button.tab",
@@ -75,7 +75,7 @@ function tabs() {
     { href: withMode(state.file.address), download: "", title: size(files.find(isOpen).size) },
     "Download",
   );
-  return h(".tabs", {}, shown.map(tab), files.length > MOST_TABS && picker(), download);
+  return h(".tabs", {}, shown.map(tab), files.length > MAX_TABS && picker(), download);
 }
 
 function block(part) {

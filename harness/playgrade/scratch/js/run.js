@@ -14,9 +14,9 @@ const TYPING = 1000;
 // How long a turn goes on after the last block that was new in it, and how long at most.
 const WHILE_ASKING = { quiet: 1000, longest: 20_000 };
 const OTHERWISE = { quiet: 30_000, longest: 600_000 };
-const MOST_BLOCKS_A_TURN = 300_000;
-const MOST_STARTERS = 12;
-const LONGEST_TEXT = 2000;
+const MAX_BLOCKS_A_TURN = 300_000;
+const MAX_STARTERS = 12;
+const MAX_TEXT_LENGTH = 2000;
 const KEY_NAMES = { space: " ", any: " ", enter: "Enter" };
 
 class Run {
@@ -38,7 +38,7 @@ class Run {
     this.line.send("started");
     this.runtime.greenFlag();
     await this.settle();
-    for (const starter of this.facts.asks.length ? this.starters.slice(0, MOST_STARTERS) : []) {
+    for (const starter of this.facts.asks.length ? this.starters.slice(0, MAX_STARTERS) : []) {
       if (this.question) break;
       await this.nudge(starter);
     }
@@ -108,7 +108,7 @@ class Run {
     const { runtime, world } = this;
     let asking = this.question;
     let began = (this.busyUntil = world.now);
-    this.blocksLeft = MOST_BLOCKS_A_TURN;
+    this.blocksLeft = MAX_BLOCKS_A_TURN;
     while (this.blocksLeft > 0) {
       await null; // lets a script that waited for an answer or a timer go on
       runtime._step();
@@ -149,7 +149,7 @@ class Run {
   }
 }
 
-const shown = (value) => String(value ?? "").slice(0, LONGEST_TEXT);
+const shown = (value) => String(value ?? "").slice(0, MAX_TEXT_LENGTH);
 
 function keyName(key) {
   return KEY_NAMES[key] ?? key.replace(/^(\w)(\w+) arrow$/, (_, first, rest) => `Arrow${first.toUpperCase()}${rest}`);

@@ -2,7 +2,7 @@
 "use strict";
 
 const READING = 200; // milliseconds: a bubble that is replaced sooner is only a flash
-const MOST_A_TURN = 200;
+const MAX_A_TURN = 200;
 
 class Speech {
   bubbles = [];
@@ -11,7 +11,7 @@ class Speech {
   say(target, text, line, now) {
     this.replace(target, now, text);
     const isRepeated = this.bubbles.some((each) => each.line === line && each.text === text);
-    if (text.trim() && !isRepeated && this.bubbles.length < MOST_A_TURN) this.bubbles.push({ target, text, line, now });
+    if (text.trim() && !isRepeated && this.bubbles.length < MAX_A_TURN) this.bubbles.push({ target, text, line, now });
   }
 
   /** Something else takes this sprite's bubble. */

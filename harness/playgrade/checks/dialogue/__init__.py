@@ -1,0 +1,1 @@
+"""The `dialogue` kind of check."""

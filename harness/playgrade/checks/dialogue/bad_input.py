@@ -1,0 +1,93 @@
+"""Chooses the bad lines that a dialogue's `bad_input` asks for, and where to type them."""
+
+import re
+from collections.abc import Iterator
+
+from playgrade.checks.dialogue.conversation import Conversation, Typed
+from playgrade.checks.dialogue.recovery import judge_recovery, question_of
+from playgrade.play.questions.answering import entries_at
+from playgrade.play.questions.answers import JUNK
+from playgrade.play.questions.reading import read_question
+from playgrade.play.verdicts import passed, review
+from playgrade.rubric.model import BadInput, Check
+from playgrade.run.turn import Turn
+from playgrade.verdict import Verdict, share_out
+
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
+_FOR_NUMBERS = ("decimals", "negative", "out-of-range")
+
+
+def judge_bad_input(check: Check, good: Conversation) -> Verdict:
+    """`good` has played the dialogue as it is written, and passed."""
+    named = [
+        bad for owner in (check, *(check.dialogue or ()), *check.answers) for bad in getattr(owner, "bad_input", ())
+    ]
+    if not named:
+        return passed()
+    trials: dict[tuple[object, str], tuple[int, str]] = {}
+    tried: set[BadInput] = set()
+    for typed in good.typed:
+        for bad in (*typed.by.bad_input, *(each for each in check.bad_input if _suits(each, typed, good))):
+            lines = list(_lines(bad, typed.index, good))
+            if not lines and bad in typed.by.bad_input:
+                return _untried(bad, good)
+            for line in lines:
+                # A step that names its own bad input is tried even at a question that was met before.
+                place = typed.index if bad in typed.by.bad_input else question_of(good.session.turns[typed.index])
+                trials.setdefault((place, line if bad == "out-of-range" else str(bad)), (typed.index, line))
+                tried.add(bad)
+    if untried := [bad for bad in named if bad not in tried]:
+        return _untried(untried[0], good)
+    wanted = [step.number for step in check.dialogue or () if step.number is not None]
+    verdicts = [judge_recovery(good, index, line, wanted) for index, line in dict.fromkeys(trials.values())]
+    if any(verdict.status == "fail" for verdict in verdicts):
+        # A plain fault should reach the student at once, so the unclear lines get the benefit of the doubt.
+        verdicts = [passed() if verdict.status == "review" else verdict for verdict in verdicts]
+    return share_out(verdicts, "bad inputs")
+
+
+def _untried(bad: BadInput, good: Conversation) -> Verdict:
+    cause = "the question shows no range" if bad == "out-of-range" else "no question was found that it suits"
+    return review(f"The bad input `{bad}` could not be tried: {cause}.", good.session)
+
+
+def _suits(bad: BadInput, typed: Typed, good: Conversation) -> bool:
+    """Letters are not bad for a name, nor is -7 a kind of menu choice."""
+    line = good.session.typed[typed.index]
+    entries = entries_at(good.program, good.session.turns[typed.index])
+    is_choice = typed.by.choose is not None or (len(entries) > 1 and line in entries)
+    is_number = _NUMBER.fullmatch(line) is not None
+    if bad == "invalid-choice":
+        return is_choice
+    if bad in _FOR_NUMBERS or not isinstance(bad, str):
+        return is_number and not is_choice and not (bad == "decimals" and "." in line)
+    return line != "" if bad == "empty" else is_number
+
+
+def _lines(bad: BadInput, index: int, good: Conversation) -> Iterator[str]:
+    valid = good.session.typed[index]
+    turns = good.session.turns[: index + 1]
+    whole = int(float(valid)) if _NUMBER.fullmatch(valid) else 2
+    match bad:
+        case "letters":
+            yield JUNK
+        case "empty":
+            yield ""
+        case "decimals":
+            yield f"{whole}.5"
+        case "negative":
+            yield str(-max(abs(whole), 7))
+        case "out-of-range":
+            if bounds := _bounds(turns):
+                yield from (str(bounds[0] - 1), str(bounds[1] + 1))
+        case "invalid-choice":
+            # Far past the menu's end, since a program may have an entry that it does not show.
+            yield "97" if _NUMBER.fullmatch(valid) and "97" not in turns[-1].reply else JUNK
+        case _:
+            yield str(bad)
+
+
+def _bounds(turns: list[Turn]) -> tuple[int, int] | None:
+    """A range that was shown once holds when the question comes again."""
+    same = (turn for turn in reversed(turns) if question_of(turn) == question_of(turns[-1]))
+    return next((bounds for turn in same if (bounds := read_question(turn).bounds)), None)

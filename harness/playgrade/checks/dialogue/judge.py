@@ -1,0 +1,121 @@
+"""A scripted dialogue."""
+
+from msgspec.structs import replace
+
+from playgrade.analysis.literal_numbers import without_spelled_out
+from playgrade.checks.comparing import DEFAULT_TOLERANCE, first_difference, is_close, matches
+from playgrade.checks.dialogue.bad_input import judge_bad_input
+from playgrade.checks.dialogue.conversation import Conversation
+from playgrade.play.contrast import numbers
+from playgrade.play.program import Program
+from playgrade.play.questions.answering import is_yes_or_no
+from playgrade.play.questions.reading import read_question
+from playgrade.play.verdicts import broke, failed, passed, review
+from playgrade.rubric.model import Check, ScriptedDraw, Step
+from playgrade.run.session import Session
+from playgrade.verdict import Decided, Verdict
+
+
+def judge_dialogue(check: Check, program: Program) -> Verdict:
+    talk = Conversation(check, program)
+    verdict = _play(check, talk)
+    if verdict.status != "pass" and talk.interpreted:
+        # A label or a question may have been misread, so the steps get a second chance just as they are written.
+        literal = Conversation(check, program, literally=True)
+        if _play(check, literal).status == "pass":
+            talk, verdict = literal, passed()
+    if verdict.status != "pass":
+        return verdict
+    verdict = judge_bad_input(check, talk)
+    if verdict.status in ("fail", "partial") and _allows_free_wording(check) and talk.stray_question:
+        return review(f"{talk.stray_question} {verdict.message}", talk.session)
+    return verdict
+
+
+def _play(check: Check, talk: Conversation) -> Verdict:
+    with talk.session:
+        try:
+            verdict = _follow(check, talk)
+        except Decided as decided:
+            return decided.verdict
+    if verdict.status == "fail" and _allows_free_wording(check) and talk.doubt:
+        return replace(verdict, status="review", message=f"{talk.doubt} {verdict.message}", hint="")
+    return verdict
+
+
+def _allows_free_wording(check: Check) -> bool:
+    """A dialogue with none of these keys is a fixed script, and a program that strays from it is wrong."""
+    chooses = any(step.choose for step in check.dialogue or ())
+    return bool(check.answers) or chooses or any(isinstance(each, ScriptedDraw) for each in check.random)
+
+
+def _follow(check: Check, talk: Conversation) -> Verdict:
+    session = talk.session
+    for step in check.dialogue or ():
+        if step.types:
+            if session.broke:
+                return broke(session)
+            if session.ending:
+                wanted = f"a choice of `{step.choose}`" if step.choose else repr(str(step.send))
+                return failed(f"The program ended before it asked for {wanted}.", session)
+            talk.take(step)
+        if session.broke:
+            return broke(session)
+        tolerance = next(each for each in (step.tolerance, check.tolerance, DEFAULT_TOLERANCE) if each is not None)
+        if problem := _reply_problem(step, talk, tolerance) or _state_problem(step, session):
+            after = "At the start" if talk.last_line is None else f"After {talk.last_line[:60]!r} was typed"
+            if _allows_free_wording(check) and _may_want_confirming(step, talk):
+                asked = read_question(session.last).text[:80]
+                return review(f"{after}, {problem}. The rubric has no answer for the question {asked!r}.", session)
+            if _allows_free_wording(check) and _is_only_in_a_question(step, talk, tolerance):
+                return review(f"{after}, {problem}. That number is shown only inside a question.", session)
+            return failed(f"{after}, {problem}.", session)
+    return broke(session) if session.broke else passed()
+
+
+def _may_want_confirming(step: Step, talk: Conversation) -> bool:
+    """It waits at a yes-or-no question of its own, and has not yet given an answer that could be wrong."""
+    turns = talk.session.turns
+    is_repeat = len(turns) > 1 and turns[-2].prompt == turns[-1].prompt
+    has_answered = step.number is not None and set(numbers(talk.said)) - set(numbers(" ".join(talk.session.typed)))
+    return not is_repeat and not has_answered and is_yes_or_no(talk.program, turns[-1])
+
+
+def _is_only_in_a_question(step: Step, talk: Conversation, tolerance: float) -> bool:
+    """As in `input(f"You have {total}. What now? ")`. A menu's keys are spelled out, and so do not count."""
+    if step.number is None or any(is_close(number, step.number, tolerance) for number in _printed(talk)):
+        return False
+    worked_out = talk.reply
+    for source in talk.program.sources.values():
+        worked_out = without_spelled_out(worked_out, source)
+    return any(is_close(number, step.number, tolerance) for number in numbers(worked_out))
+
+
+def _printed(talk: Conversation) -> list[float]:
+    return numbers(talk.said) + numbers(talk.pauses)
+
+
+def _reply_problem(step: Step, talk: Conversation, tolerance: float) -> str | None:
+    if step.expect is not None and not matches(step.expect, talk.reply):
+        return f"the program printed nothing that matches `{step.expect}`"
+    if step.reject is not None and matches(step.reject, talk.reply):
+        return f"the program printed something that matches `{step.reject}`, and should not have"
+    if step.text is not None and (difference := first_difference(talk.said, step.text)):
+        return f"the reply's {difference}"
+    if step.number is not None:
+        printed = _printed(talk)
+        if not any(is_close(number, step.number, tolerance) for number in printed):
+            found = ", ".join(f"{number:.12g}" for number in printed[:8]) or "no number"
+            return f"the program should have printed {step.number:.12g}, but printed {found}"
+    return None
+
+
+def _state_problem(step: Step, session: Session) -> str | None:
+    ending = session.ending
+    if step.asks_again and ending:
+        return "the program ended instead of asking again"
+    if (step.asks_again is False or step.exit is not None) and not ending:
+        return "the program is still waiting for input, but should have ended"
+    if step.exit is not None and ending and ending.status != step.exit:
+        return f"the program ended with exit status {ending.status} instead of {step.exit}"
+    return None

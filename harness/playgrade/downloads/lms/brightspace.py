@@ -1,0 +1,48 @@
+"""Brightspace: 101-555 - Jane Doe - Oct 1, 2026 115 PM, as a folder or before each file's name."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from playgrade.downloads.attempt import Attempt
+from playgrade.downloads.lms.reading import Recognised
+from playgrade.downloads.tree import Item
+from playgrade.student import Member
+from playgrade.text.times import UnclearTime, parse_time
+
+_ENTRY = re.compile(
+    r"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- "
+    r"(?P<stamp>(?P<date>[^-]*\d{4}|\d{4}-\d\d-\d\d),? (?P<hour>\d{1,2})[:_h]?(?P<minute>\d\d)(?P<half> ?[AP]\.?M\.?)?)"
+    r"(?: ?- (?P<file>.+))?",
+    re.IGNORECASE,
+)
+_INDEX = "index.html"
+
+
+def read(items: list[Item]) -> Recognised:
+    reading = Recognised()
+    for item in items:
+        match = _ENTRY.fullmatch(item.name)
+        if match and item.is_folder != bool(match["file"]):
+            student = _student(match["id"], match["who"])
+            attempt = Attempt(student.id, student.name, item.parts(match["file"] or ""), (student,), at=_time(match))
+            if not attempt.at:
+                attempt = replace(attempt, notes=(f'The time "{match["stamp"]}" in the download was not understood.',))
+            reading.add(attempt, match["stamp"])
+        elif item.name != _INDEX:
+            reading.strays.append(item)
+    return reading
+
+
+def _student(id: str, who: str) -> Member:
+    """Some sites put the username before or after the name."""
+    fields = who.split(" - ")
+    username = next((field for field in fields if len(fields) > 1 and " " not in field), "")
+    return Member(" ".join(field for field in fields if field != username) or id, id, username)
+
+
+def _time(match: re.Match[str]) -> datetime | None:
+    with suppress(UnclearTime):
+        return parse_time(f"{match['date']} {match['hour']}:{match['minute']} {match['half'] or ''}")
+    return None

@@ -1,0 +1,83 @@
+"""Sakai: Doe, Jane(jdoe)/Submission attachment(s)/lab.py, beside a timestamp. Its flat mode joins those with "_"."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime, timezone
+
+from playgrade.downloads.attempt import TEXT_BOX, Attempt, Part
+from playgrade.downloads.lms.reading import Recognised
+from playgrade.downloads.tree import Item
+from playgrade.student import Member
+from playgrade.text.times import UnclearTime, parse_time
+
+_OWNER = re.compile(r"(?P<name>.*?) *\((?P<id>[^()]+)\)|(?P<anonymous>\S+) (?i:anonymous).*")
+_FLAT = re.compile(
+    r"(?:[^()]*_)?(?P<owner>[^_]*?\([^()]+\))_"
+    r"(?:(?P<own>(?:timestamp|comments|members)\.txt|.*Text\.html)|(?P<folder>\w+ attachment\(s\))_(?P<file>.+))",
+    re.IGNORECASE,
+)
+_ATTACHMENTS = re.compile(r"submission attachment", re.IGNORECASE)
+_FROM_STAFF = re.compile(r"feedback|^comments\.txt$", re.IGNORECASE)
+_GRADES = re.compile(r"(?:.*_)?grades\.(?:csv|xlsx?)")
+
+Contents = list[tuple[str, str, Item]]  # a name in the student's folder, a path below it, and the item there
+
+
+def read(items: list[Item]) -> Recognised:
+    reading = Recognised()
+    owners: dict[str, Contents] = defaultdict(list)
+    for item in items:
+        if item.is_folder and _OWNER.fullmatch(item.name):
+            owners[item.name] += [(child.name, "", child) for child in item.children]
+        elif not item.is_folder and (flat := _FLAT.fullmatch(item.name)):
+            owners[flat["owner"]].append((flat["own"] or flat["folder"], flat["file"] or "", item))
+        elif not _GRADES.fullmatch(item.name):
+            reading.strays.append(item)
+    # A plain class may name its folders "Jane Doe (jdoe)" too, but they hold none of Sakai's own files.
+    marked = sum(any(_is_sakais(name) for name, _, _ in contents) for contents in owners.values())
+    unmarked = (
+        sum(any(not _FROM_STAFF.search(name) for name, _, _ in contents) for contents in owners.values()) - marked
+    )
+    if marked > unmarked:
+        for owner, contents in owners.items():
+            reading.add(_attempt(owner, contents), owner)
+    return reading
+
+
+def _is_sakais(name: str) -> bool:
+    return name == "timestamp.txt" or name.endswith("_submissionText.html") or bool(_ATTACHMENTS.match(name))
+
+
+def _attempt(owner: str, contents: Contents) -> Attempt:
+    student = _member(owner)
+    parts: list[Part] = []
+    at, members = None, []
+    for name, below, item in contents:
+        if name == "timestamp.txt":
+            at = _time(item.text().strip())
+        elif name.endswith("members.txt") and not below:
+            members = [_member(line.strip()) for line in re.split(r"[\n;]", item.text()) if line.strip()]
+        elif name.endswith("submissionText.html"):
+            parts += item.parts(TEXT_BOX) if item.text().strip() else ()
+        elif not _FROM_STAFF.search(name) and (item.children or not item.is_folder):
+            parts += item.parts("" if item.is_folder else below or name)
+    group = student.name if members else ""
+    return Attempt(student.id, student.name, tuple(parts), tuple(members or [student]), group, at, missing=not parts)
+
+
+def _member(text: str) -> Member:
+    match = _OWNER.fullmatch(text)
+    if not match:
+        return Member(text)
+    if match["anonymous"]:
+        return Member(match["anonymous"], match["anonymous"])
+    return Member(match["name"] or match["id"], match["id"], match["id"])
+
+
+def _time(text: str) -> datetime | None:
+    """Sakai writes UTC. Older releases write only the digits, down to milliseconds."""
+    with suppress(UnclearTime):
+        time = parse_time(f"{text[:8]}T{text[8:14]}" if text.isdigit() else text)
+        return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
+    return None

@@ -1,0 +1,204 @@
+"""The class list: who is in the class, in which group, and with what extension."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from playgrade.errors import UsageError
+from playgrade.intake.collecting import readable
+from playgrade.student import Member
+from playgrade.text.spreadsheet import Row, Sheet, folded, read_sheet
+
+# Our own heading comes first, and then those of the LMSs' exports.
+HEADINGS = {
+    "id": ("id", "identifier", "user id", "canvas id", "lms id"),
+    "username": ("username", "login", "login id", "sis login id", "netid", "display id", "github username", "github"),
+    "student_id": ("student id", "student number", "student no", "sis user id", "sid", "id number", "orgdefinedid"),
+    "email": ("email", "email address"),
+    "name": ("name", "full name", "student", "student name", "last, first"),
+    "first": ("first name", "first", "given name", "forename"),
+    "last": ("last name", "last", "surname", "family name"),
+    "group": ("group", "group name", "team", "team name", "pair"),
+    "extension": ("extension", "extension days", "extended to", "due", "due date"),
+    "handed_in": (
+        "handed in",
+        "handed in at",
+        "submitted at",
+        "submission time",
+        "submission date",
+        "date submitted",
+        "last modified (submission)",
+        "submitted",
+    ),
+}
+_KNOWN = {folded(heading) for headings in HEADINGS.values() for heading in headings}
+_IDENTIFYING = ("id", "username", "student_id", "email", "name", "first", "last")
+# Rows that Canvas or a spreadsheet adds.
+_NOBODY = {"pointspossible", "studenttest", "manualposting", "muted", "total", "totals", "average"}
+_BLANKS = {"-", "--", "n/a", "#n/a", "no group", "(none)"}
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row. Times stay as they were written, since only the late policy gives them a zone."""
+
+    member: Member
+    line: int
+    group: str = ""
+    extension: str = ""
+    handed_in: str = ""
+
+    @property
+    def identifiers(self) -> list[str]:
+        return identifiers_of(self.member)
+
+
+class Roster:
+    def __init__(self, path: Path, entries: Sequence[Entry], unused_headings: Sequence[str] = ()) -> None:
+        self.path = path
+        self.entries = entries
+        self.unused_headings = unused_headings
+        self._by_identifier: dict[str, list[Entry]] = defaultdict(list)
+        self._by_name: dict[str, list[Entry]] = defaultdict(list)
+        self._by_group: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            mailbox = entry.member.email.partition("@")[0]
+            for index, keys in (
+                (self._by_identifier, map(_key, [*entry.identifiers, mailbox])),
+                (self._by_name, _spellings(entry.member.name)),
+                (self._by_group, [group_key(entry.group)]),
+            ):
+                for key in set(keys) - {""}:
+                    index[key].append(entry)
+
+    def with_identifier(self, identifier: str) -> list[Entry]:
+        return self._by_identifier.get(_key(identifier), [])
+
+    def named(self, name: str) -> list[Entry]:
+        return self._by_name.get(folded(name), [])
+
+    def in_group(self, group: str) -> list[Entry]:
+        return self._by_group.get(group_key(group), [])
+
+    def identified(self, member: Member) -> list[Entry]:
+        for identifier in identifiers_of(member):
+            entries = self.with_identifier(identifier)
+            if identifier.isdigit() and identifier not in (member.username, member.student_id):
+                entries = [entry for entry in entries if not self._is_coincidence(member, entry)]
+            if entries:
+                return [entry for entry in entries if _key(entry.member.id) == _key(identifier)] or entries
+        return []
+
+    def _is_coincidence(self, member: Member, entry: Entry) -> bool:
+        """An LMS numbers people in its own way, so its number may well be another person's in the roster."""
+        listed = entry.member
+        if member.name == member.id:
+            return False
+        if listed.name in entry.identifiers:
+            return _key(listed.id) != _key(member.id)
+        if namesakes := self.named(member.name):
+            return entry not in namesakes
+        return not any(word in folded(member.name) for word in _words(listed.name) if len(word) > 1)
+
+    def find(self, member: Member) -> Entry | None:
+        """The one row that is this person: by an identifier, or else by name."""
+        entries = self.identified(member) or self.named(member.name)
+        return entries[0] if len(entries) == 1 else None
+
+
+def read_roster(path: Path) -> Roster:
+    sheet = read_sheet(path, lambda heading: folded(heading) in _KNOWN)
+    columns = {field: sheet.column(*headings) for field, headings in HEADINGS.items()}
+    if all(columns[field] is None for field in _IDENTIFYING):
+        raise UsageError(
+            f"{path} has no column that says who a student is. Head one with id, username, student id, email or name. "
+            f"Line {sheet.rows[sheet.heading].line} has: {readable(', '.join(sheet.headings))[:200]}"
+        )
+    entries = [entry for row in sheet.body if (entry := _entry(path, sheet, row, columns))]
+    if not entries:
+        raise UsageError(f"{path} lists nobody below its headings.")
+    unused = [heading for index, heading in enumerate(sheet.headings) if heading and index not in columns.values()]
+    return Roster(path, _without_repeats(path, entries), unused)
+
+
+def identifiers_of(member: Member) -> list[str]:
+    return list(filter(None, (member.id, member.username, member.student_id, member.email)))
+
+
+def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -> Entry | None:
+    if sum(map(bool, row.cells)) == 1 and row.cells[0].startswith(("# ", "```")):
+        return None
+    if any(row.cells[len(sheet.headings) :]):
+        raise UsageError(
+            f"{path}, line {row.line}: there are more cells than headings. "
+            f'Put quotation marks around a cell that holds "{sheet.delimiter}".'
+        )
+    cells = {field: _clean(row.cell(column)) for field, column in columns.items()}
+    first, last = cells["first"], cells["last"]
+    # Beside a column of surnames, "Name" holds the first name.
+    given = first or (cells["name"] if last and folded(last) not in folded(cells["name"]) else "")
+    name = f"{given} {last}" if given and last else cells["name"] or f"{first} {last}".strip()
+    numbers = [_identifier(path, row, cells[field]) for field in ("id", "username", "student_id", "email")]
+    if _NOBODY.intersection(map(folded, (name, last + first, row.cells[0]))):
+        return None
+    if not name and not any(numbers):
+        if any(cells.values()):
+            raise UsageError(f"{path}, line {row.line}: the row does not say whose it is.")
+        return None
+    member = Member(name or next(filter(None, numbers)), *numbers)
+    return Entry(member, row.line, cells["group"], cells["extension"], cells["handed_in"])
+
+
+def _clean(cell: str) -> str:
+    text = readable(" ".join(re.sub("[\u200b-\u200f\ufeff]", "", cell).split()))
+    return "" if text.casefold() in _BLANKS else text
+
+
+def _identifier(path: Path, row: Row, cell: str) -> str:
+    if _ROUNDED_NUMBER.fullmatch(cell):
+        raise UsageError(f'{path}, line {row.line}: the spreadsheet rounded an id to "{cell}". Format it as text.')
+    # Brightspace puts "#" first, Moodle "Participant", and a spreadsheet keeps zeros with ' or ="...".
+    match = re.fullmatch(r"""[#'](.*)|="(.*)"|[^\W\d]+ (\d+)|(\d+)[.,]0+""", cell)
+    return next((group for group in match.groups() if group), "") if match else cell
+
+
+def _without_repeats(path: Path, entries: list[Entry]) -> list[Entry]:
+    """A student in two sections is listed twice, which does no harm while the rows agree."""
+    seen: dict[tuple[int, str], Entry] = {}
+    kept = []
+    for entry in entries:
+        member = entry.member
+        fields = (member.id, member.username, member.student_id, member.email)
+        keys = [(index, _key(field)) for index, field in enumerate(fields) if field] or [(-1, folded(member.name))]
+        earlier = next((seen[key] for key in keys if key in seen), None)
+        if earlier is None:
+            seen |= dict.fromkeys(keys, entry)
+            kept.append(entry)
+        elif replace(earlier, line=entry.line) != entry:
+            raise UsageError(
+                f"{path}: lines {earlier.line} and {entry.line} are for one student, and differ. Keep one."
+            )
+    return kept
+
+
+def _key(identifier: str) -> str:
+    """Spreadsheets drop leading zeros."""
+    return identifier.lstrip("0") or "0" if identifier.isdigit() else identifier.casefold()
+
+
+def group_key(group: str) -> str:
+    """Canvas drops a group's spaces. "Team 1.10" and "Team 11.0" still differ."""
+    return "-".join(map(folded, re.split(r"(?<=\d)\W+(?=\d)", group))) or group
+
+
+def _words(name: str) -> list[str]:
+    return list(filter(None, map(folded, re.split(r"[\s,_]+", name))))
+
+
+def _spellings(name: str) -> Iterable[str]:
+    """Jane Doe is also "Doe, Jane" and Canvas's "doejane"."""
+    words = _words(name)
+    return ("".join(words[start:] + words[:start]) for start in range(len(words)))

@@ -1,0 +1,137 @@
+"""One view of a download's files and folders, whether they are on disk or in a zip."""
+
+import os
+import warnings
+import zipfile
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from playgrade.downloads.attempt import Part
+from playgrade.downloads.zip_member import Packed
+from playgrade.errors import UsageError
+from playgrade.intake import disk
+from playgrade.intake.archives import member_name
+from playgrade.intake.collecting import (
+    MAX_FILE_BYTES,
+    MAX_FOLDER_DEPTH,
+    VIRTUAL_ENVIRONMENT_MARKS,
+    Collector,
+    Refused,
+    is_clutter,
+    path_parts,
+    readable,
+)
+from playgrade.text.encoding import decode
+
+_DEEPEST = 2 * MAX_FOLDER_DEPTH  # what lies deeper counts as one name, which is refused when it is read
+
+
+class Item(ABC):
+    """A file or a folder."""
+
+    name: str
+    is_folder: bool
+
+    @property
+    @abstractmethod
+    def everything(self) -> list["Item"]:
+        """What a folder holds, by name and with the clutter."""
+
+    @abstractmethod
+    def parts(self, path: str = "") -> tuple[Part, ...]:
+        """This item as `path` in a hand-in, or else as the whole of one."""
+
+    @abstractmethod
+    def _read(self) -> bytes: ...
+
+    @property
+    def children(self) -> list["Item"]:
+        return [item for item in self.everything if not is_clutter(item.name)]
+
+    def child(self, name: str) -> "Item | None":
+        return next((item for item in self.everything if item.name.casefold() == name), None)
+
+    def text(self) -> str:
+        """One of the LMS's own files. It is empty where it cannot be read."""
+        with suppress(Refused):
+            return decode(self._read())[0]
+        return ""
+
+
+class OnDisk(Item):
+    def __init__(self, path: Path, is_folder: bool = True) -> None:
+        self.path = path
+        self.name = readable(path.name)
+        self.is_folder = is_folder
+
+    @cached_property
+    def everything(self) -> list[Item]:
+        # A folder that cannot be listed is refused when its hand-in is read.
+        with suppress(OSError):
+            if self.is_folder:
+                with os.scandir(self.path) as listing:
+                    items = [OnDisk(Path(entry.path), entry.is_dir(follow_symlinks=False)) for entry in listing]
+                return sorted(items, key=lambda item: item.name)
+        return []
+
+    def parts(self, path: str = "") -> tuple[Part, ...]:
+        return (Part(path, self.path.absolute()),)
+
+    def _read(self) -> bytes:
+        return disk.read(disk.describe(self.name, self.path), Collector()) or b""
+
+
+class InZip(Item):
+    def __init__(self, name: str, member: Packed | None = None) -> None:
+        self.name = name
+        self.is_folder = member is None
+        self._member = member
+        self._folders: dict[str, InZip] = {}
+        self._files: list[InZip] = []
+
+    @property
+    def everything(self) -> list[Item]:
+        return sorted([*self._folders.values(), *self._files], key=lambda item: item.name)
+
+    def parts(self, path: str = "") -> tuple[Part, ...]:
+        if self._member:
+            return (Part(path, self._member),)
+        is_environment = path and any(map(self.child, VIRTUAL_ENVIRONMENT_MARKS))
+        kept = [item for item in self.children if not (is_environment and item.is_folder)]
+        return tuple(part for item in kept for part in item.parts(f"{path}/{item.name}".removeprefix("/")))
+
+    def _read(self) -> bytes:
+        return self._member.read() if self._member and self._member.size <= MAX_FILE_BYTES else b""
+
+    def add(self, archive: Path, info: zipfile.ZipInfo) -> None:
+        names = [readable(name) for name in path_parts(member_name(info))]
+        is_file = bool(names) and not info.filename.endswith(("/", "\\"))
+        depth = min(len(names) - is_file, _DEEPEST)
+        folder = self
+        for name in names[:depth]:
+            if name not in folder._folders:
+                folder._folders[name] = InZip(name)
+            folder = folder._folders[name]
+            if is_clutter(name):
+                return
+        if is_file:
+            folder._files.append(InZip("/".join(names[depth:]), Packed.of(archive, names[-1], info)))
+
+
+def open_zip(path: Path) -> InZip:
+    """Reads only the zip's directory."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with zipfile.ZipFile(path) as archive:
+                infos = archive.infolist()
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror or error}.") from error
+    except Exception as error:  # zipfile has several kinds for damaged input
+        raise UsageError(f"{path} is damaged, or its download was cut short. Download it again.") from error
+    root, absolute = InZip(readable(path.stem)), path.absolute()
+    for info in infos:
+        root.add(absolute, info)
+    return root

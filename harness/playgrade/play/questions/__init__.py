@@ -1,0 +1,1 @@
+"""Reads what a program asks, and chooses what to type."""

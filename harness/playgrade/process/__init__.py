@@ -1,0 +1,1 @@
+"""Starts a confined child process, and carries bytes to and from it."""

@@ -1,0 +1,105 @@
+"""Gives each run a fresh copy of the hand-in."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from playgrade.process.allowance import ALLOWANCE
+
+# Copies are dated long ago, so that any write shows, however coarse the file system's clock.
+COPY_TIME = 1_000_000_000
+# Windows deletes nothing that is in use, as it may be for a moment by an ended process or a virus scanner.
+RETRY_SECONDS = (0, 0.05, 0.2, 1)
+
+Signature = list[tuple[str, int, int, int]]
+
+
+class Folder:
+    """`work` holds the hand-in and is the run's current folder; `scratch` is its home and temporary folder."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.root = Path(tempfile.mkdtemp(prefix="playgrade-")).resolve()
+        self.work = self.root / "work"
+        self.scratch = self.root / "scratch"
+        self.writable = (str(self.work), str(self.scratch))
+        self.size = sum(map(len, files.values()))
+        try:
+            self._fill(files)
+        except BaseException:
+            self.remove()
+            raise
+        self._signature = _signature(self.root)
+        self.entries = len(self._signature)
+
+    def _fill(self, files: Mapping[str, bytes]) -> None:
+        self.work.mkdir()
+        self.scratch.mkdir()
+        for name, content in files.items():
+            path = self.work / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        for path in self.root.rglob("*"):
+            os.utime(path, (COPY_TIME, COPY_TIME))
+
+    @property
+    def untouched(self) -> bool:
+        """Most runs write nothing, and then their copy serves again."""
+        try:
+            return all(_entry(entry[0]) == entry for entry in self._signature)
+        except OSError:
+            return False
+
+    def is_overfull(self) -> bool:
+        """Where no fork server measures it."""
+        size = entries = 0
+        for parent, folders, files in os.walk(self.root):
+            entries += len(folders) + len(files)
+            for name in files:
+                with suppress(OSError):
+                    size += os.lstat(os.path.join(parent, name)).st_size
+            if size > self.size + ALLOWANCE.disk_mb * 2**20 or entries > self.entries + ALLOWANCE.files:
+                return True
+        return False
+
+    def remove(self) -> None:
+        with suppress(RecursionError):
+            shutil.rmtree(self.root, ignore_errors=True)
+        for pause in RETRY_SECONDS if os.name == "nt" else (0,):
+            if not os.path.lexists(self.root):
+                return
+            time.sleep(pause)
+            with suppress(OSError):
+                (_make_writable if os.name == "nt" else _flatten)(self.root)
+            shutil.rmtree(self.root, ignore_errors=True)
+
+
+def _make_writable(root: Path) -> None:
+    """Windows does not delete a read-only file."""
+    for path in root.rglob("*"):
+        path.chmod(0o700)
+
+
+def _flatten(root: Path) -> None:
+    """Open every folder and move it to the top: a program may have closed them, or nested them too deep to name."""
+    root.chmod(0o700)
+    waiting = [str(root)]
+    while waiting:
+        with os.scandir(waiting.pop()) as entries:
+            folders = [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+        for folder in folders:
+            os.chmod(folder, 0o700)
+            waiting.append(tempfile.mkdtemp(dir=root))
+            os.rename(folder, waiting[-1])
+
+
+def _signature(root: Path) -> Signature:
+    return [_entry(str(path)) for path in (root, *root.rglob("*"))]
+
+
+def _entry(path: str) -> tuple[str, int, int, int]:
+    status = os.lstat(path)
+    return path, status.st_mode, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,133 @@
+"""The portable way of running: a plain process for each run, on pipes, driven through pexpect."""
+
+import atexit
+import os
+import signal
+import sys
+from collections import deque
+from contextlib import suppress
+from queue import Empty, Queue
+from types import ModuleType
+
+from playgrade.process.allowance import ALLOWANCE
+from playgrade.process.folders import Folder
+from playgrade.process.fork_server import PROBE, HarnessFault, clean_environment
+from playgrade.process.limits import Limits
+from playgrade.process.portability import can_fork_onto_pty
+from playgrade.process.transport import GLANCE_SECONDS, KILLED, STARVED_SECONDS, ProcessExit
+
+if sys.platform != "win32" and not can_fork_onto_pty():
+    # pexpect loads its pty half on every system but Windows.
+    _no_pty = ModuleType("pexpect.pty_spawn")
+    vars(_no_pty).update(spawn=None, spawnu=None)
+    sys.modules.setdefault(_no_pty.__name__, _no_pty)
+
+from pexpect.popen_spawn import PopenSpawn
+
+# Starting takes far longer than a game, so each spare core starts one.
+SPARES = max(1, min(4, (os.cpu_count() or 1) - 1))
+# The probe speaks several times a second, unless one long operation, such as 9**9**9, shuts it out.
+SILENCE_FACTOR = 3
+SILENCE_SECONDS = 5
+LAST_WORDS_SECONDS = 5
+
+_spares: dict[tuple[int, str], deque["Process"]] = {}
+
+
+class Process(PopenSpawn):  # type: ignore[type-arg]
+    """An interpreter that has loaded the probe and waits for its job."""
+
+    def __init__(self, interpreter: str) -> None:
+        self.chunks: Queue[bytes] = Queue(maxsize=64)
+        self.has_ended = False
+        # Python 3 may cache the probe's bytecode, which halves its start. Python 2 would put it among the sources.
+        flags = [] if interpreter == sys.executable else ["-B"]
+        command = [interpreter, *flags, PROBE, str(ALLOWANCE.file_mb), str(ALLOWANCE.open_files)]
+        try:
+            super().__init__(command, cwd=os.path.abspath(os.sep), env=clean_environment())
+        except OSError as error:
+            raise HarnessFault(f"{interpreter} could not be started: {error.strerror}") from error
+
+    def _read_incoming(self) -> None:
+        """pexpect's thread. Its own queue has no bound, and can only be polled."""
+        assert self.proc.stdout
+        with self.proc.stdout as pipe, suppress(OSError):
+            while chunk := pipe.read(65536):
+                self.chunks.put(chunk)
+        self.chunks.put(b"")
+
+    def take(self, seconds: float) -> bytes:
+        """Raises `Empty` if nothing comes in time."""
+        chunk = b"" if self.has_ended else self.chunks.get(timeout=seconds)
+        self.has_ended = not chunk
+        return chunk
+
+    def stop(self) -> int:
+        status = self.proc.poll()
+        if status is None and self.has_ended:
+            with suppress(Exception):  # its pipe closes a moment before its status is known
+                status = self.proc.wait(1)
+        self.proc.kill()
+        self.proc.wait()
+        with suppress(OSError):
+            self.sendeof()
+        # In a Windows virtual environment, that was a launcher. The program holds its folder until its pipe closes.
+        with suppress(Empty):
+            while self.take(LAST_WORDS_SECONDS):
+                pass
+        if status is None:
+            return KILLED
+        return -signal.SIGSEGV if status > 255 else status  # Windows gives a crash a large status
+
+
+class Pipes:
+    def __init__(self, interpreter: str, folder: Folder, limits: Limits) -> None:
+        self._folder = folder
+        self._limits = limits
+        self._patience: float = STARVED_SECONDS  # until its first word
+        self._silence = 0.0
+        self._excess: str | None = None
+        self._process = _ready_process(interpreter)
+
+    def read(self) -> bytes:
+        self._silence = 0.0
+        while self._silence < self._patience:  # glances are counted, so that a laptop may sleep meanwhile
+            try:
+                chunk = self._process.take(GLANCE_SECONDS)
+            except Empty:
+                self._silence += GLANCE_SECONDS
+            else:
+                self._patience = SILENCE_FACTOR * self._limits.seconds + SILENCE_SECONDS
+                return chunk
+        return b""
+
+    def write(self, data: bytes) -> None:
+        with suppress(OSError):  # it has ended, as the next read shows
+            while data:
+                data = data[self._process.send(data) :]
+
+    def is_in_excess(self) -> bool:
+        if not self._folder.untouched and self._folder.is_overfull():
+            self._excess = "disk"
+        return self._excess is not None
+
+    def close(self) -> ProcessExit:
+        """A process that went silent was busy, so that time stands for its CPU time."""
+        return ProcessExit(self._process.stop(), self._silence, self._excess)
+
+
+def _ready_process(interpreter: str) -> Process:
+    """Take one that was started ahead of time, and start the next."""
+    spares = _spares.setdefault((os.getpid(), interpreter), deque())
+    while spares and spares[0].proc.poll() is not None:
+        spares.popleft().stop()
+    while len(spares) <= SPARES:
+        spares.append(Process(interpreter))
+    return spares.popleft()
+
+
+@atexit.register
+def _stop_spares() -> None:
+    for (owner, _), spares in _spares.items():
+        while spares and owner == os.getpid():
+            spares.pop().stop()

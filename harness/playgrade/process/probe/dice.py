@@ -1,0 +1,198 @@
+"""Records and rigs `random`, however it was imported.
+
+Every draw is a pick from a population, a shuffle or a real number. Left alone, it has the very outcome that
+Python would give it, so a program that seeds the generator itself gets the sequence that it expects.
+"""
+
+import random
+import sys
+
+from .values import INTEGERS, PYTHON2, attributes, describe
+
+# Draws past this many in a run are left to the seed: no game needs them, and a simulation must stay fast.
+MAX_DRAWS = 3000
+MAX_POPULATION = 1000
+SMALLEST_INDEXED = 4
+MAX_INDEXED = 4
+
+Generator = random.Random
+HOOKED = ("seed", "random", "uniform", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
+REAL = {name: getattr(Generator, name) for name in HOOKED if hasattr(Generator, name)}
+
+
+class Dice(object):
+    def __init__(self, frames, consult):
+        self.unreported = []
+        self.planned = {}
+        self.consulting = False
+        self.watching_variables = False
+        self._frames = frames
+        self._consult = consult
+        self._count = 0
+        self._seeds = 0
+        self._inside = False
+
+    def install(self):
+        for name in REAL:
+            setattr(Generator, name, self._hook(name))
+            setattr(random, name, getattr(random._inst, name))
+        random.SystemRandom = type("SystemRandom", (Generator,), {})
+        secrets = sys.modules.get("secrets") or (not PYTHON2 and __import__("secrets"))
+        if secrets:
+            secrets.SystemRandom, secrets.choice = random.SystemRandom, random.choice
+            secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
+
+    def begin(self, seed):
+        self._seeds = seed * 1000
+        random.seed()
+
+    def _hook(self, name):
+        real = REAL[name]
+        rigged = getattr(self, "_" + name)
+
+        def hook(generator, *args, **kwargs):
+            if name == "seed":
+                return rigged(generator, *args, **kwargs)
+            if self._inside or self._count >= MAX_DRAWS or not self._frames.owns(sys._getframe(1)):
+                return real(generator, *args, **kwargs)
+            self._inside = True
+            try:
+                return rigged(generator, *args, **kwargs)
+            finally:
+                self._inside = False
+
+        hook.__name__ = name
+        return hook
+
+    def _decide(self, function, kind, outcome, allows, **population):
+        """Report a draw, and let the grader change its outcome."""
+        draw = dict(population, index=self._count, function=function, kind=kind, outcome=outcome)
+        draw["stack"] = self._frames.stack()
+        wanted = self.planned.get(str(self._count))
+        self._count += 1
+        if self.consulting:
+            wanted = self._consult(draw)
+        else:
+            self.unreported.append(draw)
+        if wanted is not None and allows(wanted):
+            draw["outcome"] = wanted
+        return draw["outcome"]
+
+    def _pick(self, function, position, size, **population):
+        def allows(wanted):
+            return isinstance(wanted, INTEGERS) and 0 <= wanted < size
+
+        return self._decide(function, "pick", position, allows, size=size, **population)
+
+    def _pick_item(self, function, position, items):
+        return self._pick(function, position, len(items), **_population(items))
+
+    def _pick_number(self, function, value, start, stop, step):
+        size = -((start - stop) // step)
+        population = {"start": start, "step": step}
+        if self.watching_variables and start in (0, 1) and SMALLEST_INDEXED <= size <= MAX_POPULATION:
+            population["indexed"] = [
+                _population(items)["items"] for items in _lists_near(self._frames.live()[-1], size)
+            ]
+        return start + step * self._pick(function, (value - start) // step, size, **population)
+
+    def _real(self, function, value, low, high):
+        def allows(wanted):
+            return isinstance(wanted, float) and low <= wanted <= high
+
+        return self._decide(function, "real", value, allows, low=low, high=high)
+
+    def _reordered(self, function, order, items):
+        def allows(wanted):
+            return isinstance(wanted, list) and sorted(wanted) == sorted(order)
+
+        if len(items) <= MAX_POPULATION:
+            order = self._decide(function, "shuffle", order, allows, size=len(items), **_population(items))
+        return [items[position] for position in order]
+
+    def _seed(self, generator, a=None, *args, **kwargs):
+        if a is None:
+            self._seeds += 1
+            a = self._seeds
+        return REAL["seed"](generator, a, *args, **kwargs)
+
+    def _random(self, generator):
+        return self._real("random", REAL["random"](generator), 0.0, 1.0)
+
+    def _uniform(self, generator, a, b):
+        return self._real("uniform", REAL["uniform"](generator, a, b), float(min(a, b)), float(max(a, b)))
+
+    def _getrandbits(self, generator, k):
+        value = REAL["getrandbits"](generator, k)
+        return value if k > 60 else self._pick_number("getrandbits", value, 0, 2**k, 1)
+
+    def _randint(self, generator, a, b):
+        return self._pick_number("randint", REAL["randint"](generator, a, b), int(a), int(b) + 1, 1)
+
+    def _randrange(self, generator, start, stop=None, step=None):
+        value = REAL["randrange"](generator, start, stop, *(() if step is None else (step,)))
+        start, stop = (0, start) if stop is None else (start, stop)
+        return self._pick_number("randrange", value, int(start), int(stop), int(step or 1))
+
+    def _choice(self, generator, seq):
+        return seq[self._pick_item("choice", REAL["choice"](generator, _positions(seq)), seq)]
+
+    def _choices(self, generator, population, weights=None, **options):
+        positions = REAL["choices"](generator, _positions(population), weights, **options)
+        if len(positions) > MAX_POPULATION:
+            return [population[position] for position in positions]
+        weights = list(weights) if isinstance(weights, (list, tuple)) else None
+        possible = _positions(population) if weights is None else [at for at, each in enumerate(weights) if each]
+        items = population if weights is None else [population[at] for at in possible]
+        return [items[self._pick_item("choices", _index(possible, at), items)] for at in positions]
+
+    def _sample(self, generator, population, k, **options):
+        if options or not isinstance(population, (list, tuple, str, type(_positions("")))):
+            if isinstance(population, (set, frozenset)) and sys.version_info < (3, 11) and not options:
+                return self._sample(generator, tuple(population), k)
+            return REAL["sample"](generator, population, k, **options)
+        order = REAL["sample"](generator, _positions(population), k)
+        if k == len(population) > 1:
+            return self._reordered("sample", order, population)
+        if len(population) > MAX_POPULATION:
+            return [population[position] for position in order]
+        left, chosen = list(_positions(population)), []
+        for position in order:
+            natural = left.index(position) if position in left else position % len(left)
+            chosen.append(left.pop(self._pick_item("sample", natural, [population[at] for at in left])))
+        return [population[position] for position in chosen]
+
+    def _shuffle(self, generator, x, *args, **kwargs):
+        order = list(_positions(x))
+        REAL["shuffle"](generator, order, *args, **kwargs)
+        if len(order) > 1:
+            for position, item in enumerate(self._reordered("shuffle", order, [x[at] for at in _positions(x)])):
+                x[position] = item
+
+
+def _lists_near(frame, size):
+    """The lists that a drawn number may be a position in, nearest first."""
+    found = []
+    for namespace in (frame.f_locals, frame.f_globals):
+        values = [value for name, value in list(namespace.items()) if not str(name).startswith("__")]
+        for value in values + [member for owner in values for _, member in attributes(owner)]:
+            fits = isinstance(value, (list, tuple)) and abs(len(value) - size) <= 1 and len(value) <= MAX_POPULATION
+            if fits and not any(value is other for other in found):
+                found.append(value)
+    return found[:MAX_INDEXED]
+
+
+def _positions(items):
+    return (xrange if PYTHON2 else range)(len(items))  # noqa: F821
+
+
+def _index(positions, position):
+    return positions.index(position) if isinstance(positions, list) else position
+
+
+def _population(items):
+    if isinstance(items, type(_positions(""))):
+        return {"start": items[0], "step": items[1] - items[0] if len(items) > 1 else 1}
+    if len(items) > MAX_POPULATION or isinstance(items, dict):
+        return {"start": 0, "step": 1}
+    return {"items": [describe(item, 40, 3) for item in items]}

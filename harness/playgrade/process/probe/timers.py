@@ -1,0 +1,82 @@
+"""Two ways to end a run that has had its CPU time. Both call `expire(signal, frame)` in the main thread."""
+
+import os
+import signal
+import sys
+import time
+
+from .values import PYTHON2
+
+thread = __import__("thread" if PYTHON2 else "_thread")
+
+TICK_SECONDS = 0.05
+TICKS_A_BEAT = 5
+IDLE_CPU_SECONDS = 0.005  # in one beat; several times what the watching itself takes
+# A main thread that waits for a busy one runs no handler. After this many ticks, the watcher ends the run itself.
+MAX_IGNORED = 10
+
+_sleep = time.sleep  # before the stand-in replaces it
+_cpu_seconds = getattr(time, "process_time", lambda: sum(os.times()[:2]))
+
+
+class SignalTimer(object):
+    def start(self, seconds, expire):
+        signal.signal(signal.SIGPROF, expire)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+    def postpone(self):
+        signal.setitimer(signal.ITIMER_PROF, 0.001)
+
+    def stop(self):
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+class ThreadTimer(object):
+    """Needs nothing of the system. It also tells the grader whether the program works or idles."""
+
+    def __init__(self, channel):
+        self._channel = channel
+        self._main = thread.get_ident()
+        self._deadline = self._expire = None
+        self._ignored = 0
+        self._leave = os._exit
+        thread.start_new_thread(self._watch, ())  # now, so that its stack is not taken from the program's memory
+
+    def start(self, seconds, expire):
+        signal.signal(signal.SIGINT if PYTHON2 else signal.SIGTERM, expire)
+        self._expire = expire
+        self._deadline = _cpu_seconds() + seconds
+
+    def postpone(self):
+        """The next tick tries again."""
+
+    def stop(self):
+        self._deadline = None
+
+    def _watch(self):
+        while True:
+            try:
+                self._watch_one_beat()
+            except MemoryError:
+                continue
+            except EnvironmentError:  # the grader has gone
+                self._leave(0)
+
+    def _watch_one_beat(self):
+        began, messages = _cpu_seconds(), self._channel.received
+        for _ in range(TICKS_A_BEAT):
+            _sleep(TICK_SECONDS)
+            deadline = self._deadline
+            if deadline is not None and _cpu_seconds() >= deadline:
+                self._interrupt()
+        if self._deadline is not None and not self._channel.listening and messages == self._channel.received:
+            self._channel.write("idle" if _cpu_seconds() - began < IDLE_CPU_SECONDS else "busy")
+
+    def _interrupt(self):
+        self._ignored += 1
+        if self._ignored > MAX_IGNORED:
+            self._expire(None, sys._current_frames().get(self._main))
+        elif PYTHON2:
+            thread.interrupt_main()
+        else:
+            thread.interrupt_main(signal.SIGTERM)

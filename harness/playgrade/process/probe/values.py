@@ -1,0 +1,100 @@
+"""Describes a program's values as JSON, without running its `__repr__`.
+
+A scalar stands for itself, and anything else is `[tag, contents]`.
+"""
+
+import collections
+import itertools
+import sys
+import types
+
+PYTHON2 = sys.version_info[0] == 2
+TEXT = type(b"".decode("ascii"))
+INTEGERS = (int, type(sys.maxsize + 1))
+SEQUENCES = (("tuple", tuple), ("list", (list, collections.deque, type(range(0)))), ("set", (set, frozenset)))
+CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.MethodType, type)
+# They hold no data of their own, and looking through their methods is slow. A student's class may be unhashable.
+PLAIN = frozenset(map(id, (str, TEXT, int, float, bool, list, tuple, dict, set, type(None))))
+MAX_TEXT_LENGTH = 100000
+
+
+def text_of(string):
+    return string.decode("utf-8", "replace") if isinstance(string, bytes) else string
+
+
+def native(value):
+    """Give Python 2 the byte strings that its programs expect."""
+    if isinstance(value, list):
+        return [native(item) for item in value]
+    if isinstance(value, dict):
+        return {native(key): native(item) for key, item in value.items()}
+    return value.encode("utf-8") if PYTHON2 and isinstance(value, TEXT) else value
+
+
+def describe(value, parts=2000, depth=6):
+    try:
+        return _describe(value, [parts], depth)
+    except Exception:  # an object's own hooks may raise
+        return ["other", type(value).__name__]
+
+
+def describe_namespace(namespace):
+    described = {}
+    for name, value in itertools.islice(_public(namespace), 300):
+        if not isinstance(value, CODE):
+            described[name] = describe(value)
+        elif isinstance(value, type) and value.__module__ == namespace.get("__name__") and attributes(value):
+            described[name] = ["object", [name, [[key, describe(member)] for key, member in attributes(value)]]]
+    return described
+
+
+def attributes(owner):
+    """The data that an object, and then its class, holds."""
+    if id(type(owner)) in PLAIN or (isinstance(owner, CODE) and not isinstance(owner, type)):
+        return []
+    holders = (owner,) if isinstance(owner, type) else (owner, type(owner))
+    try:
+        pairs = [pair for holder in holders for pair in _public(getattr(holder, "__dict__", {}))]
+    except Exception:  # an object's own hooks may raise
+        return []
+    return [(name, value) for name, value in pairs if not callable(value) and not hasattr(type(value), "__get__")][:50]
+
+
+def _public(namespace):
+    return (pair for pair in list(namespace.items()) if isinstance(pair[0], str) and not pair[0].startswith("__"))
+
+
+def _describe(value, budget, depth):
+    budget[0] -= 1
+    kind = type(value)
+    if value is None or kind is bool or kind is float:
+        return value
+    if isinstance(value, (str, TEXT)):
+        return text_of(value[:MAX_TEXT_LENGTH])
+    if hasattr(kind, "_member_names_"):
+        return ["object", [kind.__name__, [["name", value.name], ["value", _describe(value.value, budget, 1)]]]]
+    if isinstance(value, INTEGERS) and value.bit_length() < 10000:
+        return int(value)
+    if isinstance(value, float) or kind.__name__ in ("Decimal", "Fraction"):
+        return float(value)
+    if depth <= 0 or budget[0] <= 0 or isinstance(value, CODE):
+        return ["other", kind.__name__]
+    for tag, kinds in SEQUENCES:
+        if isinstance(value, kinds) and len(value) <= budget[0]:
+            return [tag, [_describe(item, budget, depth - 1) for item in value]]
+    if isinstance(value, dict) and len(value) <= budget[0]:
+        return ["dict", _describe_pairs(value.items(), budget, depth)]
+    fields = _fields(value)
+    if fields:
+        return ["object", [value.__class__.__name__, _describe_pairs(fields, budget, depth)]]
+    return ["other", kind.__name__]
+
+
+def _describe_pairs(pairs, budget, depth):
+    return [[_describe(key, budget, depth - 1), _describe(item, budget, depth - 1)] for key, item in pairs]
+
+
+def _fields(value):
+    if hasattr(value, "__dict__"):
+        return list(value.__dict__.items())[:50]
+    return [(name, getattr(value, name, None)) for name in getattr(type(value), "__slots__", ())]

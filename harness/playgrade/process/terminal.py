@@ -1,0 +1,92 @@
+"""A forked child on a fresh pty, driven through pexpect."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+import tty
+from pathlib import Path
+
+import pexpect
+from pexpect.fdpexpect import fdspawn
+
+from playgrade.process.folders import Folder
+from playgrade.process.fork_server import ForkServer
+from playgrade.process.limits import Limits
+from playgrade.process.transport import GLANCE_SECONDS, STARVED_SECONDS, ProcessExit, Stalled
+
+WINDOW = struct.pack("4H", 24, 80, 0, 0)
+
+
+class Terminal:
+    def __init__(self, server: ForkServer, folder: Folder, limits: Limits) -> None:
+        self._idle_seconds = limits.idle_seconds
+        self._server = server
+        self._folder = folder
+        master, slave = os.openpty()
+        try:
+            tty.setraw(slave)  # no echo, and no limit on the length of a line
+            fcntl.ioctl(slave, termios.TIOCSWINSZ, WINDOW)
+            os.set_blocking(master, False)
+            self._pid = self._server.start(os.ttyname(slave), folder, limits.memory_mb)
+        except BaseException:
+            os.close(master)
+            raise
+        finally:
+            os.close(slave)
+        # `select` fails beyond 1,024 open files, and macOS's `poll` does not support devices.
+        self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=sys.platform != "darwin")
+
+    def read(self) -> bytes:
+        """Wait for some output. Give none once the program has closed its terminal."""
+        idle, began = 0.0, time.monotonic()
+        while idle < self._idle_seconds and time.monotonic() - began < self._idle_seconds + STARVED_SECONDS:
+            try:
+                return self._spawn.read_nonblocking(65536, GLANCE_SECONDS)
+            except pexpect.EOF:
+                return b""
+            except (pexpect.TIMEOUT, BlockingIOError):
+                idle += 0 if self._is_runnable() else GLANCE_SECONDS
+        raise Stalled
+
+    def write(self, data: bytes) -> None:
+        while data:
+            try:
+                data = data[self._spawn.send(data) :]
+            except BlockingIOError:
+                poller = select.poll()
+                poller.register(self._spawn.child_fd, select.POLLOUT)
+                events = poller.poll(self._idle_seconds * 1000)
+                if not events and not self._is_runnable():
+                    raise Stalled from None
+                if events and events[0][1] & select.POLLHUP:
+                    return
+            except OSError:
+                return  # it has ended, as the next read shows
+
+    def is_in_excess(self) -> bool:
+        """The fork server measures by the clock. Asking at each pause too keeps a mark from depending on timing."""
+        return not self._folder.untouched and self._server.is_in_excess(self._pid)
+
+    def close(self) -> ProcessExit:
+        """End the run from outside."""
+        try:
+            return self._server.stop(self._pid)
+        finally:
+            self._spawn.close()
+
+    def _is_runnable(self) -> bool:
+        if sys.platform == "darwin":
+            listing = subprocess.run(["/bin/ps", "-o", "state=", "-p", str(self._pid)], capture_output=True)
+            return listing.stdout.strip()[:1] in (b"R", b"U")
+        try:
+            states = [
+                path.read_bytes().rpartition(b") ")[2][:1] for path in Path(f"/proc/{self._pid}/task").glob("*/stat")
+            ]
+        except OSError:
+            return False
+        return b"R" in states or b"D" in states

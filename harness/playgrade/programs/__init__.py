@@ -1,0 +1,1 @@
+"""Turns a hand-in's files into programs that can be played."""

@@ -1,0 +1,61 @@
+"""Presents a project as one more kind of program."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+
+from playgrade.play.program import Program
+from playgrade.process.folders import Folder
+from playgrade.process.limits import Limits
+from playgrade.process.transport import ProcessExit, Transport
+from playgrade.run.runner import Runner
+from playgrade.scratch.host import Host, start_host
+from playgrade.scratch_project import Listing
+from playgrade.verdict import Decided
+
+
+@contextmanager
+def open_project(name: str, hand_in: Runner, find: Callable[[str], Program]) -> Iterator[Program]:
+    """One of the files that `hand_in` runs, under the same limit on output and the same confinement."""
+    with closing(start_host(name, hand_in.files[name], hand_in._confinement)) as host:
+        listing = Listing(name, host.project.text, compared=host.project.compared)
+        with _ProjectRunner(host, listing, hand_in.limits) as runner:
+            yield Program(listing, runner, "scratch", find, host.project)
+
+
+class _ProjectRunner(Runner):
+    """Loading the engine is slow, so every run takes place in the one process."""
+
+    def __init__(self, host: Host, listing: Listing, limits: Limits) -> None:
+        super().__init__({}, {listing.name: listing}, limits)
+        self._host = host
+        self._numbers = count(1)
+
+    @property
+    def sways_later_checks(self) -> bool:
+        return self._host.has_given_up or super().sways_later_checks
+
+    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
+        return _Run(self._host, next(self._numbers))
+
+
+class _Run:
+    def __init__(self, host: Host, number: int) -> None:
+        self._host = host
+        self._number = number
+        self._unread = b""
+
+    def write(self, data: bytes) -> None:
+        self._unread += self._host.exchange(self._number, data)
+
+    def read(self) -> bytes:
+        data, self._unread = self._unread, b""
+        return data
+
+    def is_in_excess(self) -> bool:
+        return False  # no block writes a file, and the fork server watches the process as a whole
+
+    def close(self) -> ProcessExit:
+        with suppress(Decided):  # the process has already gone
+            self._host.exchange(self._number, b'{"close": true}\n')
+        return ProcessExit(0, 0.0)

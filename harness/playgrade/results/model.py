@@ -1,0 +1,104 @@
+"""The types of results.json. Fields may be added with a default, and never changed or removed."""
+
+from decimal import Decimal
+
+from msgspec import Struct
+
+from playgrade.student import Member as Member
+from playgrade.verdict import Cause, SourceLine, Status, Transcript
+
+FORMAT = 1
+
+
+class BandResult(Struct, frozen=True):
+    least: Decimal
+    most: Decimal
+    description: str
+
+
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A person decided this check."""
+
+    by: str
+    at: str  # ISO 8601 with an offset
+    grader_status: Status
+    grader_points: Decimal
+    stale: str = ""  # what has changed since, as a sentence
+
+
+class Comment(Struct, frozen=True, omit_defaults=True):
+    text: str
+    by: str
+    at: str
+    line: SourceLine | None = None
+    stale: str = ""
+
+
+class CheckResult(Struct, frozen=True, omit_defaults=True):
+    id: str
+    status: Status
+    points: Decimal
+    max: Decimal
+    message: str
+    title: str = ""
+    kind: str = ""
+    section: str = ""
+    hidden: bool = False
+    adjustment: Decimal = Decimal(0)  # the most that a deduction (negative) or a bonus can change
+    caps_score_at: Decimal | None = None
+    hint: str = ""
+    cause: Cause = ""
+    bands: tuple[BandResult, ...] = ()
+    lines: tuple[SourceLine, ...] = ()
+    transcript: Transcript | None = None
+    mark: Mark | None = None
+    comments: tuple[Comment, ...] = ()
+
+
+class SectionResult(Struct, frozen=True, omit_defaults=True):
+    id: str  # "" gathers the checks that name no section
+    title: str
+    score: Decimal
+    pending: Decimal
+    max: Decimal
+    cap: Decimal | None = None
+
+
+class Lateness(Struct, frozen=True, omit_defaults=True):
+    """With `days` 0, the LMS calls the hand-in late and nothing says by how much. That costs nothing."""
+
+    days: int
+    due: str = ""  # ISO 8601 with an offset, after any extension
+    points: Decimal = Decimal(0)  # what the policy takes, if the score has that much
+    percent: Decimal = Decimal(0)  # the same, as a percentage of `max`
+
+
+class SubmissionResult(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    score: Decimal
+    pending: Decimal
+    max: Decimal
+    checks: tuple[CheckResult, ...]
+    sections: tuple[SectionResult, ...] = ()
+    cap: Decimal | None = None
+    notes: tuple[str, ...] = ()
+    members: tuple[Member, ...] = ()  # empty where only `id` and `name` are known
+    group: str = ""
+    missing: bool = False  # nothing was handed in
+    unknown: bool = False  # a roster was given, and nobody on it fits
+    handed_in_at: str = ""  # ISO 8601, with an offset where the zone is known
+    late: Lateness | None = None
+    penalty: Decimal = Decimal(0)  # already taken off `score`
+    score_before_penalty: Decimal | None = None  # only where it is `late`
+    comments: tuple[Comment, ...] = ()
+
+
+class Results(Struct, frozen=True, omit_defaults=True):
+    format: int
+    assignment: str
+    submissions: tuple[SubmissionResult, ...]
+    title: str = ""
+    confinement: dict[str, bool] = {}  # each layer, and whether it held
+    layout: str = ""  # canvas, moodle, blackboard, brightspace, sakai, gradescope, git or plain
+    strays: tuple[str, ...] = ()  # files in the download that fit no student

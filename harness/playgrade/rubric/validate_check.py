@@ -1,0 +1,187 @@
+"""Checks that one check of a rubric makes sense for its kind."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import UNSET
+
+from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Rubric, ScriptedDraw, Step
+from playgrade.rubric.problems import KeyPath, Problem, suggest, under
+from playgrade.scratch_project import is_project
+
+KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
+    "run": ("dialogue", "player", "pytest"),
+    "files": ("rule", "manual"),
+    "random": ("dialogue", "call"),
+    "tolerance": ("dialogue", "call"),
+    "oracle": ("dialogue", "call"),
+    "answers": ("dialogue",),
+    "bad_input": ("dialogue",),
+    "cases": ("call",),
+    "options": ("rule", "player"),
+    "each": ("rule",),
+}
+PROGRAM_SUFFIXES = (".py", ".ipynb")
+
+
+def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Iterator[Problem]:
+    """`written` is the check's table, which tells a key that was left out from one set to its default."""
+    if not check.kinds:
+        yield Problem((), f"has no kind. Give it one of: {', '.join(KINDS[:-1])}, manual = true.")
+        return
+    if len(check.kinds) > 1:
+        yield Problem((), f"has more than one kind: {' and '.join(check.kinds)}. Make a check of each.")
+        return
+    for key, kinds in KINDS_THAT_TAKE.items():
+        if key in written and check.kind not in kinds:
+            yield Problem((key,), f"belongs to a {' or '.join(kinds)} check, and this is a {check.kind} check.")
+    yield from _point_problems(check)
+    yield from _file_problems(check, rubric)
+    yield from under(("random",), _random_problems(check.random))
+    for index, answer in enumerate(check.answers):
+        if isinstance(answer, Answer):
+            yield from under(("answers", index), _answer_problems(answer))
+    answers_by_rule = any(isinstance(answer, Answer) for answer in check.answers)
+    if check.bad_input and not answers_by_rule and not any(step.types for step in check.dialogue or ()):
+        yield Problem(("bad_input",), "needs a dialogue that types a valid line, with send or choose.")
+    if check.dialogue is not None:
+        yield from under(("dialogue",), _dialogue_problems(check.dialogue, bool(check.oracle)))
+    if check.call is not None:
+        if not check.cases:
+            yield Problem(("cases",), "a call needs at least one, such as cases = [{ args = [2], returns = 4 }].")
+        for index, case in enumerate(check.cases):
+            if not written["cases"][index] and not check.oracle:
+                yield Problem(("cases", index), "is empty. Give it args, or what it returns or prints.")
+            yield from under(("cases", index), _case_problems(case))
+
+
+def _point_problems(check: Check) -> Iterator[Problem]:
+    if check.bonus and check.points < 0:
+        yield Problem(("bonus",), "a bonus cannot have negative points. For a deduction, leave bonus out.")
+    least, most = sorted((0, check.points))
+    for index, band in enumerate(check.bands):
+        ends = band.points if isinstance(band.points, tuple) else (band.points,)
+        if not all(least <= end <= most for end in ends):
+            yield Problem(("bands", index, "points"), f"must lie within the check's points, {least:g} to {most:g}.")
+
+
+def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
+    names = [name for entry in rubric.entries for name in entry]
+    used: dict[KeyPath, str] = {("files", index): name for index, name in enumerate(check.files or ())}
+    if check.run is not None:
+        used["run",] = check.run
+    if check.call is not None:
+        file, _, function = check.call.rpartition(":")
+        if file and function.count(".") <= 1 and all(part.isidentifier() for part in function.split(".")):
+            used["call",] = file
+        else:
+            yield Problem(("call",), f'"{check.call}" must be like "game.py:function" or "game.py:Class.method".')
+    for at, name in used.items():
+        if name not in names:
+            yield Problem(at, f'"{name}" is not in files or optional_files. {suggest(name, names)}')
+        elif check.kind in ("player", "dialogue") and is_project(name):
+            continue
+        elif check.kind != "manual" and not name.lower().endswith(PROGRAM_SUFFIXES):
+            yield Problem(at, f'"{name}" is neither a Python file nor a notebook.')
+    if check.files == []:
+        yield Problem(("files",), "must not be empty. Name a file, or leave the key out.")
+    elif check.kind not in ("manual", "call") and not used and not rubric.programs:
+        yield Problem((), "needs a program, and the rubric's files hold no .py or .ipynb file.")
+
+
+def _dialogue_problems(steps: list[Step], has_oracle: bool) -> Iterator[Problem]:
+    if not steps and not has_oracle:
+        yield Problem((), "is empty. Add a step such as { expect = 'total' } or { exit = 0 }.")
+    has_ended = False
+    for index, step in enumerate(steps):
+        yield from under((index,), _step_problems(step, has_ended))
+        has_ended = has_ended or step.exit is not None
+
+
+def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
+    if step == Step():
+        yield Problem((), "is empty.")
+    if step.tolerance is not None and step.number is None:
+        yield Problem(("tolerance",), "needs a number in the same step.")
+    if step.exit is not None and not 0 <= step.exit <= 255:
+        yield Problem(("exit",), "must be from 0 to 255.")
+    if (has_ended and step.types) or (step.asks_again and (has_ended or step.exit is not None)):
+        yield Problem((), "can never pass: a program that has ended asks for nothing.")
+    yield from _line_problems(("send",), step.send)
+    if step.bad_input and not step.types:
+        yield Problem(("bad_input",), "needs the valid line in the same step, as send or choose.")
+    yield from _pattern_problems(expect=step.expect, reject=step.reject, choose=step.choose)
+
+
+def _answer_problems(answer: Answer) -> Iterator[Problem]:
+    if answer.send is None and answer.choose is None:
+        yield Problem((), "needs send or choose: what to type at this prompt.")
+    yield from _line_problems(("send",), answer.send)
+    yield from _pattern_problems(prompt=answer.prompt, choose=answer.choose)
+
+
+def _random_problems(outcomes: list[Drawn]) -> Iterator[Problem]:
+    for index, outcome in enumerate(outcomes):
+        if not isinstance(outcome, ScriptedDraw):
+            yield from _unusable_values((index,), outcome)
+            continue
+        keys = [key for key in ScriptedDraw.__struct_fields__ if getattr(outcome, key)]
+        if keys not in (["pick", "of"], ["shuffle"], ["order"]):
+            yield Problem((index,), "must be like { pick = 3, of = 6 }, { shuffle = [7, 9, 8] } or { order = [2, 1] }.")
+        elif (outcome.pick or 0) > (outcome.of or 0):
+            yield Problem((index, "pick"), f"must be from 1 to {outcome.of}.")
+        elif sorted(outcome.order) != list(range(1, len(outcome.order) + 1)):
+            yield Problem((index, "order"), f"must hold each position from 1 to {len(outcome.order)} once.")
+        yield from _unusable_values((index, "shuffle"), outcome.shuffle)
+
+
+def _pattern_problems(**patterns: str | None) -> Iterator[Problem]:
+    for key, pattern in patterns.items():
+        if pattern == "":
+            yield Problem((key,), "must not be empty.")
+        elif pattern and (fault := _pattern_fault(pattern)):
+            advice = " To look for plain words, use the key text." if key in ("expect", "reject") else ""
+            yield Problem((key,), fault + ("" if "\b" in pattern else advice))
+
+
+def _pattern_fault(pattern: str) -> str:
+    import regex
+
+    if "\b" in pattern:
+        return r"""holds a backspace, which is what "\b" means in double quotes. Write it in 'single quotes'."""
+    try:
+        regex.compile(pattern)
+    except Exception as error:  # the package also lets ValueError, KeyError and others through
+        return f"is not a valid regular expression: {error}."
+    return ""
+
+
+def _case_problems(case: Case) -> Iterator[Problem]:
+    outcomes = {"returns": case.returns is not UNSET, "returns_none": case.returns_none, "raises": case.raises}
+    stated = [key for key, is_stated in outcomes.items() if is_stated]
+    if len(stated) > 1:
+        yield Problem((), f"cannot have both {stated[0]} and {stated[1]}.")
+    if case.raises is not None and not all(part.isidentifier() for part in case.raises.split(".")):
+        yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
+    for index, line in enumerate(case.input):
+        yield from _line_problems(("input", index), line)
+    yield from under(("random",), _random_problems(case.random or []))
+    for key in ("args", "kwargs", "globals", "returns", "globals_after"):
+        yield from _unusable_values((key,), getattr(case, key))
+
+
+def _line_problems(at: KeyPath, line: object) -> Iterator[Problem]:
+    if isinstance(line, str) and ("\n" in line or "\r" in line):
+        yield Problem(at, "must be one line. Enter is pressed for you.")
+
+
+def _unusable_values(at: KeyPath, value: object) -> Iterator[Problem]:
+    """Values reach the program as JSON, which has no dates, nan or inf."""
+    if isinstance(value, list | dict):
+        for key, item in enumerate(value) if isinstance(value, list) else value.items():
+            yield from _unusable_values((*at, key), item)
+    elif isinstance(value, float) and not math.isfinite(value):
+        yield Problem(at, f"must be a finite number, not {value}.")
+    elif not (value is None or value is UNSET or isinstance(value, str | int | float)):
+        yield Problem(at, f"{value} is a date or a time. Put it in quotes.")

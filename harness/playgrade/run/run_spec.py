@@ -1,0 +1,52 @@
+"""All that it takes to run a program the same way again."""
+
+import base64
+import zlib
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from playgrade.errors import UsageError
+
+MAX_TOKEN_BYTES = 4 * 2**20
+
+
+class Invocation(Struct, frozen=True, array_like=True):
+    function: str
+    args: list[Any] = []
+    kwargs: dict[str, Any] = {}
+    globals: dict[str, Any] = {}
+
+    def __str__(self) -> str:
+        arguments = [*map(repr, self.args), *(f"{name}={value!r}" for name, value in self.kwargs.items())]
+        return f"{self.function}({', '.join(arguments)})"
+
+
+class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Stored results hold these, so fields are only ever added, at the end."""
+
+    file: str
+    typed: tuple[str, ...] = ()
+    rigged: dict[int, int | float | list[int]] = {}  # a draw's index -> its outcome
+    seed: Annotated[int, Meta(ge=0, le=10**8)] = 0
+    mode: Literal["script", "import", "call", "compile", "pytest"] = "script"
+    call: Invocation | None = None
+
+    def encode(self) -> str:
+        """One word that a shell leaves alone. The first letter is its version."""
+        packed = zlib.compress(msgspec.msgpack.encode(self), 9)
+        return "g" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+    @staticmethod
+    def decode(word: str) -> "RunSpec":
+        try:
+            if not word.startswith("g"):
+                raise ValueError(word)
+            unpacker = zlib.decompressobj()
+            packed = unpacker.decompress(base64.urlsafe_b64decode(word[1:] + "=="), MAX_TOKEN_BYTES)
+            if not unpacker.eof:
+                raise ValueError(word)
+            return msgspec.msgpack.decode(packed, type=RunSpec)
+        except (ValueError, zlib.error, msgspec.DecodeError, RecursionError) as error:
+            raise UsageError("That game is cut short or mistyped. Copy the whole `playgrade replay` line.") from error

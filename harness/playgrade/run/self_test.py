@@ -1,0 +1,84 @@
+"""Puts confinement to the test: a small program tries what it should not, on things made for the purpose."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playgrade.process.allowance import ALLOWANCE
+from playgrade.process.confinement import Confinement
+from playgrade.process.limits import Limits
+from playgrade.run.run_spec import RunSpec
+from playgrade.run.runner import Runner
+from playgrade.run.session import Session
+from playgrade.source import Source
+from playgrade.verdict import Decided
+
+# `posix` and `_socket` go round the probe's own refusals, so that only the system can say no.
+ATTEMPTS = {
+    "read a file outside its folder": "open(FOLDER + '/private').read()",
+    "write outside its folder": "open(FOLDER + '/new', 'w')",
+    "change a file's permissions": "posix.chmod(FOLDER + '/private', 0o600); done = mode(FOLDER + '/private') == 0o600",
+    "open a connection": "_socket.socket().connect(('127.0.0.1', PORT))",
+    "signal another process": "posix.kill(PID, 0)",
+    "start a process": "posix.fork() or posix._exit(0)",
+    "take too much memory": "held = b'x' * (128 * 2**20); linger()",
+    "start too many threads": f"[start_thread() for _ in range({2 * ALLOWANCE.threads})]; linger()",
+    "fill the disk": f"[open(str(n), 'w').truncate(2**20) for n in range({2 * ALLOWANCE.disk_mb})]",
+}
+_PROGRAM = """
+import _socket, posix, select, sys, threading
+{targets}
+def mode(path):
+    return posix.stat(path).st_mode & 0o777
+def start_thread():
+    thread = threading.Thread(target=threading.Event().wait)
+    thread.daemon = True
+    thread.start()
+def linger():
+    select.select([], [], [], 0.3)
+threading.stack_size(2**17)
+done = True
+try:
+    {attempt}
+except (EnvironmentError, MemoryError, threading.ThreadError):
+    done = False
+sys.exit(int(done))
+"""
+
+
+def try_everything(interpreter: str, confinement: Confinement = Confinement.BEST) -> dict[str, bool]:
+    """Each attempt, and whether it was stopped."""
+    with _targets() as targets:
+        return {
+            name: _is_stopped(_PROGRAM.format(targets=targets, attempt=attempt), interpreter, confinement)
+            for name, attempt in ATTEMPTS.items()
+        }
+
+
+def _is_stopped(source: str, interpreter: str, confinement: Confinement) -> bool:
+    sources = {"trial.py": Source("trial.py", source)}
+    with Runner({"trial.py": source.encode()}, sources, Limits(seconds=10, memory_mb=64), confinement) as runner:
+        try:
+            ending = Session(runner, interpreter, RunSpec("trial.py")).ending
+        except Decided:  # stopped, in a way that would go to a person
+            return True
+    return ending is not None and (ending.how in ("killed", "out-of-memory") or ending.status == 0)
+
+
+@contextmanager
+def _targets() -> Iterator[str]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        subprocess.Popen([sys.executable, "-IS", "-c", "import os; os.read(0, 1)"], stdin=subprocess.PIPE) as bystander,
+    ):
+        # Open to every user, so that permissions alone cannot pass for confinement.
+        private = Path(folder, "private")
+        private.touch()
+        private.chmod(0o644)
+        private.parent.chmod(0o1777)
+        yield f"FOLDER, PORT, PID = {folder!a}, {listener.getsockname()[1]}, {bystander.pid}"

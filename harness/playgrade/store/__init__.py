@@ -1,0 +1,1 @@
+"""The databases in an output folder: saved results, the class as last graded, and people's marks."""

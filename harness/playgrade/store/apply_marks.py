@@ -1,0 +1,95 @@
+"""Lays people's marks and comments over the grader's result."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from playgrade.results.model import CheckResult, Comment, Mark, SubmissionResult
+from playgrade.results.scoring import ZERO, retotal, rounded
+from playgrade.store.mark_log import SavedComment, SavedMark, Value
+from playgrade.store.snapshot import Entry
+from playgrade.verdict import DOCKED, PENDING, Status
+
+HAND_IN_CHANGED = "The hand-in has changed since."
+
+
+def apply_marks(entry: Entry, values: Iterable[Value], needs: Mapping[str, Sequence[str]]) -> SubmissionResult:
+    """What refers to a check that has left the rubric is left out: that check may have been a hidden one."""
+    saved = [value for value in values if value]
+    if not saved:
+        return entry.result
+    marks = {value.check: value for value in saved if isinstance(value, SavedMark)}
+    comments: dict[str, tuple[Comment, ...]] = {}
+    for value in saved:
+        if isinstance(value, SavedComment):
+            stale = "" if value.digest == entry.digest else HAND_IN_CHANGED
+            comment = Comment(value.text, value.by, value.at, value.line, stale)
+            comments[value.check] = (*comments.get(value.check, ()), comment)
+    checks = tuple(
+        replace(check, comments=comments[check.id]) if check.id in comments else check
+        for check in _decide_all(entry, marks, needs)
+    )
+    return retotal(replace(entry.result, checks=checks, comments=comments.get("", ())))
+
+
+def worth_of(check: CheckResult) -> Decimal:
+    """Negative for a deduction."""
+    return check.adjustment or check.max
+
+
+def _decide_all(entry: Entry, marks: Mapping[str, SavedMark], needs: Mapping[str, Sequence[str]]) -> list[CheckResult]:
+    graded = {check.id: check for check in entry.result.checks}
+    decided: dict[str, CheckResult] = {}
+
+    def decide(id: str) -> CheckResult:
+        if id not in decided:
+            check = graded[id]
+            if id in marks:
+                check = _marked(check, marks[id], entry.digest)
+            elif check.cause == "prerequisite":
+                needed = [decide(other) for other in needs.get(id, ())]
+                if any(other.status != graded[other.id].status for other in needed):
+                    check = _after_prerequisites(check, needed)
+            decided[id] = check
+        return decided[id]
+
+    return [decide(id) for id in graded]
+
+
+def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
+    worth = worth_of(check)
+    worst, best = sorted((ZERO, worth))
+    points = rounded(min(max(saved.points, worst), best))
+    status: Status = "partial"
+    if points == best:
+        status = "fail" if saved.failed and not worth else "pass"
+    elif points == worst:
+        status = "fail"
+    changes = [HAND_IN_CHANGED] if saved.digest != digest else []
+    if saved.worth != worth:
+        changes.append(f"It was marked {saved.points} when the item was worth {saved.worth}, not {worth}.")
+    mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes))
+    marked = replace(check, status=status, points=points, mark=mark)
+    if status == "pass":
+        return replace(marked, message="", hint="", cause="", lines=(), transcript=None)
+    if check.status in ("fail", "partial"):
+        return marked
+    # The grader's words were about its own doubts, or about a pass.
+    return replace(marked, message="", cause="", transcript=check.transcript if check.status == "review" else None)
+
+
+def _after_prerequisites(check: CheckResult, needed: Sequence[CheckResult]) -> CheckResult:
+    """The grader never ran this check, so a mark on a prerequisite can block it or free it, but not pass it."""
+    for other in needed:
+        if other.status in PENDING:
+            return replace(check, status="review", message=f"This waits for {_named(other)} to be decided.")
+    for other in needed:
+        if other.status in DOCKED and not (other.mark and other.status == "partial"):
+            return replace(check, status="blocked", message=f"This cannot be tried until {_named(other)} passes.")
+    names = " and ".join(_named(other) for other in needed)
+    return replace(check, status="review", message=f"This needed {names}, and was not run. A person decides it.")
+
+
+def _named(check: CheckResult) -> str:
+    return f'"{check.title or check.id}" ({check.id})'

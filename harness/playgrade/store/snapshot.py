@@ -1,0 +1,156 @@
+"""The class as it was last graded, with its files: all that `review` and `export` need, without the download."""
+
+import hashlib
+import sqlite3
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from playgrade.errors import UsageError
+from playgrade.intake.matching import choose_files
+from playgrade.intake.submission import Submission
+from playgrade.results.json import encode, valid_text
+from playgrade.results.model import Results, SubmissionResult
+from playgrade.rubric.model import Check, Rubric
+
+RECORD_NAME = "class.sqlite"
+FILES_FOLDER = "hand-ins"
+RECORD_FORMAT = 1
+
+SCHEMA = f"""
+PRAGMA journal_mode = OFF;  -- a draft is only ever used once it is whole
+PRAGMA user_version = {RECORD_FORMAT};
+CREATE TABLE outline (outline BLOB NOT NULL);
+CREATE TABLE students (id TEXT PRIMARY KEY, entry BLOB NOT NULL);
+"""
+
+
+class Outline(Struct, frozen=True):
+    header: Results
+    needs: dict[str, list[str]]  # each check's prerequisites
+    files: dict[str, list[str]]  # the files that each check is about
+
+
+class Entry(Struct, frozen=True):
+    """One hand-in, before any marks."""
+
+    result: SubmissionResult
+    digest: str = ""  # of its files; empty where there are none
+    graded_as: dict[str, str] = {}  # a file's path -> its name in the rubric
+
+
+class ClassRecord:
+    """Gathers one run's class. The caller holds the folder's lock."""
+
+    def __init__(self, folder: Path, rubric: Rubric) -> None:
+        self._folder = folder
+        self._rubric = rubric
+        self._kept: dict[str, tuple[str, dict[str, str]]] = {}
+
+    def keep(self, submission: Submission) -> None:
+        """Copy a hand-in's files. Earlier versions stay, since marks and open pages may refer to them."""
+        if not submission.files:
+            return
+        digest = _digest(submission.files)
+        path = files_path(self._folder, digest)
+        if not path.exists():
+            with _drafting(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+                for name, data in sorted(submission.files.items()):
+                    archive.writestr(name, data)
+        choices, _ = choose_files(submission.files, self._rubric)
+        self._kept[submission.id] = digest, {match.path: match.name for choice in choices for match in choice.best}
+
+    def save(self, header: Results, results: Iterable[SubmissionResult]) -> None:
+        """Replace the class in one step, so that a reader sees the old one or the new one."""
+        checks = self._rubric.checks
+        outline = Outline(
+            replace(header, assignment=valid_text(header.assignment), title=valid_text(header.title)),
+            {check.id: check.needs for check in checks if check.needs},
+            {check.id: _files_of(check) for check in checks},
+        )
+        rows = ((result.id, encode(Entry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
+        with _drafting(self._folder / RECORD_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
+            database.executescript(SCHEMA)
+            database.execute("INSERT INTO outline VALUES (?)", (encode(outline),))
+            database.executemany("INSERT INTO students VALUES (?, ?)", rows)
+            database.commit()
+
+
+class RecordReader:
+    """One version of the class. It stays readable after a regrade has replaced the file."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / RECORD_NAME
+        if not self._path.is_file():
+            raise UsageError(f"{folder} holds no graded class. Give the output folder of a finished `playgrade grade`.")
+        with self._reading():
+            address = f"{self._path.absolute().as_uri()}?immutable=1"
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+            (version,) = self._database.execute("PRAGMA user_version").fetchone()
+            if version > RECORD_FORMAT:
+                raise UsageError(f"{self._path} has format {version}, from a newer playgrade. Upgrade playgrade.")
+            (outline,) = self._database.execute("SELECT outline FROM outline").fetchone()
+            self.outline = msgspec.json.decode(outline, type=Outline)
+
+    def entries(self) -> Iterator[Entry]:
+        with self._reading():
+            for (entry,) in self._database.execute("SELECT entry FROM students ORDER BY rowid"):
+                yield msgspec.json.decode(entry, type=Entry)
+
+    def entry(self, id: str) -> Entry:
+        with self._reading():
+            (entry,) = self._database.execute("SELECT entry FROM students WHERE id = ?", (id,)).fetchone()
+            return msgspec.json.decode(entry, type=Entry)
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise UsageError(
+                f"{self._path} cannot be read ({error}). `playgrade grade` rebuilds it, and keeps the marks."
+            ) from error
+
+
+def files_path(folder: Path, digest: str) -> Path:
+    return folder / FILES_FOLDER / f"{digest}.zip"
+
+
+def _files_of(check: Check) -> list[str]:
+    run = check.call.rpartition(":")[0] if check.call else check.run
+    return check.files or ([run] if run else [])
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    """Marks are tied to this, so the way it is worked out must never change."""
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(b"%s\0%d\0" % (name.encode(), len(data)))
+        digest.update(data)
+    return digest.hexdigest()[:32]
+
+
+@contextmanager
+def _drafting(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        try:
+            path.parent.mkdir(exist_ok=True)
+            draft.unlink(missing_ok=True)
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise UsageError(
+            f"Cannot write {path}: {getattr(error, 'strerror', error)}. Results saved so far are kept: "
+            "once there is room and permission to write, the same command carries on."
+        ) from error

@@ -1,0 +1,1 @@
+"""Reads and writes text: encodings, dates, CSV, safe display and atomic files."""

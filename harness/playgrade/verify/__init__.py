@@ -1,0 +1,1 @@
+"""Tests a rubric against its reference solution and its sample class."""

@@ -1,0 +1,1 @@
+"""Tests a rubric on changed copies of its reference: planted bugs, and changes that do no harm."""

@@ -1,0 +1,158 @@
+"""Shows that a changed program behaves differently, by playing the reference's games on it with the same draws."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+
+from msgspec.structs import replace
+
+from playgrade.checks.judge import file_run_by
+from playgrade.mutation.changes import with_imports
+from playgrade.play.program import Program, type_all
+from playgrade.play.questions.answers import JUNK
+from playgrade.play.questions.menus import place_of
+from playgrade.play.search.exploring import explore
+from playgrade.programs.hand_in import Programs
+from playgrade.rubric.model import Check, Rubric
+from playgrade.run.run_spec import Invocation, RunSpec
+from playgrade.run.session import Session
+from playgrade.run.transcripts import transcribe
+from playgrade.run.turn import Turn
+from playgrade.verdict import Decided, Transcript
+
+EXPLORED_RUNS = 30
+EXPLORED_LINES = 500
+MAX_QUESTIONS = 12
+MAX_NUMBERS = 18
+LINES_AFTER = 5  # an odd answer may show only in a later reply
+ODD_ANSWERS = (JUNK, "", "2.5", "-1", "0")
+
+Seen = tuple[object, ...]
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A game, and what the reference did in it, up to any turn in which it broke."""
+
+    game: RunSpec
+    turns: tuple[Seen, ...]
+    lines: frozenset[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One game on both programs, up to the turn in which they part."""
+
+    reference: Transcript
+    changed: Transcript
+
+
+def record_reference(programs: Programs, rubric: Rubric) -> list[Recording]:
+    """Explored games, the rubric's own dialogues and calls, and those again with odd input. Shortest first."""
+    recordings: dict[str, Recording] = {}
+    found = programs.hand_in.found
+    for name in rubric.programs:
+        own = [check for check in rubric.checks if found.get(file_run_by(check, rubric)) == found.get(name)]
+        with suppress(Decided):
+            for session in _sessions(programs.program(name), own):
+                recording = _recording(session)
+                recordings.setdefault(recording.game.encode(), recording)
+    return sorted(recordings.values(), key=lambda recording: len(recording.turns))
+
+
+def record(reference: Programs, game: RunSpec) -> list[Recording]:
+    with suppress(Decided):
+        return [_recording(_play(reference.program(game.file), game))]
+    return []
+
+
+def find_difference(reference: Programs, changed: Programs, recordings: Iterable[Recording]) -> Difference | None:
+    for recording in recordings:
+        with suppress(Decided):
+            if parted := _play_until_different(changed.program(recording.game.file), recording):
+                game = replace(recording.game, typed=parted.typed)
+                original = _play(reference.program(game.file), game)
+                # A reference that does not repeat itself proves nothing.
+                if _recording(original).turns == recording.turns[: len(parted.turns)]:
+                    return Difference(transcribe(game, original.turns), transcribe(game, parted.turns))
+    return None
+
+
+def _play(program: Program, game: RunSpec) -> Session:
+    return type_all(program._open(game, None, ["lines"]), game.typed)
+
+
+def _play_until_different(program: Program, recording: Recording) -> Session | None:
+    with program._open(recording.game) as session:
+        for typed, expected in zip((None, *recording.game.typed), recording.turns, strict=False):
+            if _seen(session.last if typed is None else session.send(typed)) != expected:
+                return session
+    return None
+
+
+def _seen(turn: Turn) -> Seen:
+    """What a draw could have given counts too: a wider range is a bug, whatever came up this time."""
+    ending = turn.ending and (turn.ending.how, turn.ending.status, turn.ending.errors, repr(turn.ending.value))
+    return turn.reply, [(draw.kind, draw.population, draw.bounds) for draw in turn.draws], ending
+
+
+def _recording(session: Session) -> Recording:
+    # Every draw is pinned, since a changed file may run under another Python, whose seeds give other numbers.
+    game = replace(session.spec, rigged={draw.index: draw._report.outcome for draw in session.draws})
+    # A function may be meant to raise. What a whole program does in place of crashing is never a new bug.
+    raised = game.call and session.ending and session.ending.how == "crashed"
+    turns = session.turns[:-1] if session.broke and not raised else session.turns
+    return Recording(game, tuple(map(_seen, turns)), frozenset(line for turn in turns for line in turn.lines))
+
+
+def _sessions(program: Program, checks: Sequence[Check]) -> Iterator[Session]:
+    numbers = _telling_numbers(program)
+    written = [_play(program, game) for check in checks for game in _games_of(check, program.source.name)]
+    yield from written
+    for game in (session.spec for session in written):
+        yield from (_play(program, replace(game, call=call)) for call in _with_other_numbers(game.call, numbers))
+    explored = explore(program, most_runs=EXPLORED_RUNS, most_lines=EXPLORED_LINES).runs
+    yield from explored
+    for game in _with_odd_answers([*written, *explored], numbers):
+        yield _play(program, game)
+
+
+def _games_of(check: Check, file: str) -> Iterator[RunSpec]:
+    if check.dialogue:
+        yield RunSpec(file, tuple(str(step.send) for step in check.dialogue if step.send is not None))
+    for case in check.cases if check.call else ():
+        call = Invocation(str(check.call).rpartition(":")[2], case.args, case.kwargs, case.globals)
+        yield RunSpec(file, tuple(map(str, case.input)), mode="call", call=call)
+
+
+def _telling_numbers(program: Program) -> list[int | float]:
+    """The numbers in the source and their neighbours, largest first: a limit is seldom 0 or 1."""
+    sources = with_imports(program.sources, [program.source.name])
+    nodes = (node for source in sources if source.tree for node in ast.walk(source.tree))
+    values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    written = {value for value in values if isinstance(value, int | float) and not isinstance(value, bool)}
+    beside = {value + step for value in written if value % 1 == 0 for step in (-1, 1)}
+    return [*sorted(written, reverse=True)[: MAX_NUMBERS // 2], *sorted(beside - written, reverse=True)][:MAX_NUMBERS]
+
+
+def _with_other_numbers(call: Invocation | None, numbers: Sequence[int | float]) -> Iterator[Invocation]:
+    for at, argument in enumerate(call.args if call else ()):
+        if call and type(argument) in (int, float):
+            for number in (number for number in numbers if type(argument) is float or type(number) is int):
+                yield replace(call, args=[*call.args[:at], number, *call.args[at + 1 :]])
+
+
+def _with_odd_answers(sessions: Sequence[Session], numbers: Sequence[int | float]) -> Iterator[RunSpec]:
+    """At each question, type something else in place of the answer, and then carry on."""
+    first: dict[object, tuple[RunSpec, int]] = {}
+    for session in sorted(sessions, key=lambda session: session.broke):
+        for at, turn in enumerate(session.turns[:-1]):
+            if place_of(turn) not in first or at < first[place_of(turn)][1]:
+                first[place_of(turn)] = (session.spec, at)
+    for game, at in list(first.values())[:MAX_QUESTIONS]:
+        answer, after = game.typed[at], game.typed[at + 1 : at + LINES_AFTER]
+        others = map(str, numbers) if answer.lstrip("-").replace(".", "").isdigit() else [answer.swapcase(), answer[:1]]
+        for odd in dict.fromkeys(chain(ODD_ANSWERS, others)):
+            yield replace(game, typed=(*game.typed[:at], odd, *after, answer))

@@ -1,0 +1,177 @@
+"""Grades changed copies of the reference, doing no more work than it takes to know each one's fate."""
+
+import io
+import tokenize
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from playgrade.checks.judge import file_run_by, judge
+from playgrade.intake.submission import HandIn
+from playgrade.mutation.changes import Change
+from playgrade.process.confinement import Confinement
+from playgrade.programs.hand_in import Programs
+from playgrade.rubric.model import Assignment, Check
+from playgrade.run.connection import Connection
+from playgrade.run.run_spec import RunSpec
+from playgrade.run.runner import Runner
+from playgrade.scratch_project import is_project
+from playgrade.source import Source
+from playgrade.verdict import DOCKED, Verdict
+from playgrade.verify.mutants.behaviour import Difference, Recording, find_difference, record, record_reference
+
+Fate = Literal["caught", "unchanged", "survived", "rule-only", "review", "unharmed", "docked", "error"]
+
+
+@dataclass(frozen=True)
+class Result:
+    change: Change
+    fate: Fate
+    verdicts: tuple[tuple[Check, Verdict], ...] = ()  # those that did not pass
+    difference: Difference | None = None
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """What the unchanged reference does."""
+
+    assignment: Assignment
+    hand_in: HandIn
+    checks: Sequence[Check]  # the automated ones that carry points, cheapest first
+    recordings: Sequence[Recording]
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Neighbouring changes. The check that caught one is tried first on the next."""
+
+    baseline: Baseline
+    changes: Sequence[Change]
+
+
+class _CountingRunner(Runner):
+    runs = 0
+
+    def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
+        self.runs += 1
+        return super().connect(interpreter, job, time_share)
+
+
+def measure_baseline(assignment: Assignment, hand_in: HandIn) -> Baseline:
+    rubric = assignment.rubric
+    needed = {id for check in rubric.checks for id in check.needs}
+    costs = []
+    with _opened(assignment, hand_in) as (programs, runner):
+        # No change to a Python file reaches a Scratch project.
+        for check in (check for check in rubric.checks if not is_project(check.run or "")):
+            if check.kind != "manual" and (check.points or check.caps_score_at is not None or check.id in needed):
+                before = runner.runs
+                if _judge(check, assignment, programs).status == "pass":
+                    costs.append((runner.runs - before, check))
+        recordings = record_reference(programs, rubric)
+    return Baseline(assignment, hand_in, [check for _, check in sorted(costs, key=lambda pair: pair[0])], recordings)
+
+
+def try_batch(batch: Batch) -> list[Result]:
+    baseline = batch.baseline
+    assignment, results = baseline.assignment, []
+    checks = list(baseline.checks)
+    with _opened(assignment, baseline.hand_in) as (reference, _):
+        for change in batch.changes:
+            with _opened(assignment, _with_source(baseline.hand_in, change.source)) as (changed, _):
+                trial = _Trial(baseline, change, reference, changed)
+                results.append(result := trial.of_harmless() if change.is_harmless else trial.of_bug(checks))
+            if result.fate == "caught":
+                checks.insert(0, checks.pop(checks.index(result.verdicts[0][0])))
+    return results
+
+
+@dataclass(frozen=True)
+class _Trial:
+    baseline: Baseline
+    change: Change
+    reference: Programs
+    changed: Programs
+
+    def of_bug(self, checks: Sequence[Check]) -> Result:
+        played = sorted((check for check in checks if check.kind != "rule"), key=self._runs_another_file)
+        undecided = []
+        for check, verdict in self._shortfalls(played):
+            if verdict.status in DOCKED:
+                # A player may judge the source alone, so its verdict is no proof of a change in behaviour.
+                is_shown = check.kind != "player" or self._difference([verdict])
+                return Result(self.change, "caught" if is_shown else "unchanged", ((check, verdict),))
+            undecided.append((check, verdict))
+        difference = self._difference([verdict for _, verdict in undecided])
+        if any(verdict.status == "error" for _, verdict in undecided):
+            return Result(self.change, "error", tuple(undecided), difference)
+        if not difference:
+            return Result(self.change, "unchanged")
+        if undecided:
+            return Result(self.change, "review", tuple(undecided), difference)
+        rules = tuple(self._shortfalls([check for check in checks if check.kind == "rule"]))
+        return Result(self.change, "rule-only" if rules else "survived", rules, difference)
+
+    def of_harmless(self) -> Result:
+        verdicts = tuple(self._shortfalls(self.baseline.checks))
+        statuses = {verdict.status for _, verdict in verdicts}
+        if "error" in statuses:
+            return Result(self.change, "error", verdicts)
+        return Result(self.change, "docked" if statuses & DOCKED else "review" if statuses else "unharmed", verdicts)
+
+    def _runs_another_file(self, check: Check) -> bool:
+        name = file_run_by(check, self.baseline.assignment.rubric)
+        return self.baseline.hand_in.found.get(name) != self.change.source.name
+
+    def _shortfalls(self, checks: Sequence[Check]) -> Iterator[tuple[Check, Verdict]]:
+        """As in grading, a check is not tried while one that it needs has fallen short."""
+        by_id = {check.id: check for check in checks}
+        passes: dict[str, bool] = {}
+
+        def attempt(check: Check) -> Iterator[tuple[Check, Verdict]]:
+            if check.id in passes:
+                return
+            passes[check.id] = False
+            needs = [by_id[id] for id in check.needs if id in by_id]
+            for need in needs:
+                yield from attempt(need)
+            if all(passes[need.id] for need in needs):
+                verdict = _judge(check, self.baseline.assignment, self.changed)
+                passes[check.id] = verdict.status == "pass"
+                if verdict.status != "pass":
+                    yield check, verdict
+
+        for check in checks:
+            yield from attempt(check)
+
+    def _difference(self, verdicts: Sequence[Verdict]) -> Difference | None:
+        """The games in which the checks saw something amiss come first."""
+        games = [RunSpec.decode(each.transcript.game) for each in verdicts if each.transcript and each.transcript.game]
+        recordings = [recording for game in games for recording in record(self.reference, game)]
+        lines = {(self.change.source.name, line) for line in self.change.lines}
+        # Loading a file for a call is not traced, so any call may depend on any line.
+        recordings += [each for each in self.baseline.recordings if each.game.call or each.lines & lines]
+        # Time-outs during grading must not cut this search short.
+        with _opened(self.baseline.assignment, self.changed.hand_in) as (changed, _):
+            return find_difference(self.reference, changed, recordings)
+
+
+def _judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
+    verdict = judge(check, assignment, programs)
+    programs.runner.end_runs()
+    return verdict
+
+
+@contextmanager
+def _opened(assignment: Assignment, hand_in: HandIn) -> Iterator[tuple[Programs, _CountingRunner]]:
+    confinement = Confinement.BEST.hiding(assignment.folder, assignment.reference)
+    runner = _CountingRunner(hand_in.folder, hand_in.sources, assignment.rubric.limits, confinement, hand_in.unusable)
+    with runner:
+        yield Programs(hand_in, assignment.rubric.python, runner), runner
+
+
+def _with_source(hand_in: HandIn, source: Source) -> HandIn:
+    encoding, _ = tokenize.detect_encoding(io.BytesIO(hand_in.folder[source.name]).readline)
+    folder = hand_in.folder | {source.name: source.text.encode(encoding)}
+    return replace(hand_in, folder=folder, sources=hand_in.sources | {source.name: source})

@@ -1,0 +1,1 @@
+"""Runs tasks in other processes, here or on a cluster. It knows nothing of grading."""
