@@ -69,7 +69,7 @@ PROGRAMS = [
 def test_it_runs_and_nothing_is_refused(source, python):
     with program_of(source, python=[python], seconds=10) as program:
         assert program.start().ending.description == "ended"
-        assert program._runner.refusal is None
+        assert program.runner.refusal is None
 
 
 def test_a_pytest_check_can_use_its_usual_fixtures(tmp_path):

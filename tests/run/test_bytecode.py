@@ -11,7 +11,7 @@ CRASHES = "def divide():\n    return 1 / int(input())\nopen('note', 'w')\ndivide
 
 
 def kept_for(program):
-    (path,) = program._runner._bytecode.values()
+    (path,) = program.runner._bytecode.values()
     return Path(path)
 
 

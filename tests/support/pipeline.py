@@ -9,10 +9,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from process.test_degraded import TAKE_AWAY
 
 from playgrade.cli import main
 from playgrade.process.confinement import missing_protection
+from process.test_degraded import TAKE_AWAY
 from support import write_files
 
 MARKER = "QUOKKA"

@@ -40,7 +40,7 @@ def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
     if not problem:
         return passed()
     call = Invocation(_function(check), case.args, case.kwargs)
-    if lost := program._lost_variable(session):
+    if lost := program.variable_set_in_play(session):
         return review(f"`{call}` needs `{lost}`, which is set only once the program is being played.", session)
     forgot_return = session.ending and session.ending.how == "returned" and session.ending.value is None
     hint = "Printing a value is not returning it: use `return`." if forgot_return and case.returns is not UNSET else ""

@@ -68,7 +68,7 @@ def _expectations(check: Check, talk: Conversation) -> list[Step]:
 
 def _computed_numbers(said: str, session: Session) -> list[float]:
     """A number that only repeats the input, or that the reference spells out in a message, is wording."""
-    printed = numbers(without_spelled_out(said, session._runner.sources[session.spec.file]))
+    printed = numbers(without_spelled_out(said, session.runner.sources[session.spec.file]))
     typed = numbers(" ".join(session.typed))
     return list(dict.fromkeys(number for number in printed if number not in typed))
 

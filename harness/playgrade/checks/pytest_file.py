@@ -18,17 +18,17 @@ def judge_pytest(check: Check, program: Program, spec_folder: Path) -> Verdict:
     file, separator, selector = (check.pytest or "").partition("::")
     source = (spec_folder / file).read_text(encoding="utf-8-sig")
     tests = {"name": Path(file).name, "source": source, "selector": separator + selector}
-    with program._open(RunSpec(program.source.name, mode="pytest"), tests=tests) as session:
+    with program.open(RunSpec(program.source.name, mode="pytest"), tests=tests) as session:
         if session.broke:
             return broke(session)
         if not session.ending or session.ending.how != "returned":
             return failed(f"The program {session.transcript().ending} in the middle of the tests.", session)
-    reports = [report for report in session._tests if report.outcome != "skipped"]
+    reports = [report for report in session.test_reports if report.outcome != "skipped"]
     if not reports:
         return Verdict("error", f"{check.pytest} ran no test.")
     failures = [_as_ending(report) for report in reports if report.outcome == "failed"]
-    for failure in (*failures, session._loading.failure) if failures else ():
-        if failure and (reason := obstacle(failure, program._runner.absent)):
+    for failure in (*failures, session.loading.failure) if failures else ():
+        if failure and (reason := obstacle(failure, program.runner.absent)):
             return review(reason)
     return share_out((_judge_test(report, program) for report in reports), "tests")
 

@@ -20,7 +20,7 @@ def replay_game(assignment: Assignment, submission: Submission, game: str) -> Tr
         if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
             raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
         try:
-            session = type_all(programs.program(recorded.file)._open(recorded), recorded.typed)
+            session = type_all(programs.program(recorded.file).open(recorded), recorded.typed)
             return transcribe(recorded, session.turns, whole=True)
         except Decided as decided:
             if decided.verdict.transcript:

@@ -24,7 +24,10 @@ T = TypeVar("T")
 
 
 class Program:
-    """A Python file that compiles, or a Scratch project that opens. Every run starts afresh."""
+    """A Python file that compiles, or a Scratch project that opens. Every run starts afresh.
+
+    Only the members that docs/players.md lists are public.
+    """
 
     def __init__(
         self,
@@ -36,16 +39,16 @@ class Program:
     ) -> None:
         self.source = source
         self.project = project
-        self._runner = runner
+        self.runner = runner
         self._interpreter = interpreter
         self._find = find
         self._skipped_lines: tuple[int, ...] = ()
-        self._memory: dict[Hashable, Any] = {}
+        self.cache: dict[Hashable, Any] = {}
 
     @property
     def sources(self) -> Mapping[str, Source]:
         """All of the hand-in's Python files, by name."""
-        return self._runner.sources
+        return self.runner.sources
 
     def sibling(self, name: str) -> "Program":
         """Another of the rubric's files. If it is missing or does not compile, the check ends with that verdict."""
@@ -53,7 +56,7 @@ class Program:
 
     def start(self, *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()) -> Session:
         """Run the file as a script, up to its first wait."""
-        return self._open(RunSpec(self.source.name, seed=seed), rig, observe)
+        return self.open(RunSpec(self.source.name, seed=seed), rig, observe)
 
     def play(
         self, typed: Iterable[object], *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()
@@ -65,11 +68,11 @@ class Program:
         self, session: Session, typed: Iterable[object] | None = None, *, observe: Collection[Observable] = ()
     ) -> Session:
         """Play a session's game again, with its seed and rigged draws, and with these lines in place of its own."""
-        return type_all(self._open(session.spec, None, observe), session.typed if typed is None else typed)
+        return type_all(self.open(session.spec, None, observe), session.typed if typed is None else typed)
 
     def start_import(self, *, seed: int = 0, observe: Collection[Observable] = ()) -> Session:
         """Import the file as a module, up to its first wait."""
-        return self._open(RunSpec(self.source.name, seed=seed, mode="import"), None, observe)
+        return self.open(RunSpec(self.source.name, seed=seed, mode="import"), None, observe)
 
     def call(
         self,
@@ -87,18 +90,19 @@ class Program:
         If the file has no such function, the check fails here.
         """
         invocation = Invocation(function, list(args), dict(kwargs or {}), dict(globals or {}))
-        return self._open(RunSpec(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
+        return self.open(RunSpec(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
 
-    def _open(
+    def open(
         self,
         game: RunSpec,
         rig: Rig | None = None,
         observe: Collection[Observable] = (),
         tests: Mapping[str, str] | None = None,
     ) -> Session:
+        """Start the run that `game` describes, up to its first wait. None of its lines is typed."""
         while True:
-            session = Session(self._runner, self._interpreter, game, rig, observe, self._skipped_lines, tests)
-            loading = session._loading
+            session = Session(self.runner, self._interpreter, game, rig, observe, self._skipped_lines, tests)
+            loading = session.loading
             if game.mode not in ("call", "pytest"):
                 return session
             if loading.done:
@@ -112,7 +116,7 @@ class Program:
             raise Decided(self._no_such_function(game.call.function, loading.failure))
         return session
 
-    def _lost_variable(self, session: Session) -> str | None:
+    def variable_set_in_play(self, session: Session) -> str | None:
         """The variable that a call crashed for want of, if playing the program would have set it."""
         ending = session.ending
         if not (ending and ending.errors[:1] == ("NameError",)):
@@ -133,7 +137,7 @@ class Program:
         exact = [token for token in defined if token.string == name]
         alike = [token for token in defined if _squashed(token.string) == _squashed(name)]
         # A definition falls with a library that its decorator, base class or annotations come from.
-        if exact and failure and (reason := obstacle(failure, self._runner.absent)):
+        if exact and failure and (reason := obstacle(failure, self.runner.absent)):
             return Verdict("review", reason)
         hint = ""
         if exact:
@@ -162,12 +166,12 @@ def once_per_program(learn: Callable[Concatenate[Program, P], T]) -> Callable[Co
     @wraps(learn)
     def remembered(program: Program, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (learn, args, tuple(kwargs.items()))
-        if key not in program._memory:
+        if key not in program.cache:
             try:
-                program._memory[key] = learn(program, *args, **kwargs)
+                program.cache[key] = learn(program, *args, **kwargs)
             except Decided as decided:
-                program._memory[key] = decided
-        if isinstance(known := program._memory[key], Decided):
+                program.cache[key] = decided
+        if isinstance(known := program.cache[key], Decided):
             raise Decided(known.verdict)
         return cast(T, known)
 

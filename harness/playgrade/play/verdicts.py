@@ -54,7 +54,7 @@ def _verdict(
     if session and session.ending and session.broke:
         cause = "crash"
         hint = hint or hint_for(session.ending)
-        sources = session._runner.sources
+        sources = session.runner.sources
         frames = session.ending.stack[-1:]
         quoted += tuple(sources[frame.file].quote(frame.line) for frame in frames if frame.file in sources)
     return Verdict(status, message, share, hint, session.transcript() if session else None, quoted, cause)

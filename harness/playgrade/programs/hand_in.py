@@ -50,7 +50,7 @@ class Programs:
 
     @property
     def sways_later_checks(self) -> bool:
-        projects = (each._runner for each in self._projects.values() if isinstance(each, Program))
+        projects = (each.runner for each in self._projects.values() if isinstance(each, Program))
         return any(runner.sways_later_checks for runner in (self.runner, *projects))
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from playgrade.verdict import Decided
 @contextmanager
 def open_project(name: str, hand_in: Runner, find: Callable[[str], Program]) -> Iterator[Program]:
     """One of the files that `hand_in` runs, under the same limit on output and the same confinement."""
-    with closing(start_host(name, hand_in.files[name], hand_in._confinement)) as host:
+    with closing(start_host(name, hand_in.files[name], hand_in.confinement)) as host:
         listing = Listing(name, host.project.text, compared=host.project.compared)
         with _ProjectRunner(host, listing, hand_in.limits) as runner:
             yield Program(listing, runner, "scratch", find, host.project)

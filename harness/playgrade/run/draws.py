@@ -30,6 +30,7 @@ class Draw:
         self.kind: Literal["pick", "shuffle", "real"] = report.kind
         self.size = report.size
         self.bounds = (report.low, report.high)
+        self.raw_result: RawDraw = report.outcome
 
     @cached_property
     def stack(self) -> tuple[Frame, ...]:
@@ -51,7 +52,7 @@ class Draw:
     @property
     def result(self) -> Any:
         """The value drawn, or the shuffled population. A rig sees what the seed would give."""
-        outcome = self._report.outcome
+        outcome = self.raw_result
         if isinstance(outcome, list):
             return tuple(self.population[position] for position in outcome)
         return outcome if self.kind == "real" else self.population[int(outcome)]
@@ -97,10 +98,6 @@ def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
         return draw.population.index(int(value)) if whole and int(value) in draw.population else None
     alike = (at for at, item in enumerate(draw.population) if item == value)
     return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
-
-
-def settle(draw: Draw, outcome: RawDraw) -> None:
-    draw._report.outcome = outcome
 
 
 def _order(population: Sequence[Any], wanted: Sequence[Any]) -> list[int] | None:

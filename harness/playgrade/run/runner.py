@@ -36,7 +36,7 @@ class Runner:
         self.limits = limits
         self.absent = absent  # files that the rubric wants and the hand-in lacks
         self.timeout_budget = TimeoutBudget()
-        self._confinement = confinement
+        self.confinement = confinement
         self._portable = is_portable()
         self._refusal: str | None = None
         self._spare: list[Folder] = []
@@ -80,9 +80,9 @@ class Runner:
         if self._portable:
             from playgrade.process.pipes import Pipes
 
-            refuse_if_required(self._confinement)
+            refuse_if_required(self.confinement)
             return Pipes(interpreter, folder, limits)
-        return Terminal(confined_server(interpreter, self._confinement), folder, limits)
+        return Terminal(confined_server(interpreter, self.confinement), folder, limits)
 
     def release(self, connection: Connection) -> None:
         if folder := self._open.pop(connection, None):

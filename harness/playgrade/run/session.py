@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from playgrade.process.transport import Stalled
 from playgrade.run import endings, messages
 from playgrade.run.connection import Flooded, plain
-from playgrade.run.draws import Draw, Rig, outcome_for, settle
+from playgrade.run.draws import Draw, Rig, outcome_for
 from playgrade.run.environment_faults import obstacle, unseen_wait
 from playgrade.run.records import Ending, Prompt, as_stack
 from playgrade.run.run_spec import RunSpec
@@ -50,11 +50,11 @@ class Session:
     ) -> None:
         self.turns: list[Turn] = []
         self.draws: list[Draw] = []
-        self._runner = runner
+        self.runner = runner
         self.spec = replace(game, typed=(), rigged=dict(game.rigged))
         self._rig = rig
-        self._loading = Loading(skipped_lines)
-        self._tests: list[messages.TestReport] = []
+        self.loading = Loading(skipped_lines)
+        self.test_reports: list[messages.TestReport] = []
         self._identity = (interpreter, game.file, game.mode, game.seed, repr(game.call), skipped_lines, repr(tests))
         self._time_share = 1.0
         if game.mode != "compile":
@@ -117,7 +117,7 @@ class Session:
 
     def close(self) -> None:
         """End the run. What it did can still be read."""
-        self._runner.release(self._connection)
+        self.runner.release(self._connection)
 
     def __enter__(self) -> "Session":
         return self
@@ -133,7 +133,7 @@ class Session:
                 self._connection.send(line=typed)
             outcome, observed = self._listen()
         except Flooded:
-            outcome = endings.flooded(self._runner.limits)
+            outcome = endings.flooded(self.runner.limits)
         except Stalled:
             outcome = endings.STALLED
         except messages.Garbled:
@@ -146,7 +146,7 @@ class Session:
         return turn
 
     def _listen(self) -> tuple[Prompt | Ending, messages.Pause]:
-        limits, sources = self._connection.limits, self._runner.sources
+        limits, sources = self._connection.limits, self.runner.sources
         while (message := self._connection.receive()) is not None:
             if isinstance(message, messages.Pause):
                 self.draws += [Draw(report, len(self.typed)) for report in message.draws]
@@ -154,16 +154,16 @@ class Session:
                 case messages.Wait():
                     return Prompt(plain(message.prompt), as_stack(message.stack)), message
                 case messages.End():
-                    self._tests = message.tests
+                    self.test_reports = message.tests
                     return endings.reported(message, limits, sources), message
                 case messages.Draw():
                     self._decide(Draw(message.draw, len(self.typed)))
                 case messages.Statement():
-                    self._loading.statement = message.line
+                    self.loading.statement = message.line
                 case messages.Loaded():
-                    self._loading.done, self._loading.found = True, message.found
+                    self.loading.done, self.loading.found = True, message.found
                     if message.error:
-                        self._loading.failure = endings.crashed(message.error, limits, sources)
+                        self.loading.failure = endings.crashed(message.error, limits, sources)
                     self._connection.take_output()  # what loading prints is not the function's doing
                 case _:
                     raise messages.Garbled("a message out of turn")
@@ -173,7 +173,7 @@ class Session:
         value = self._rig(draw) if self._rig else None
         outcome = None if value is None else outcome_for(draw, value)
         if outcome is not None:
-            settle(draw, outcome)
+            draw.raw_result = outcome
             self.spec.rigged[draw.index] = outcome
         elif value is not None:
             raise ValueError(f"the rig gave {value!r}, which this draw cannot give: {draw!r}")
@@ -183,12 +183,12 @@ class Session:
     def _excuse(self, ending: Ending) -> None:
         """End the check here if this ending says nothing, or nothing new, about the program."""
         if ending.how in ("too-slow", "stalled"):
-            self._runner.timeout_budget.after_time_out(self._history(), ending, self._time_share)
-        if reason := unseen_wait(ending, (source.text for source in self._runner.sources.values())):
+            self.runner.timeout_budget.after_time_out(self._history(), ending, self._time_share)
+        if reason := unseen_wait(ending, (source.text for source in self.runner.sources.values())):
             raise Decided(Verdict("review", reason, transcript=self.transcript()))
         # A call that fails after a failed import may have failed for want of that library.
-        for failure in (ending, None if ending.normal else self._loading.failure):
-            if failure and (reason := obstacle(failure, self._runner.absent)):
+        for failure in (ending, None if ending.normal else self.loading.failure):
+            if failure and (reason := obstacle(failure, self.runner.absent)):
                 raise Decided(Verdict("review", reason, transcript=self.transcript()))
 
     def _history(self) -> History:

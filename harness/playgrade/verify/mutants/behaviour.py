@@ -81,11 +81,11 @@ def find_difference(reference: Programs, changed: Programs, recordings: Iterable
 
 
 def _play(program: Program, game: RunSpec) -> Session:
-    return type_all(program._open(game, None, ["lines"]), game.typed)
+    return type_all(program.open(game, None, ["lines"]), game.typed)
 
 
 def _play_until_different(program: Program, recording: Recording) -> Session | None:
-    with program._open(recording.game) as session:
+    with program.open(recording.game) as session:
         for typed, expected in zip((None, *recording.game.typed), recording.turns, strict=False):
             if _seen(session.last if typed is None else session.send(typed)) != expected:
                 return session
@@ -100,7 +100,7 @@ def _seen(turn: Turn) -> Seen:
 
 def _recording(session: Session) -> Recording:
     # Every draw is pinned, since a changed file may run under another Python, whose seeds give other numbers.
-    game = replace(session.spec, rigged={draw.index: draw._report.outcome for draw in session.draws})
+    game = replace(session.spec, rigged={draw.index: draw.raw_result for draw in session.draws})
     # A function may be meant to raise. What a whole program does in place of crashing is never a new bug.
     raised = game.call and session.ending and session.ending.how == "crashed"
     turns = session.turns[:-1] if session.broke and not raised else session.turns
