@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from playgrade.rubric.model import Check, Step
+from playgrade.rubric.model import Check, Step, non_default_keys
 
 WIDTH = 110
 MAX_INTEGER = 2**63  # TOML's limit, which editors enforce
@@ -18,7 +18,7 @@ _PATTERNS = ("choose", "expect", "reject", "prompt")
 
 
 def check_text(check: Check, comment: str = "") -> str:
-    table = _written(check)
+    table = _ordered_keys(check)
     lines = [*comment_lines(comment), "[[check]]"]
     for key in sorted(table, key=lambda key: _ORDER.index(key) if key in _ORDER else len(_ORDER)):
         rows = _exchanges(check.dialogue or []) if key == "dialogue" else None
@@ -48,7 +48,7 @@ def value_text(value: Any, key: str = "") -> str:
         case dict():
             pairs = ", ".join(f"{_key_text(name)} = {value_text(item, name)}" for name, item in value.items())
             return f"{{ {pairs} }}" if pairs else "{}"
-    return value_text(_written(value))
+    return value_text(_ordered_keys(value))
 
 
 def is_writable(value: object) -> bool:
@@ -67,16 +67,9 @@ def is_writable(value: object) -> bool:
     return False
 
 
-def _written(table: msgspec.Struct) -> dict[str, Any]:
-    """The keys that differ from their defaults."""
-    written = {}
-    for field in msgspec.structs.fields(table):
-        value = getattr(table, field.name)
-        default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-        if type(value) is not type(default) or value != default:
-            written[field.encode_name] = value
-    # Readers look for the valid line first.
-    return dict(sorted(written.items(), key=lambda pair: pair[0] == "bad_input"))
+def _ordered_keys(table: msgspec.Struct) -> dict[str, Any]:
+    """Return the keys to write, with `bad_input` last, since readers look for the valid line first."""
+    return dict(sorted(non_default_keys(table).items(), key=lambda pair: pair[0] == "bad_input"))
 
 
 def _assignment(key: str, value: Any, rows: Iterable[list[Any]] | None) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import NODEFAULT, UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import fields
 
 from playgrade.process.limits import Limits
 
@@ -200,3 +201,13 @@ class Assignment:
 
 def as_list(one_or_many: str | list[str]) -> list[str]:
     return [one_or_many] if isinstance(one_or_many, str) else one_or_many
+
+
+def non_default_keys(table: Struct) -> dict[str, Any]:
+    """Return the table's keys, as rubric.toml spells them, whose values differ from their defaults."""
+    keys = {}
+    for key in fields(table):
+        default = key.default if key.default_factory is NODEFAULT else key.default_factory()
+        if (value := getattr(table, key.name)) != default:
+            keys[key.encode_name] = value
+    return keys

@@ -4,9 +4,9 @@ import datetime
 import json
 from typing import Any
 
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec import Struct
 
+from playgrade.rubric.model import non_default_keys
 from playgrade.run.values import Instance
 
 _MOMENTS = {"datetime": datetime.datetime, "date": datetime.date, "time": datetime.time}
@@ -18,7 +18,8 @@ def tagged(value: Any) -> Any:
         case None | bool() | int() | float() | str():
             return value
         case Struct():
-            return tagged(_written_keys(value))
+            # Defaults are left out, so that a key which this rubric never uses does not trouble an older playgrade.
+            return tagged(non_default_keys(value))
         case dict():
             return ["dict", [[tagged(key), tagged(item)] for key, item in value.items()]]
         case list() | tuple():
@@ -49,13 +50,3 @@ def untagged(description: Any) -> Any:
         case [str(tag), str(text)] if tag in _MOMENTS:
             return _MOMENTS[tag].fromisoformat(text)  # type: ignore[attr-defined]
     raise ValueError("an unknown kind of value")
-
-
-def _written_keys(table: Struct) -> dict[str, Any]:
-    """Defaults are left out, so that a key which this rubric never uses does not trouble an older playgrade."""
-    written = {}
-    for field in fields(table):
-        default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-        if (value := getattr(table, field.name)) != default:
-            written[field.encode_name] = value
-    return written
