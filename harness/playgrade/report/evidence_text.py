@@ -36,7 +36,7 @@ def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str]
 def print_whole_game(terminal: Terminal, transcript: Transcript) -> None:
     terminal.paragraph(transcript.title, "bold")
     for row in screen_rows(transcript):
-        _print_row(terminal, row, 0)
+        print_row(terminal, row, 0)
     _print_ending(terminal, transcript, 0)
 
 
@@ -51,13 +51,11 @@ def _print_end_of_game(terminal: Terminal, transcript: Transcript, indent: int) 
         terminal.paragraph(f"({counted(len(rows) - ROWS_SHOWN, 'earlier line')} left out)", "dim", indent=indent)
     for row in rows[-ROWS_SHOWN:]:
         typed = row.typed and clipped(row.typed, MAX_ROW_LENGTH)
-        _print_row(
-            terminal, Row(clipped(row.printed, MAX_ROW_LENGTH), typed, clipped(row.draw, MAX_ROW_LENGTH)), indent
-        )
+        print_row(terminal, Row(clipped(row.printed, MAX_ROW_LENGTH), typed, clipped(row.draw, MAX_ROW_LENGTH)), indent)
     _print_ending(terminal, transcript, indent)
 
 
-def _print_row(terminal: Terminal, row: Row, indent: int) -> None:
+def print_row(terminal: Terminal, row: Row, indent: int) -> None:
     """The margin tells typed from printed, so nothing depends on colour."""
     margin = " " * indent
     if row.draw:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from playgrade.report.evidence_text import _print_row
+from playgrade.report.evidence_text import print_row
 from playgrade.report.screen import screen_rows
 from playgrade.report.terminal import Style, Terminal
 from playgrade.source import Source
@@ -81,12 +81,12 @@ def _print_difference(terminal: Terminal, difference: Difference) -> None:
     if shared > ROWS_BEFORE:
         terminal.paragraph(f"({counted(shared - ROWS_BEFORE, 'earlier line')} left out)", "dim", indent=INDENT)
     for row in one[:shared][-ROWS_BEFORE:]:
-        _print_row(terminal, row, INDENT)
+        print_row(terminal, row, INDENT)
     for (who, transcript), rows in zip(sides.items(), (one[shared:], other[shared:]), strict=True):
         if rows:
             terminal.paragraph(f"{who} goes on:", "bold", indent=INDENT)
         for row in rows[:ROWS_APART]:
-            _print_row(terminal, row, INDENT)
+            print_row(terminal, row, INDENT)
         if not rows or difference.reference.ending != difference.changed.ending:
             ending = clipped(transcript.ending, MAX_MESSAGE_LENGTH).rstrip(".")
             terminal.paragraph(f"{'It' if rows else who} {ending}.", "" if rows else "bold", indent=INDENT)
