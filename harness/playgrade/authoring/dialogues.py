@@ -14,7 +14,8 @@ from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.dialogue.recovery import judge_recovery
 from playgrade.checks.scripted_draws import in_order
 from playgrade.play.program import Program
-from playgrade.play.questions.answering import entries_at, expected_of, routine_answer
+from playgrade.play.questions.answering import entries_at, routine_answer
+from playgrade.play.questions.pauses import expected_of
 from playgrade.play.questions.reading import WORDS, read_question
 from playgrade.rubric.model import Answer, BadInput, Check, Drawn, RoutineQuestion, ScriptedDraw, Step
 from playgrade.run.draws import Draw

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import islice, pairwise
 
-from playgrade.checks.dialogue.recovery import question_of
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
-from playgrade.play.questions.answering import entries_at, expected_of, is_command
+from playgrade.play.questions.answering import entries_at, is_command
 from playgrade.play.questions.answers import JUNK, NAME
+from playgrade.play.questions.identity import question_key
+from playgrade.play.questions.pauses import expected_of
 from playgrade.play.questions.reading import read_question
 from playgrade.play.search.exploring import explore
 from playgrade.play.search.routes import find_routes
@@ -154,7 +155,7 @@ def first_askings(game: Session) -> Iterator[int]:
     """Where each question of a game is first answered."""
     seen = set()
     for index, turn in enumerate(game.turns[:-1]):
-        if (question := (question_of(turn), turn.prompt and turn.prompt.stack[-2:])) not in seen:
+        if (question := (question_key(turn), turn.prompt and turn.prompt.stack[-2:])) not in seen:
             seen.add(question)
             yield index
 
@@ -199,4 +200,4 @@ def _is_refusal(asked: Turn, turn: Turn) -> bool:
         return not question.bounds[0] <= int(line) <= question.bounds[1]
     if len(keys := [key for key in question.offers if key.isdigit()]) > 1:
         return line not in keys
-    return int(line) <= 0 and turn.prompt is not None and question_of(asked) == question_of(turn)
+    return int(line) <= 0 and turn.prompt is not None and question_key(asked) == question_key(turn)

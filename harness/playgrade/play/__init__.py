@@ -7,11 +7,14 @@ from playgrade.play.contrast import clauses, lines_unique_to, numbers, shape, wi
 from playgrade.play.lexicon import Lexicon
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.questions.answers import JUNK, NAME, known_answers, likely_answers, would_leave
+from playgrade.play.questions.identity import question_key, same_question
+from playgrade.play.questions.pauses import is_pause
 from playgrade.play.questions.reading import Question, read_question
 from playgrade.play.search.exploring import Exploration, explore
 from playgrade.play.search.routes import find_routes
 from playgrade.play.search.shrinking import shrink
-from playgrade.play.verdicts import blocked, broke, failed, partial, passed, review
+from playgrade.play.variables import numbers_held, values_held
+from playgrade.play.verdicts import blocked, broke, failed, partial, passed, review, worst
 from playgrade.run.draws import Draw, Rig, rig_values
 from playgrade.run.records import Call, Ending, Prompt
 from playgrade.run.session import Session
@@ -50,19 +53,25 @@ __all__ = [
     "explore",
     "failed",
     "find_routes",
+    "is_pause",
     "known_answers",
     "likely_answers",
     "lines_unique_to",
     "numbers",
+    "numbers_held",
     "once_per_program",
     "partial",
     "passed",
+    "question_key",
     "read_question",
     "remarks",
     "review",
     "rig_values",
+    "same_question",
     "shape",
     "shrink",
+    "values_held",
     "without_common",
+    "worst",
     "would_leave",
 ]

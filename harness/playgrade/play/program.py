@@ -149,12 +149,9 @@ class Program:
 
 
 def type_all(session: Session, typed: Iterable[object]) -> Session:
+    """Type these lines for as long as the program asks, then end the run."""
     with session:
-        for line in typed:
-            if session.ending:
-                break
-            session.send(line)
-    return session
+        return session.send_all(typed)
 
 
 def once_per_program(learn: Callable[Concatenate[Program, P], T]) -> Callable[Concatenate[Program, P], T]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from playgrade.play.hints import hint_for
 from playgrade.run.session import Session
-from playgrade.verdict import Cause, SourceLine, Status, Verdict
+from playgrade.verdict import DOCKED, Cause, SourceLine, Status, Verdict
 
 
 def passed(message: str = "") -> Verdict:
@@ -44,6 +44,20 @@ def broke(session: Session) -> Verdict:
         raise ValueError("this run has not ended")
     after = f"After {session.typed[-1][:60]!r} was typed, the" if session.typed else "The"
     return failed(f"{after} program {session.ending.description.rstrip('.')}.", session)
+
+
+def worst(verdicts: Iterable[Verdict | None], otherwise: Verdict | None = None) -> Verdict:
+    """The first verdict that costs points, else the first that is in doubt, else `otherwise` or a plain pass.
+
+    Nothing after the first that costs points is looked at, so a generator saves the remaining runs.
+    """
+    doubt = None
+    for verdict in filter(None, verdicts):
+        if verdict.status in DOCKED:
+            return verdict
+        if verdict.status != "pass":
+            doubt = doubt or verdict
+    return doubt or otherwise or passed()
 
 
 def _verdict(

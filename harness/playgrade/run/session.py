@@ -1,6 +1,6 @@
 """A dialogue with one run of a program."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from types import TracebackType
 from typing import Literal
@@ -111,6 +111,14 @@ class Session:
             raise RuntimeError("this session is closed")
         self.spec = replace(self.spec, typed=(*self.typed, text))
         return self._take_turn(text)
+
+    def send_all(self, lines: Iterable[object]) -> "Session":
+        """Type these lines for as long as the program asks. The run stays open."""
+        for line in lines:
+            if self.ending:
+                break
+            self.send(line)
+        return self
 
     def transcript(self) -> Transcript:
         return transcribe(self.spec, self.turns)

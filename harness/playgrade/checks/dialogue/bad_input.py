@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from playgrade.checks.dialogue.conversation import Conversation, Typed
-from playgrade.checks.dialogue.recovery import judge_recovery, question_of
+from playgrade.checks.dialogue.recovery import judge_recovery
 from playgrade.play.questions.answering import entries_at
 from playgrade.play.questions.answers import JUNK
+from playgrade.play.questions.identity import question_key
 from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import passed, review
 from playgrade.rubric.model import BadInput, Check
@@ -33,7 +34,7 @@ def judge_bad_input(check: Check, good: Conversation) -> Verdict:
                 return _untried(bad, good)
             for line in lines:
                 # A step that names its own bad input is tried even at a question that was met before.
-                place = typed.index if bad in typed.by.bad_input else question_of(good.session.turns[typed.index])
+                place = typed.index if bad in typed.by.bad_input else question_key(good.session.turns[typed.index])
                 trials.setdefault((place, line if bad == "out-of-range" else str(bad)), (typed.index, line))
                 tried.add(bad)
     if untried := [bad for bad in named if bad not in tried]:
@@ -89,5 +90,5 @@ def _lines(bad: BadInput, index: int, good: Conversation) -> Iterator[str]:
 
 def _bounds(turns: list[Turn]) -> tuple[int, int] | None:
     """A range that was shown once holds when the question comes again."""
-    same = (turn for turn in reversed(turns) if question_of(turn) == question_of(turns[-1]))
+    same = (turn for turn in reversed(turns) if question_key(turn) == question_key(turns[-1]))
     return next((bounds for turn in same if (bounds := read_question(turn).bounds)), None)

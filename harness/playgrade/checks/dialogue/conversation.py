@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from playgrade.checks.comparing import matches
 from playgrade.checks.scripted_draws import ScriptedDraws
 from playgrade.play.program import Program
-from playgrade.play.questions.answering import entries_at, expected_of, is_yes_or_no, routine_answer, says_yes_or_no
+from playgrade.play.questions.answering import entries_at, is_yes_or_no, routine_answer, says_yes_or_no
+from playgrade.play.questions.pauses import expected_of, is_pause, is_unused
 from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import review
 from playgrade.rubric.model import Answer, Check, Step
@@ -32,7 +33,7 @@ class Conversation:
         self.typed: list[Typed] = []
         self.interpreted = False  # whether playing literally would have typed something else
         self._literally = literally
-        self._answers = [each for each in check.answers if not (literally and each in ("name", "ready"))]
+        self._answers = check.answers
         self._draws = ScriptedDraws(check.random)
         self._doubt = ""
         self._reply_start = 0
@@ -61,7 +62,7 @@ class Conversation:
     def pauses(self) -> str:
         """The prompts of the pauses that the reply runs on through."""
         passed = self.session.turns[self._reply_start : -1]
-        pauses = (turn for turn in passed if routine_answer("pause", self.program, turn) is not None)
+        pauses = (turn for turn in passed if is_pause(self.program, turn))
         return "\n".join(turn.reply.removeprefix(turn.said) for turn in pauses)
 
     @property
@@ -120,7 +121,11 @@ class Conversation:
                     self._type(self._line_for(rule), rule)
                     return True
             elif (line := routine_answer(rule, self.program, turn)) is not None:
-                self.interpreted |= rule != "pause"
+                # An answer that is stored and never used may still be one that the steps give.
+                is_guess = rule != "pause" or (is_unused(self.program, turn) and not read_question(turn).is_pause)
+                if is_guess and self._literally:
+                    continue
+                self.interpreted |= is_guess
                 self.session.send(line)
                 return True
         return False

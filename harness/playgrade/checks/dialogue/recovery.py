@@ -8,7 +8,9 @@ from typing import Any
 from playgrade.checks.comparing import DEFAULT_TOLERANCE, is_close
 from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.play.contrast import numbers, shape
-from playgrade.play.questions.answering import is_yes_or_no, routine_answer
+from playgrade.play.questions.answering import is_yes_or_no
+from playgrade.play.questions.identity import question_key
+from playgrade.play.questions.pauses import is_pause
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.run.draws import Draw, outcome_for
 from playgrade.run.turn import Turn
@@ -16,11 +18,6 @@ from playgrade.verdict import Verdict
 
 MAX_PAUSES = 3
 MAX_DEFERRED = 4  # a program may take this many more answers before it tests them all
-
-
-def question_of(turn: Turn) -> Hashable:
-    """The line that asks and its words, so that the users of one asking helper differ."""
-    return turn.prompt and (turn.prompt.site, shape(turn.prompt.text))
 
 
 class _Detour:
@@ -35,8 +32,8 @@ class _Detour:
         self._planned = deque(self._good.turns[index].draws)
         self.answer = self.session.send(bad)
         for _ in range(MAX_PAUSES):
-            moved_on = question_of(self.session.last) == question_of(self._good.turns[index + 1])
-            if self.session.ending or moved_on or routine_answer("pause", good.program, self.session.last) is None:
+            moved_on = question_key(self.session.last) == question_key(self._good.turns[index + 1])
+            if self.session.ending or moved_on or not is_pause(good.program, self.session.last):
                 break
             self.session.send("")
 
@@ -110,7 +107,7 @@ def _find_way_back(good: Conversation, index: int, detour: _Detour) -> int | Non
 
 def _asked_before(good: Conversation, index: int, turn: Turn) -> int | None:
     turns = good.session.turns
-    same = [at for at in reversed(range(index + 1)) if question_of(turns[at]) == question_of(turn)]
+    same = [at for at in reversed(range(index + 1)) if question_key(turns[at]) == question_key(turn)]
     # One line may ask several things for callers that print their own words.
     with suppress(StopIteration):
         return next(at for at in same if turns[at].prompt == turn.prompt)
@@ -120,14 +117,14 @@ def _asked_before(good: Conversation, index: int, turn: Turn) -> int | None:
 
 def _has_moved_on(good: Conversation, index: int, turn: Turn) -> bool:
     asked, following = good.session.turns[index : index + 2]
-    if question_of(asked) == question_of(following):
+    if question_key(asked) == question_key(following):
         return asked.prompt != following.prompt == turn.prompt
-    return question_of(turn) == question_of(following)
+    return question_key(turn) == question_key(following)
 
 
 def _answers_as_if_valid(good: Conversation, index: int, answer: Turn) -> bool:
     turns = good.session.turns
-    valid = [turns[at + 1] for at in range(len(turns) - 1) if question_of(turns[at]) == question_of(turns[index])]
+    valid = [turns[at + 1] for at in range(len(turns) - 1) if question_key(turns[at]) == question_key(turns[index])]
     return any(_form(turn) == _form(answer) and turn.prompt == answer.prompt for turn in valid) or any(
         _form(turn) == _form(answer) and numbers(turn.reply) != numbers(answer.reply) for turn in valid
     )

@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
-from playgrade.analysis.constants import Expected, expected_at
-from playgrade.play.program import Program, once_per_program
+from playgrade.analysis.constants import Expected
+from playgrade.play.program import Program
 from playgrade.play.questions.answers import NAME
+from playgrade.play.questions.pauses import expected_of, is_pause
 from playgrade.play.questions.reading import WORDS, Question, read_question
 from playgrade.run.turn import Turn
-from playgrade.source import Frame
 
 RoutineQuestion = Literal["name", "ready", "pause"]
 
@@ -27,7 +27,7 @@ def routine_answer(kind: RoutineQuestion, program: Program, turn: Turn) -> str |
     if kind == "name":
         return NAME if question.asks_name and not (question.offers or question.bounds) else None
     if kind == "pause":
-        return "" if expected.is_ignored or (question.is_pause and not expected.is_tested) else None
+        return "" if is_pause(program, turn) else None
     if not _READY.search(question.text) or re.search(r"(?i)\b(?:again|quit|exit|leave)\b", question.text):
         return None
     return "" if question.is_pause else _word_for(_YES, "y", question, expected)
@@ -67,15 +67,6 @@ def is_command(text: str) -> bool:
 
 def says_yes_or_no(line: str) -> bool:
     return bool(_YES.fullmatch(line) or _NO.fullmatch(line))
-
-
-def expected_of(program: Program, turn: Turn) -> Expected:
-    return _expected_at(program, turn.prompt.stack if turn.prompt else ())
-
-
-@once_per_program
-def _expected_at(program: Program, stack: tuple[Frame, ...]) -> Expected:
-    return expected_at(program.sources, stack)
 
 
 def _word_for(meaning: re.Pattern[str], otherwise: str, question: Question, expected: Expected) -> str:

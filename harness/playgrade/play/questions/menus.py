@@ -8,6 +8,7 @@ from typing import Literal
 
 from playgrade.analysis.constants import Expected, expected_at
 from playgrade.play.questions.answers import JUNK, NAME
+from playgrade.play.questions.identity import place_of
 from playgrade.play.questions.reading import WORDS, Question, read_question
 from playgrade.run.turn import Turn
 from playgrade.source import Frame, Source
@@ -85,11 +86,6 @@ class Menus:
         if place not in self._expected:
             self._expected[place] = expected_at(self._sources, place)
         return self._expected[place]
-
-
-def place_of(turn: Turn) -> tuple[Frame, ...]:
-    """Enough of the stack to tell the users of an asking helper apart, and too little to grow with recursion."""
-    return turn.prompt.stack[-2:] if turn.prompt else ()
 
 
 def _number_menu(question: Question, expected: Expected) -> Menu:

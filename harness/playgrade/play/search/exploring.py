@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from playgrade.play.program import Program
-from playgrade.play.questions.menus import Menu, Menus, Standing, place_of
+from playgrade.play.questions.identity import place_of
+from playgrade.play.questions.menus import Menu, Menus, Standing
 from playgrade.play.search.shrinking import shrink
 from playgrade.run.draws import Draw
 from playgrade.run.session import Observable, Session

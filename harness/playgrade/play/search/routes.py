@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from playgrade.play.program import Program
 from playgrade.play.questions.answers import likely_answers
-from playgrade.play.questions.reading import read_question
+from playgrade.play.questions.identity import same_question
 from playgrade.run.session import Session
-from playgrade.run.turn import Turn
 
 Answerer = Callable[[Program, Session], Sequence[str]]
 
@@ -36,13 +35,4 @@ def find_routes(
 
 
 def _went_back(session: Session) -> bool:
-    return any(_asks_the_same(earlier, session.last) for earlier in session.turns[:-1])
-
-
-def _asks_the_same(one: Turn, other: Turn) -> bool:
-    """One line may ask several things: with other words, or for other callers that print their own."""
-    if not (one.prompt and other.prompt) or one.prompt.site != other.prompt.site:
-        return False
-    if one.prompt.text != other.prompt.text:
-        return False
-    return one.prompt.stack == other.prompt.stack or read_question(one).text == read_question(other).text
+    return any(same_question(earlier, session.last, by="exact") for earlier in session.turns[:-1])

@@ -12,7 +12,7 @@ from playgrade.checks.judge import file_run_by
 from playgrade.mutation.changes import with_imports
 from playgrade.play.program import Program, type_all
 from playgrade.play.questions.answers import JUNK
-from playgrade.play.questions.menus import place_of
+from playgrade.play.questions.identity import place_of
 from playgrade.play.search.exploring import explore
 from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Check, Rubric
