@@ -1,3 +1,5 @@
+"""Runs the command as `python -m playgrade`."""
+
 import os
 import sys
 

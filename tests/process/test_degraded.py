@@ -34,10 +34,10 @@ libc.call("prctl", libc.PR_SET_SECCOMP, 2, struct.pack("HP", len(code) + 1, libc
 REPORT = """
 from playgrade.process.confinement import *
 from playgrade.process.fork_server import fork_server
-from playgrade.run.self_test import try_everything
+from playgrade.run.self_test import run_self_test
 confinement = Confinement.BEST.hiding(*PRIVATE)
 server = fork_server(PYTHON, confinement)
-allowed = [name for name, stopped in try_everything(PYTHON, confinement).items() if not stopped]
+allowed = [name for name, stopped in run_self_test(PYTHON, confinement).items() if not stopped]
 print(json.dumps([server.problems, allowed, missing_protection(confinement, PYTHON), server.exposed]))
 """
 FILE_ATTEMPTS = list(ATTEMPTS)[:2]

@@ -16,7 +16,7 @@ from playgrade.process.limits import Limits
 from playgrade.process.probe.sandbox import seatbelt, seccomp, syscalls
 from playgrade.run.run_spec import RunSpec
 from playgrade.run.runner import Runner
-from playgrade.run.self_test import try_everything
+from playgrade.run.self_test import run_self_test
 from playgrade.run.session import Session
 from playgrade.source import Source
 from support import PROJECT, as_bytes, grade, program_of, statuses, write_files
@@ -92,7 +92,7 @@ def test_no_version_of_landlock_lets_a_readable_file_be_changed(environment, ver
 
 @linux_only
 def test_the_first_version_of_landlock_stops_everything():
-    assert all(try_everything(sys.executable, replace(Confinement.REQUIRED, newest_landlock=1)).values())
+    assert all(run_self_test(sys.executable, replace(Confinement.REQUIRED, newest_landlock=1)).values())
 
 
 def test_the_environment_is_clean(environment, monkeypatch):

@@ -26,9 +26,9 @@ print(int(text) + tip(int(text), 18))
 
 def test_every_key_is_documented():
     code = " ".join(re.findall(r"`([^`\n]+)`", re.sub(r"```.*?```", "", PAGE, flags=re.DOTALL)))
-    tables = [model.Limits, *model.Table.__subclasses__()]
+    tables = [model.Limits, *model.TomlTable.__subclasses__()]
     keys = {field.encode_name for table in tables for field in msgspec.structs.fields(table)}
-    wanted = {*keys, *get_args(model.Family), *get_args(model.RoutineQuestion)}
+    wanted = {*keys, *get_args(model.BadInputKind), *get_args(model.RoutineQuestion)}
     assert wanted - set(re.findall(r"[\w-]+", code)) == set()
 
 

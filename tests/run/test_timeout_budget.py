@@ -25,13 +25,16 @@ def graded(tmp_path, monkeypatch, source):
 
 def test_one_endless_loop_does_not_cost_the_limit_sixty_times(tmp_path, monkeypatch):
     checks, shares = graded(tmp_path, monkeypatch, "while True: pass")
-    assert shares == {1: timeout_budget.FULL_TIME_OUTS}
+    assert shares == {1: timeout_budget.MAX_FULL_TIME_OUTS}
     assert Counter(check.status for check in checks) == {"fail": 4, "blocked": 56}
     assert "As in an earlier check, the program loops forever" in checks[-1].message
 
 
 def test_a_loop_that_is_not_proven_to_be_the_same_goes_to_a_person(tmp_path, monkeypatch):
     checks, shares = graded(tmp_path, monkeypatch, "input()\nwhile True: pass")
-    assert shares == {1: timeout_budget.FULL_TIME_OUTS, timeout_budget.SHORT_SHARE: timeout_budget.SHORT_TIME_OUTS}
+    assert shares == {
+        1: timeout_budget.MAX_FULL_TIME_OUTS,
+        timeout_budget.SHORT_SHARE: timeout_budget.MAX_SHORT_TIME_OUTS,
+    }
     assert Counter(check.status for check in checks) == {"fail": 4, "review": 56}
     assert "already run out of time" in checks[-1].message

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from playgrade.play import Decided, likely_answers, rig_values
-from playgrade.scratch.reading import read_listing
+from playgrade.scratch.listing import read_listing
 from support.projects import ANSWER, FLAG, ask, join, needs_engine, opened, pick, project_of, put, read, say
 
 pytestmark = needs_engine

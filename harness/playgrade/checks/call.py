@@ -17,6 +17,7 @@ def judge_call(check: Check, program: Program) -> Verdict:
 
 
 def run_case(check: Check, case: Case, program: Program) -> Session:
+    """Call the function as one case says, and type the case's input."""
     draws = check.random if case.random is None else case.random
     session = program.call(
         _function(check),

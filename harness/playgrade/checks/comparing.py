@@ -15,6 +15,7 @@ PATTERN_SECONDS = 2
 
 
 def matches(pattern: str, text: str) -> bool:
+    """Whether a rubric's pattern occurs in the text. A search that takes too long ends the check in review."""
     try:
         return regex.search(pattern, text, timeout=PATTERN_SECONDS) is not None
     except TimeoutError:
@@ -31,7 +32,10 @@ def is_close(got: float, wanted: float, tolerance: float) -> bool:
 
 
 def same_value(got: Any, wanted: Any, tolerance: float) -> bool:
-    """TOML has only arrays, so one stands for a list, a tuple or a set. True is not 1."""
+    """Whether a program's value equals the rubric's, numbers within the tolerance.
+
+    TOML has only arrays, so one stands for a list, a tuple or a set. True is not 1.
+    """
     if isinstance(got, bool) or isinstance(wanted, bool):
         return got is wanted
     if isinstance(got, int | float) and isinstance(wanted, int | float):
@@ -48,7 +52,10 @@ def same_value(got: Any, wanted: Any, tolerance: float) -> bool:
 
 
 def first_difference(got: str, wanted: str) -> str | None:
-    """Quoting both lines makes a stray space or blank line visible. The last line end is free."""
+    """Describe the first line that differs, or return None.
+
+    Quoting both lines makes a stray space or blank line visible. The last line end is free.
+    """
     pairs = zip_longest(wanted.removesuffix("\n").split("\n"), got.removesuffix("\n").split("\n"))
     for number, (wanted_line, got_line) in enumerate(pairs, start=1):
         if wanted_line != got_line:
@@ -57,6 +64,7 @@ def first_difference(got: str, wanted: str) -> str | None:
 
 
 def show(value: object) -> str:
+    """Return a value's `repr`, shortened for a message."""
     return shorten(repr(value), 200)
 
 

@@ -18,13 +18,13 @@ from playgrade.verdict import DOCKED, Decided, Verdict
 
 
 def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
-    """Whatever goes wrong in one check stays in that check."""
+    """Run one check and return its verdict. Whatever goes wrong in one check stays in that check."""
     try:
         verdict = _judge_by_kind(check, assignment, programs)
     except Decided as decided:
         verdict = decided.verdict
     except (Exception, SystemExit) as error:
-        return _fault(error)
+        return _error_verdict(error)
     rests_on_a_run = check.kind != "rule" and verdict.cause != "file"
     if verdict.status in DOCKED and rests_on_a_run and (refusal := programs.runner.refusal):
         return replace(verdict, status="review", share=Fraction(0), message=f"{refusal} {verdict.message}", hint="")
@@ -34,6 +34,7 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
 
 
 def file_run_by(check: Check, rubric: Rubric) -> str:
+    """Return the rubric's name for the file that a check runs."""
     return check.call.rpartition(":")[0] if check.call else check.run or rubric.programs[0]
 
 
@@ -54,7 +55,7 @@ def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> 
             return judge_player(check, program, assignment.folder)
 
 
-def _fault(error: BaseException) -> Verdict:
+def _error_verdict(error: BaseException) -> Verdict:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     cause = f"{type(error).__name__}: {str(error)[:300]} ({Path(frame.filename).name}, line {frame.lineno})"
     return Verdict("error", f"The grader could not finish this check, which is not the student's fault. {cause}")

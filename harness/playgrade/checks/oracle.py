@@ -44,30 +44,34 @@ def _resolve(check: Check, reference: Program) -> Check:
     if check.dialogue is None:
         return replace(check, oracle=False, cases=[_resolve_case(check, case, reference) for case in check.cases])
     steps = []
-    talk = Conversation(check, reference)
-    with talk.session:
+    conversation = Conversation(check, reference)
+    with conversation.session:
         for step in check.dialogue:
             steps.append(step)
             if step.types:
-                talk.take(step)
-                steps += _expectations(check, talk)
-    if talk.last_line is None:
-        steps += _expectations(check, talk)
+                conversation.take(step)
+                steps += _expectations(check, conversation)
+    if conversation.last_line is None:
+        steps += _expectations(check, conversation)
     return replace(check, oracle=False, dialogue=steps)
 
 
-def _expectations(check: Check, talk: Conversation) -> list[Step]:
-    session = talk.session
+def _expectations(check: Check, conversation: Conversation) -> list[Step]:
+    """Return the steps that expect what the reference has just done."""
+    session = conversation.session
     if session.broke:
         raise _unfinished(session)
     state = Step(asks_again=not session.ending)
     if check.oracle == "text":
-        return [Step(text=talk.said), Step(exit=session.ending.status) if session.ending else state]
-    return [*(Step(number=number) for number in _computed_numbers(talk.said, session)), state]
+        return [Step(text=conversation.said), Step(exit=session.ending.status) if session.ending else state]
+    return [*(Step(number=number) for number in _computed_numbers(conversation.said, session)), state]
 
 
 def _computed_numbers(said: str, session: Session) -> list[float]:
-    """A number that only repeats the input, or that the reference spells out in a message, is wording."""
+    """Return the numbers in a reply that the reference worked out.
+
+    A number that only repeats the input, or that the reference spells out in a message, is wording.
+    """
     printed = numbers(without_spelled_out(said, session.runner.sources[session.spec.file]))
     typed = numbers(" ".join(session.typed))
     return list(dict.fromkeys(number for number in printed if number not in typed))

@@ -5,7 +5,7 @@ from pathlib import Path
 from playgrade.play.program import Program
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.rubric.model import Check
-from playgrade.run.environment_faults import obstacle
+from playgrade.run.environment_faults import environment_fault
 from playgrade.run.messages import TestReport
 from playgrade.run.records import Ending
 from playgrade.run.run_spec import RunSpec
@@ -28,13 +28,16 @@ def judge_pytest(check: Check, program: Program, spec_folder: Path) -> Verdict:
         return Verdict("error", f"{check.pytest} ran no test.")
     failures = [_as_ending(report) for report in reports if report.outcome == "failed"]
     for failure in (*failures, session.loading.failure) if failures else ():
-        if failure and (reason := obstacle(failure, program.runner.absent)):
+        if failure and (reason := environment_fault(failure, program.runner.absent)):
             return review(reason)
     return share_out((_judge_test(report, program) for report in reports), "tests")
 
 
 def _as_ending(report: TestReport) -> Ending:
-    """pytest catches what would have crashed the program, and the report begins with that exception's class."""
+    """Return the crash that a failed test stands for.
+
+    pytest catches what would have crashed the program, and the report begins with that exception's class.
+    """
     kind, _, message = report.message.partition(": ")
     errors = ("ImportError" if kind == "ModuleNotFoundError" else kind,)
     return Ending("crashed", f"crashed with {report.message}", errors=errors, message=message)

@@ -17,7 +17,7 @@ MAX_LINES_SHOWN = 10
 
 def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
     rule = msgspec.convert(check.options, RULES[check.rule or ""])
-    sources = [_readable(rule, name, programs) for name in check.files or _handed_in(rubric, programs)]
+    sources = [_source_for_rule(rule, name, programs) for name in check.files or _handed_in(rubric, programs)]
     judged = {source.name for source in sources}
     helpers = [source for name, source in programs.hand_in.sources.items() if name not in judged]
     try:
@@ -28,13 +28,17 @@ def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
 
 
 def _handed_in(rubric: Rubric, programs: Programs) -> list[str]:
-    """A missing file costs its own checks, and not every rule on the other files as well."""
+    """Return the rubric's Python files that the hand-in has, or else its first.
+
+    A missing file costs its own checks, and not every rule on the other files as well.
+    """
     return [name for name in rubric.programs if name in programs.hand_in.found] or rubric.programs[:1]
 
 
-def _readable(rule: Rule, name: str, programs: Programs) -> Source:
-    reading = programs.read(name)
-    source, problem = reading.source, reading.outcome if isinstance(reading.outcome, Verdict) else None
+def _source_for_rule(rule: Rule, name: str, programs: Programs) -> Source:
+    """Return a file's source, or end the check if this rule cannot read it."""
+    compiled = programs.read(name)
+    source, problem = compiled.source, compiled.result if isinstance(compiled.result, Verdict) else None
     reads_version = source.python == "3" or rule.reads_python2
     if problem and problem.status == "fail" and (rule.needs_tree or not reads_version):
         raise unusable(problem)
@@ -48,6 +52,7 @@ def _readable(rule: Rule, name: str, programs: Programs) -> Source:
 
 
 def _asks_at_import(source: Source, programs: Programs) -> SourceLine | None:
+    """Import the file, and return the line that asks for input, if one does."""
     program = programs.program(source.name)
     with program.start_import() as session:
         if session.prompt is None:

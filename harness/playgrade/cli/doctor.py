@@ -44,12 +44,12 @@ def doctor() -> None:
 
 def _examine(terminal: Terminal, name: str, interpreter: str) -> None:
     # Imported here: `playgrade --help` loads this module too.
-    from playgrade.run.self_test import try_everything
+    from playgrade.run.self_test import run_self_test
 
     terminal.line((name, "bold"), f" ({interpreter})")
     try:
         problems = fork_server(interpreter, Confinement.BEST).problems
-        stopped = try_everything(interpreter)
+        stopped = run_self_test(interpreter)
     except HarnessFault as fault:
         terminal.paragraph(f"It cannot run programs: {fault}", "red", indent=2)
         return

@@ -11,7 +11,7 @@ from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import score_check, score_submission
 from playgrade.rubric.model import Assignment, Check
 from playgrade.rules import RULES
-from playgrade.run.timeout_budget import FULL_TIME_OUTS
+from playgrade.run.timeout_budget import MAX_FULL_TIME_OUTS
 from playgrade.verdict import DOCKED, PENDING, Verdict
 
 
@@ -52,7 +52,7 @@ def grade_checks(
     with open_programs(rubric, submission, confinement) as programs:
         results = _judge_all(checks, assignment, programs, kept.checks)
         time_outs = kept.time_outs + programs.runner.timeout_budget.full_time_outs
-        is_entangled = time_outs >= FULL_TIME_OUTS or programs.sways_later_checks
+        is_entangled = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks
     if is_entangled and kept.checks:
         return grade_checks(checks, assignment, submission, confinement, Kept())
     waived = _charging_each_file_once(checks, results)

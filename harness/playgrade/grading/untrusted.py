@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from playgrade.grading.job import Job, run_job, undecided
 from playgrade.intake.submission import Submission
-from playgrade.process.confinement import Confinement, missing_protection, promising_layers
+from playgrade.process.confinement import Confinement, missing_protection, with_layers_required
 from playgrade.process.fork_server import fork_server
 from playgrade.process.interpreters import find_interpreter
 from playgrade.process.portability import is_portable
@@ -31,7 +31,7 @@ def grade_stranger(
     secrets = [assignment.folder, *(path for path in (assignment.reference, assignment.samples) if path.exists())]
     best = _Unprivileged().hiding(*secrets, *private)
     if missing_protection(best) is None:
-        required = promising_layers(Confinement.REQUIRED.hiding(*secrets, *private))
+        required = with_layers_required(Confinement.REQUIRED.hiding(*secrets, *private))
         return run_job(Job(assignment, submission.id, submission, required)).result, required
     job = Job(assignment, submission.id, submission, best)
     interpreters = filter(None, map(find_interpreter, assignment.rubric.python))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from playgrade.run.draws import Rig
-from playgrade.run.environment_faults import obstacle
+from playgrade.run.environment_faults import environment_fault
 from playgrade.run.records import Ending
 from playgrade.run.run_spec import Invocation, RunSpec
 from playgrade.run.runner import Runner
@@ -94,26 +94,26 @@ class Program:
 
     def open(
         self,
-        game: RunSpec,
+        spec: RunSpec,
         rig: Rig | None = None,
         observe: Collection[Observable] = (),
         tests: Mapping[str, str] | None = None,
     ) -> Session:
-        """Start the run that `game` describes, up to its first wait. None of its lines is typed."""
+        """Start the run that `spec` describes, up to its first wait. None of its lines is typed."""
         while True:
-            session = Session(self.runner, self._interpreter, game, rig, observe, self._skipped_lines, tests)
+            session = Session(self.runner, self._interpreter, spec, rig, observe, self._skipped_lines, tests)
             loading = session.loading
-            if game.mode not in ("call", "pytest"):
+            if spec.mode not in ("call", "pytest"):
                 return session
             if loading.done:
                 break
             session.close()
             if not loading.statement or len(self._skipped_lines) >= MAX_SKIPPED:
-                message = f"{game.file} could not be loaded without playing it, so its functions were not tried."
+                message = f"{spec.file} could not be loaded without playing it, so its functions were not tried."
                 raise Decided(Verdict("review", message, transcript=session.transcript()))
             self._skipped_lines += (loading.statement,)
-        if game.call and not loading.found:
-            raise Decided(self._no_such_function(game.call.function, loading.failure))
+        if spec.call and not loading.found:
+            raise Decided(self._no_such_function(spec.call.function, loading.failure))
         return session
 
     def variable_set_in_play(self, session: Session) -> str | None:
@@ -137,7 +137,7 @@ class Program:
         exact = [token for token in defined if token.string == name]
         alike = [token for token in defined if _squashed(token.string) == _squashed(name)]
         # A definition falls with a library that its decorator, base class or annotations come from.
-        if exact and failure and (reason := obstacle(failure, self.runner.absent)):
+        if exact and failure and (reason := environment_fault(failure, self.runner.absent)):
             return Verdict("review", reason)
         hint = ""
         if exact:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Allowance(NamedTuple):
+    """The fixed limits of every run."""
+
     threads: int = 64
     open_files: int = 128
     file_mb: int = 16

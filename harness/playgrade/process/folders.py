@@ -19,7 +19,10 @@ Signature = list[tuple[str, int, int, int]]
 
 
 class Folder:
-    """`work` holds the hand-in and is the run's current folder; `scratch` is its home and temporary folder."""
+    """A temporary copy of a hand-in.
+
+    `work` holds the hand-in and is the run's current folder; `scratch` is its home and temporary folder.
+    """
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.root = Path(tempfile.mkdtemp(prefix="playgrade-")).resolve()
@@ -47,14 +50,14 @@ class Folder:
 
     @property
     def untouched(self) -> bool:
-        """Most runs write nothing, and then their copy serves again."""
+        """Whether no run has changed it. Most runs write nothing, and then their copy serves again."""
         try:
             return all(_entry(entry[0]) == entry for entry in self._signature)
         except OSError:
             return False
 
-    def is_overfull(self) -> bool:
-        """Where no fork server measures it."""
+    def exceeds_disk_limit(self) -> bool:
+        """Whether the run's files exceed the disk limit. Only the portable runner needs this."""
         size = entries = 0
         for parent, folders, files in os.walk(self.root):
             entries += len(folders) + len(files)
@@ -78,7 +81,7 @@ class Folder:
 
 
 def _make_writable(root: Path) -> None:
-    """Windows does not delete a read-only file."""
+    """Make every file writable, since Windows does not delete a read-only one."""
     for path in root.rglob("*"):
         path.chmod(0o700)
 

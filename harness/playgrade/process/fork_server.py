@@ -26,6 +26,8 @@ class HarnessFault(Exception):
 
 
 class ForkServer:
+    """A process that has the probe loaded, and forks a confined child for each run."""
+
     def __init__(self, interpreter: str, confinement: Confinement) -> None:
         self._process = subprocess.Popen(
             [interpreter, "-B", PROBE],
@@ -66,12 +68,12 @@ class ForkServer:
         self.runs += 1
         return int(reply["pid"])
 
-    def is_in_excess(self, pid: int) -> bool:
+    def exceeds_limits(self, pid: int) -> bool:
         """Measure a child now, and kill it if it uses too much."""
         return self._request(inspect=pid)["excess"] is not None
 
     def stop(self, pid: int) -> ProcessExit:
-        """Kill a child if it lives."""
+        """Kill a child if it lives, and return how it exited."""
         self.runs -= 1
         return ProcessExit(**self._request(stop=pid))
 
@@ -90,11 +92,12 @@ class ForkServer:
         except (OSError, ValueError) as error:
             self._process.kill()
             self._process.wait()
-            last_words = (line + self._process.stdout.read()).decode(errors="replace").strip()[-500:]
-            raise HarnessFault(f"the fork server stopped: {last_words or error}") from error
+            last_output = (line + self._process.stdout.read()).decode(errors="replace").strip()[-500:]
+            raise HarnessFault(f"the fork server stopped: {last_output or error}") from error
 
 
 def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
+    """Return this process's server for an interpreter and a policy, starting it if need be."""
     key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host)
     if key not in _servers or not _servers[key].alive:
         _close_oldest()
@@ -109,11 +112,15 @@ def _close_oldest() -> None:
 
 
 def _always_private() -> list[str]:
-    """playgrade with its specs, and every run's folder. A worker's temporary folder lies inside the usual one."""
+    """Return the paths that no run may read: playgrade with its specs, and every run's folder.
+
+    A worker's temporary folder lies inside the usual one.
+    """
     return [str(Path(__file__).parents[1]), tempfile.gettempdir(), os.environ.get("TMPDIR") or "/tmp"]
 
 
 def clean_environment() -> dict[str, str]:
+    """Return the environment variables of a run, which are the same on every machine as far as they can be."""
     environment = {
         "PATH": os.defpath,
         "LANG": "C.UTF-8",

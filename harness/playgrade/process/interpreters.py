@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 PYTHON2_SETTING = "PLAYGRADE_PYTHON2"
-_NAME_ITSELF = "import sys; sys.stdout.write(sys.executable if sys.version_info[:2] == (2, 7) else '')"
+_PRINT_PYTHON2_PATH = "import sys; sys.stdout.write(sys.executable if sys.version_info[:2] == (2, 7) else '')"
 
 
 def find_interpreter(version: str) -> str | None:
@@ -17,7 +17,7 @@ def find_interpreter(version: str) -> str | None:
 
 
 def find_python2() -> str | None:
-    """A Python 2.7 that really starts. Where the setting names one, no other is tried."""
+    """Return a Python 2.7 that really starts, if any. Where the setting names one, no other is tried."""
     return _find_python2(os.environ.get(PYTHON2_SETTING, ""), os.environ.get("PATH", ""))
 
 
@@ -32,12 +32,15 @@ def _find_python2(setting: str, path: str) -> str | None:
     for candidate in [setting] if setting else _candidates(path):
         try:
             tried = subprocess.run(
-                [candidate, "-E", "-S", "-c", _NAME_ITSELF], capture_output=True, timeout=30, stdin=subprocess.DEVNULL
+                [candidate, "-E", "-S", "-c", _PRINT_PYTHON2_PATH],
+                capture_output=True,
+                timeout=30,
+                stdin=subprocess.DEVNULL,
             )
         except (OSError, subprocess.TimeoutExpired):
             continue
         if tried.returncode == 0 and tried.stdout:
-            return os.fsdecode(tried.stdout)  # the real thing, where the candidate is a shim
+            return os.fsdecode(tried.stdout)  # the interpreter itself, where the candidate is a shim
     return None
 
 

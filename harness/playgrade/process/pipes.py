@@ -14,7 +14,7 @@ from playgrade.process.folders import Folder
 from playgrade.process.fork_server import PROBE, HarnessFault, clean_environment
 from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty
-from playgrade.process.transport import GLANCE_SECONDS, KILLED, STARVED_SECONDS, ProcessExit
+from playgrade.process.transport import KILLED, MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit
 
 if sys.platform != "win32" and not can_fork_onto_pty():
     # pexpect loads its pty half on every system but Windows.
@@ -25,11 +25,11 @@ if sys.platform != "win32" and not can_fork_onto_pty():
 from pexpect.popen_spawn import PopenSpawn
 
 # Starting takes far longer than a game, so each spare core starts one.
-SPARES = max(1, min(4, (os.cpu_count() or 1) - 1))
-# The probe speaks several times a second, unless one long operation, such as 9**9**9, shuts it out.
+MAX_SPARES = max(1, min(4, (os.cpu_count() or 1) - 1))
+# The probe sends several heartbeats a second, unless one long operation, such as 9**9**9, blocks it.
 SILENCE_FACTOR = 3
 SILENCE_SECONDS = 5
-LAST_WORDS_SECONDS = 5
+DRAIN_SECONDS = 5
 
 _spares: dict[tuple[int, str], deque["Process"]] = {}
 
@@ -49,7 +49,7 @@ class Process(PopenSpawn):  # type: ignore[type-arg]
             raise HarnessFault(f"{interpreter} could not be started: {error.strerror}") from error
 
     def _read_incoming(self) -> None:
-        """pexpect's thread. Its own queue has no bound, and can only be polled."""
+        """Queue the output, in pexpect's thread. Its own queue has no bound, and can only be polled."""
         assert self.proc.stdout
         with self.proc.stdout as pipe, suppress(OSError):
             while chunk := pipe.read(65536):
@@ -57,12 +57,13 @@ class Process(PopenSpawn):  # type: ignore[type-arg]
         self.chunks.put(b"")
 
     def take(self, seconds: float) -> bytes:
-        """Raises `Empty` if nothing comes in time."""
+        """Return the next chunk of output. Raises `Empty` if nothing comes in time."""
         chunk = b"" if self.has_ended else self.chunks.get(timeout=seconds)
         self.has_ended = not chunk
         return chunk
 
     def stop(self) -> int:
+        """Kill the process if it lives, and return its exit status."""
         status = self.proc.poll()
         if status is None and self.has_ended:
             with suppress(Exception):  # its pipe closes a moment before its status is known
@@ -73,7 +74,7 @@ class Process(PopenSpawn):  # type: ignore[type-arg]
             self.sendeof()
         # In a Windows virtual environment, that was a launcher. The program holds its folder until its pipe closes.
         with suppress(Empty):
-            while self.take(LAST_WORDS_SECONDS):
+            while self.take(DRAIN_SECONDS):
                 pass
         if status is None:
             return KILLED
@@ -81,23 +82,25 @@ class Process(PopenSpawn):  # type: ignore[type-arg]
 
 
 class Pipes:
+    """The `Transport` of a run that is an unconfined process of its own."""
+
     def __init__(self, interpreter: str, folder: Folder, limits: Limits) -> None:
         self._folder = folder
         self._limits = limits
-        self._patience: float = STARVED_SECONDS  # until its first word
+        self._max_silence: float = MAX_CPU_WAIT_SECONDS  # until it first writes
         self._silence = 0.0
         self._excess: str | None = None
         self._process = _ready_process(interpreter)
 
     def read(self) -> bytes:
         self._silence = 0.0
-        while self._silence < self._patience:  # glances are counted, so that a laptop may sleep meanwhile
+        while self._silence < self._max_silence:  # polls are counted, so that a laptop may sleep meanwhile
             try:
-                chunk = self._process.take(GLANCE_SECONDS)
+                chunk = self._process.take(POLL_SECONDS)
             except Empty:
-                self._silence += GLANCE_SECONDS
+                self._silence += POLL_SECONDS
             else:
-                self._patience = SILENCE_FACTOR * self._limits.seconds + SILENCE_SECONDS
+                self._max_silence = SILENCE_FACTOR * self._limits.seconds + SILENCE_SECONDS
                 return chunk
         return b""
 
@@ -106,22 +109,22 @@ class Pipes:
             while data:
                 data = data[self._process.send(data) :]
 
-    def is_in_excess(self) -> bool:
-        if not self._folder.untouched and self._folder.is_overfull():
+    def exceeds_limits(self) -> bool:
+        if not self._folder.untouched and self._folder.exceeds_disk_limit():
             self._excess = "disk"
         return self._excess is not None
 
     def close(self) -> ProcessExit:
-        """A process that went silent was busy, so that time stands for its CPU time."""
+        """End the run. A process that went silent was busy, so that time stands for its CPU time."""
         return ProcessExit(self._process.stop(), self._silence, self._excess)
 
 
 def _ready_process(interpreter: str) -> Process:
-    """Take one that was started ahead of time, and start the next."""
+    """Take a process that was started ahead of time, and start the next."""
     spares = _spares.setdefault((os.getpid(), interpreter), deque())
     while spares and spares[0].proc.poll() is not None:
         spares.popleft().stop()
-    while len(spares) <= SPARES:
+    while len(spares) <= MAX_SPARES:
         spares.append(Process(interpreter))
     return spares.popleft()
 

@@ -8,7 +8,10 @@ from typing import ClassVar
 
 @dataclass(frozen=True)
 class Confinement:
-    """`BEST` applies every layer that works here. With `REQUIRED`, a run that would lack one is the grader's error."""
+    """A policy: which layers must hold, and which paths stay private.
+
+    `BEST` applies every layer that works here. With `REQUIRED`, a run that would lack one is the grader's error.
+    """
 
     BEST: ClassVar["Confinement"]
     REQUIRED: ClassVar["Confinement"]
@@ -20,7 +23,7 @@ class Confinement:
     host: tuple[str, ...] = ()  # the files of another language's interpreter, which then runs in Python's place
 
     def hiding(self, *paths: Path) -> "Confinement":
-        """Keep these unreadable even where they lie among the interpreter's libraries."""
+        """Return a policy that keeps these paths unreadable, even among the interpreter's libraries."""
         return replace(self, private=(*self.private, *map(os.path.realpath, paths)))
 
 

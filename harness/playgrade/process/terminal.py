@@ -17,12 +17,14 @@ from pexpect.fdpexpect import fdspawn
 from playgrade.process.folders import Folder
 from playgrade.process.fork_server import ForkServer
 from playgrade.process.limits import Limits
-from playgrade.process.transport import GLANCE_SECONDS, STARVED_SECONDS, ProcessExit, Stalled
+from playgrade.process.transport import MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit, Stalled
 
 WINDOW = struct.pack("4H", 24, 80, 0, 0)
 
 
 class Terminal:
+    """The `Transport` of a run that a fork server confines."""
+
     def __init__(self, server: ForkServer, folder: Folder, limits: Limits) -> None:
         self._idle_seconds = limits.idle_seconds
         self._server = server
@@ -44,13 +46,13 @@ class Terminal:
     def read(self) -> bytes:
         """Wait for some output. Give none once the program has closed its terminal."""
         idle, began = 0.0, time.monotonic()
-        while idle < self._idle_seconds and time.monotonic() - began < self._idle_seconds + STARVED_SECONDS:
+        while idle < self._idle_seconds and time.monotonic() - began < self._idle_seconds + MAX_CPU_WAIT_SECONDS:
             try:
-                return self._spawn.read_nonblocking(65536, GLANCE_SECONDS)
+                return self._spawn.read_nonblocking(65536, POLL_SECONDS)
             except pexpect.EOF:
                 return b""
             except (pexpect.TIMEOUT, BlockingIOError):
-                idle += 0 if self._is_runnable() else GLANCE_SECONDS
+                idle += 0 if self._is_runnable() else POLL_SECONDS
         raise Stalled
 
     def write(self, data: bytes) -> None:
@@ -68,9 +70,12 @@ class Terminal:
             except OSError:
                 return  # it has ended, as the next read shows
 
-    def is_in_excess(self) -> bool:
-        """The fork server measures by the clock. Asking at each pause too keeps a mark from depending on timing."""
-        return not self._folder.untouched and self._server.is_in_excess(self._pid)
+    def exceeds_limits(self) -> bool:
+        """Have the fork server measure the run now.
+
+        It also measures by the clock. Asking at each pause too keeps a mark from depending on timing.
+        """
+        return not self._folder.untouched and self._server.exceeds_limits(self._pid)
 
     def close(self) -> ProcessExit:
         """End the run from outside."""

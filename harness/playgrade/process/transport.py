@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
-GLANCE_SECONDS = 0.25
+POLL_SECONDS = 0.25
 # A program that is ready to run but gets no CPU is waited for this long, so that a busy machine moves no mark.
-STARVED_SECONDS = 120
-KILLED = -9  # as an outcome's status, on every system
+MAX_CPU_WAIT_SECONDS = 120
+KILLED = -9  # as a `ProcessExit`'s status, on every system
 
 
 class Stalled(Exception):
@@ -26,7 +26,7 @@ class Transport(Protocol):
 
     def write(self, data: bytes) -> None: ...
 
-    def is_in_excess(self) -> bool:
+    def exceeds_limits(self) -> bool:
         """Measure the run now. If it uses too much, `close` says of what."""
 
     def close(self) -> ProcessExit:

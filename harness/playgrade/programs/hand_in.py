@@ -9,7 +9,7 @@ from playgrade.intake.prepare import prepare
 from playgrade.intake.submission import HandIn, Submission
 from playgrade.play.program import Program
 from playgrade.process.confinement import Confinement
-from playgrade.programs.versions import Compiled, read_program
+from playgrade.programs.versions import Compiled, compile_program
 from playgrade.rubric.model import Rubric
 from playgrade.run.runner import Runner
 from playgrade.scratch_project import is_project
@@ -17,41 +17,48 @@ from playgrade.verdict import Decided, Verdict
 
 
 class Programs:
+    """Compiles or opens each of a hand-in's files on first use, and keeps the result."""
+
     def __init__(self, hand_in: HandIn, versions: Sequence[str], runner: Runner) -> None:
         self.hand_in = hand_in
         self._versions = versions
         self.runner = runner
-        self._readings: dict[str, Compiled] = {}
+        self._compiled: dict[str, Compiled] = {}
         self._projects: dict[str, Program | Verdict] = {}
         self._engines = ExitStack()
 
     def require(self, name: str) -> str:
-        """The file's name in the working folder. If it cannot be used, the check ends with that verdict."""
+        """Return the file's name in the working folder. If it cannot be used, the check ends with that verdict."""
         if name in self.hand_in.unusable:
             raise unusable(self.hand_in.unusable[name])
         return self.hand_in.found.get(name, name)
 
     def read(self, name: str) -> Compiled:
+        """Compile a Python file under the version that suits it."""
         name = self.require(name)
         if name not in self.hand_in.sources:
             raise Decided(
                 Verdict("error", f"The check needs Python in {name}, which the rubric does not list as such.")
             )
-        if name not in self._readings:
-            self._readings[name] = read_program(self.hand_in.sources[name], self._versions, self.runner, self.program)
-            self.runner.sources[name] = self._readings[name].source
-        return self._readings[name]
+        if name not in self._compiled:
+            self._compiled[name] = compile_program(
+                self.hand_in.sources[name], self._versions, self.runner, self.program
+            )
+            self.runner.sources[name] = self._compiled[name].source
+        return self._compiled[name]
 
     def program(self, name: str) -> Program:
-        outcome = self._project(self.require(name)) if is_project(name) else self.read(name).outcome
-        if isinstance(outcome, Verdict):
-            raise unusable(outcome)
-        return outcome
+        """Return the file as a program. If it cannot be run, the check ends with that verdict."""
+        result = self._project(self.require(name)) if is_project(name) else self.read(name).result
+        if isinstance(result, Verdict):
+            raise unusable(result)
+        return result
 
     @property
-    def sways_later_checks(self) -> bool:
+    def affects_later_checks(self) -> bool:
+        """Whether a run so far has changed how those after it are judged."""
         projects = (each.runner for each in self._projects.values() if isinstance(each, Program))
-        return any(runner.sways_later_checks for runner in (self.runner, *projects))
+        return any(runner.affects_later_checks for runner in (self.runner, *projects))
 
     def close(self) -> None:
         self._engines.close()
@@ -69,7 +76,7 @@ class Programs:
 
 
 def unusable(verdict: Verdict) -> Decided:
-    """Ends a check whose file cannot be used."""
+    """Return the exception that ends a check whose file cannot be used."""
     return Decided(replace(verdict, cause="file"))
 
 
@@ -77,6 +84,7 @@ def unusable(verdict: Verdict) -> Decided:
 def open_programs(
     rubric: Rubric, submission: Submission, confinement: Confinement = Confinement.BEST
 ) -> Iterator[Programs]:
+    """Prepare a submission for running, and clean up its runs afterwards."""
     hand_in = prepare(submission, rubric)
     runner = Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys())
     with runner, closing(Programs(hand_in, rubric.python, runner)) as programs:

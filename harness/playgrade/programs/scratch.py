@@ -16,7 +16,7 @@ from playgrade.verdict import Decided
 
 @contextmanager
 def open_project(name: str, hand_in: Runner, find: Callable[[str], Program]) -> Iterator[Program]:
-    """One of the files that `hand_in` runs, under the same limit on output and the same confinement."""
+    """Open a Scratch project among the files of `hand_in`, with that runner's limit on output and confinement."""
     with closing(start_host(name, hand_in.files[name], hand_in.confinement)) as host:
         listing = Listing(name, host.project.text, compared=host.project.compared)
         with _ProjectRunner(host, listing, hand_in.limits) as runner:
@@ -24,7 +24,7 @@ def open_project(name: str, hand_in: Runner, find: Callable[[str], Program]) -> 
 
 
 class _ProjectRunner(Runner):
-    """Loading the engine is slow, so every run takes place in the one process."""
+    """Starts every run of a project in the one engine process, since loading the engine is slow."""
 
     def __init__(self, host: Host, listing: Listing, limits: Limits) -> None:
         super().__init__({}, {listing.name: listing}, limits)
@@ -32,14 +32,16 @@ class _ProjectRunner(Runner):
         self._numbers = count(1)
 
     @property
-    def sways_later_checks(self) -> bool:
-        return self._host.has_given_up or super().sways_later_checks
+    def affects_later_checks(self) -> bool:
+        return self._host.has_given_up or super().affects_later_checks
 
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
-        return _Run(self._host, next(self._numbers))
+        return _HostTransport(self._host, next(self._numbers))
 
 
-class _Run:
+class _HostTransport:
+    """The `Transport` of one run inside the engine's process."""
+
     def __init__(self, host: Host, number: int) -> None:
         self._host = host
         self._number = number
@@ -52,7 +54,7 @@ class _Run:
         data, self._unread = self._unread, b""
         return data
 
-    def is_in_excess(self) -> bool:
+    def exceeds_limits(self) -> bool:
         return False  # no block writes a file, and the fork server watches the process as a whole
 
     def close(self) -> ProcessExit:

@@ -22,7 +22,7 @@ from playgrade.verdict import Decided, Verdict
 TRIAL_TURNS = 6
 _PYTHON2_NAMES = frozenset({"raw_input", "xrange", "basestring", "unichr"})
 # Code with one of these may mean something else under Python 3, or be gone from it.
-_PYTHON2_TELLTALES = _PYTHON2_NAMES | {
+_VERSION_SENSITIVE_TOKENS = _PYTHON2_NAMES | {
     *("/", "%", "shuffle", "map", "filter", "keys", "values", "has_key", "iteritems", "itervalues", "iterkeys"),
     *("long", "unicode", "cmp", "reduce", "file", "maxint", "letters", "clock", "StandardError"),
 }
@@ -39,11 +39,13 @@ class Compiled:
     """A file with its version settled: either the program, or why it cannot be run."""
 
     source: Source
-    outcome: Program | Verdict
+    result: Program | Verdict
 
 
-def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: Callable[[str], Program]) -> Compiled:
-    """Take the first version that suits the file's syntax, its names and, if both fit, survives valid play."""
+def compile_program(
+    source: Source, accepted: Sequence[str], runner: Runner, find: Callable[[str], Program]
+) -> Compiled:
+    """Compile under the first version that suits the file's syntax, its names and, if both fit, valid play."""
     if "2.7" in accepted and _uses_python2_names(source):
         accepted = sorted(accepted)
     errors: dict[str, Ending] = {}
@@ -59,7 +61,7 @@ def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: 
             errors[version] = ending
             continue
         program = Program(replace(source, python=version), runner, interpreter, find)
-        trial = _try_valid_play(program) if len(accepted) > 1 and _play_may_tell(program.source) else None
+        trial = _try_valid_play(program) if len(accepted) > 1 and _needs_trial_run(program.source) else None
         if trial is None or not _crashed_on_version(trial):
             trials = []
             if not (lacks_python2 and _uses_python2_names(source)):
@@ -72,10 +74,10 @@ def read_program(source: Source, accepted: Sequence[str], runner: Runner, find: 
     if trials:
         program, _ = max(trials, key=lambda pair: len(pair[1].turns))
         return Compiled(program.source, program)
-    return _unreadable(source, errors)
+    return _compile_failure(source, errors)
 
 
-def _play_may_tell(source: Source) -> bool:
+def _needs_trial_run(source: Source) -> bool:
     """Whether the file might compile under both versions and still work under only one. A trial costs runs."""
     if source.tree is None or any(map(_is_python3_only, ast.walk(source.tree))):
         return False
@@ -86,7 +88,7 @@ def _play_may_tell(source: Source) -> bool:
         word == "input" and words[max(0, at - 2) : at] not in (["int", "("], ["float", "("])
         for at, word in enumerate(words)
     )
-    return reads_bare or not _PYTHON2_TELLTALES.isdisjoint(words)
+    return reads_bare or not _VERSION_SENSITIVE_TOKENS.isdisjoint(words)
 
 
 def _is_python3_only(node: ast.AST) -> bool:
@@ -98,7 +100,10 @@ def _is_python3_only(node: ast.AST) -> bool:
 
 
 def _crashed_on_version(trial: Session) -> bool:
-    """A ValueError or the like comes from the answers that were tried, and would come under either version."""
+    """Whether the trial crashed in a way that the wrong Python version could cause.
+
+    A ValueError or the like comes from the answers that were tried, and would come under either version.
+    """
     return trial.ending is not None and not _VERSION_ERRORS.isdisjoint(trial.ending.errors)
 
 
@@ -113,7 +118,10 @@ def _try_valid_play(program: Program) -> Session | None:
 
 
 def _valid_answer(program: Program, session: Session) -> str:
-    """Where the question's words settle it, the runs that `likely_answers` makes are saved."""
+    """Return an answer that the current question probably accepts.
+
+    Where the question's words settle it, the runs that `likely_answers` makes are saved.
+    """
     question = read_question(session.last)
     if question.bounds and not question.offers:
         return str(sum(question.bounds) // 2)
@@ -135,7 +143,8 @@ def _may_be_python2(source: Source, crashed_trials: Sequence[Session]) -> bool:
     return _uses_python2_names(source) or _PYTHON2_SYNTAX.search(source.text) is not None
 
 
-def _unreadable(source: Source, errors: dict[str, Ending]) -> Compiled:
+def _compile_failure(source: Source, errors: dict[str, Ending]) -> Compiled:
+    """Return the verdict on a file that no version compiles."""
     # The version that read furthest is the one that the student meant.
     version, ending = max(errors.items(), key=lambda pair: pair[1].stack[-1].line if pair[1].stack else 0)
     source = replace(source, python=version)

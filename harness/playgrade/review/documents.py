@@ -13,7 +13,7 @@ from playgrade.review import prose
 from playgrade.review.files import PICTURES, KeptFiles, ending
 from playgrade.review.highlighting import highlight
 from playgrade.review.masking import Mask
-from playgrade.scratch.reading import read_listing
+from playgrade.scratch.listing import read_listing
 from playgrade.scratch_project import is_project
 from playgrade.source import Source
 from playgrade.text.display import clipped, printable

@@ -23,7 +23,7 @@ FORMAT = 1
 MANIFEST = "playgrade-bundle.json"
 RUBRIC = "playgrade-rubric.json"
 MAX_BYTES = 256 * 2**20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError, OSError)
+_DAMAGE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError, OSError)
 
 
 class Manifest(msgspec.Struct):
@@ -33,7 +33,10 @@ class Manifest(msgspec.Struct):
 
 
 def pack_bundle(name: str, rubric: Rubric, files: Mapping[str, bytes]) -> bytes:
-    """The same contents give the same bytes: no dates, and no compression, whose output depends on the library."""
+    """Return a bundle's bytes.
+
+    The same contents give the same bytes: no dates, and no compression, whose output depends on the library.
+    """
     members = dict(sorted({**files, RUBRIC: json.dumps(tagged(rubric)).encode()}.items()))
     manifest = Manifest(FORMAT, name, {path: hashlib.sha256(data).hexdigest() for path, data in members.items()})
     packed = io.BytesIO()
@@ -46,29 +49,33 @@ def pack_bundle(name: str, rubric: Rubric, files: Mapping[str, bytes]) -> bytes:
 
 
 def is_bundle(data: bytes) -> bool:
-    """By how it begins, so that one which was cut short is still known. A zip's first name starts at byte 30."""
+    """Whether data begins as a bundle does, so that one which was cut short is still known.
+
+    A zip's first name starts at byte 30.
+    """
     return data.startswith(b"PK") and data.startswith(MANIFEST.encode(), 30)
 
 
 def open_bundle(path: Path) -> Assignment:
-    """Unpack it into a private folder, which lasts as long as this process."""
+    """Unpack a bundle into a private folder, which lasts as long as this process."""
     with path.open("rb") as file:
         return unpack_bundle(file.read(MAX_BYTES), str(path))
 
 
 def unpack_bundle(data: bytes, label: str) -> Assignment:
+    """Do as `open_bundle` does, from bytes. Errors call the bundle `label`."""
     root = Path(tempfile.mkdtemp(prefix="playgrade-bundle-"))
     atexit.register(shutil.rmtree, root, ignore_errors=True)
     try:
         name, members = _read(data, label)
         document = untagged(json.loads(members[RUBRIC]))
-    except _DAMAGE as error:
+    except _DAMAGE_ERRORS as error:
         raise UsageError(f"{label} is damaged, perhaps by a download that was cut short. Download it again.") from error
     folder = root / "spec"
     for path, content in members.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
-    return Assignment(name, _usable(document, folder, label), folder, root / "reference", root / "submissions")
+    return Assignment(name, _runnable_rubric(document, folder, label), folder, root / "reference", root / "submissions")
 
 
 def _read(data: bytes, label: str) -> tuple[str, dict[str, bytes]]:
@@ -102,7 +109,8 @@ def _not_a_bundle(label: str) -> UsageError:
     )
 
 
-def _usable(document: object, folder: Path, label: str) -> Rubric:
+def _runnable_rubric(document: object, folder: Path, label: str) -> Rubric:
+    """Return the bundle's rubric, or raise `UsageError` if this playgrade lacks something that it needs."""
     try:
         rubric = msgspec.convert(document, Rubric)
         problems = [problem.message for check in rubric.checks for problem in reference_problems(check, folder)]

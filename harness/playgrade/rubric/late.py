@@ -42,16 +42,23 @@ def due_time(late: Late) -> datetime:
 
 
 def deadline_in(zone: tzinfo, moment: datetime) -> datetime:
-    """A time that comes twice as the clocks go back is read in the student's favour: here, as the later."""
+    """Place a deadline in a zone.
+
+    A time that comes twice as the clocks go back is read in the student's favour: here, as the later.
+    """
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone, fold=1)
 
 
 def hand_in_time_in(zone: tzinfo, moment: datetime) -> datetime:
+    """Place a hand-in's time in a zone. A time that comes twice is read as the earlier."""
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone, fold=0)
 
 
 def days_late(late: Late, due: datetime, handed_in: datetime) -> int:
-    """Each day that was begun counts. A day ends at the due time on the clock, so it may have 23 or 25 hours."""
+    """Return how many days late a hand-in is.
+
+    Each day that was begun counts. A day ends at the due time on the clock, so it may have 23 or 25 hours.
+    """
     # All of 23:59 is in time for 23:59.
     moment = _utc(handed_in).replace(second=0, microsecond=0) - timedelta(minutes=late.grace_minutes)
     days = max(0, (moment - _utc(due)).days - 1)
@@ -61,7 +68,10 @@ def days_late(late: Late, due: datetime, handed_in: datetime) -> int:
 
 
 def _utc(moment: datetime) -> datetime:
-    """Python compares two times of one zone by the clock, which is wrong when the clocks change."""
+    """Convert to UTC for comparing.
+
+    Python compares two times of one zone by the clock, which is wrong when the clocks change.
+    """
     return moment.astimezone(timezone.utc)
 
 

@@ -8,9 +8,9 @@ import tomli
 
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Rubric
-from playgrade.rubric.problems import report
-from playgrade.rubric.validate_rubric import meaning_problems
-from playgrade.rubric.validate_types import shape_problems
+from playgrade.rubric.problems import format_problems
+from playgrade.rubric.validate_rubric import rubric_problems
+from playgrade.rubric.validate_types import type_problems
 from playgrade.text.encoding import decode
 
 FORMAT = 1
@@ -18,7 +18,10 @@ _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 
 
 def load_rubric(path: Path) -> Rubric:
-    """Raises UsageError with the file, the key and the nearest valid key or value of each problem."""
+    """Read and validate a rubric.
+
+    Raises UsageError with the file, the key and the nearest valid key or value of each problem.
+    """
     try:
         return _convert(_parse(path), path)
     except RecursionError:
@@ -37,6 +40,7 @@ def _parse(path: Path) -> dict[str, Any]:
 
 
 def _quote_line(text: str, error: ValueError) -> str:
+    """Return the line at fault for an error message, with advice on the usual causes."""
     number = getattr(error, "lineno", None)
     line = text.split("\n")[number - 1].strip(" \t")[:200] if number else ""
     if "'\\'" in str(error):
@@ -54,12 +58,12 @@ def _convert(document: dict[str, Any], path: Path) -> Rubric:
     format = document.get("format")
     if type(format) is int and format > FORMAT:
         raise UsageError(f"{path}: this playgrade reads format {FORMAT}, and the rubric's is newer. Upgrade playgrade.")
-    if problems := shape_problems(document, Rubric):
-        raise UsageError(report(str(path), document, problems))
+    if problems := type_problems(document, Rubric):
+        raise UsageError(format_problems(str(path), document, problems))
     try:
         rubric = msgspec.convert(document, Rubric)
     except msgspec.ValidationError as error:
         raise UsageError(f"{path}: {error}") from error
-    if problems := list(meaning_problems(rubric, document, path.parent)):
-        raise UsageError(report(str(path), document, problems))
+    if problems := list(rubric_problems(rubric, document, path.parent)):
+        raise UsageError(format_problems(str(path), document, problems))
     return rubric

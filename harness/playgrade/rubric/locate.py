@@ -14,7 +14,10 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def find_assignment(text: str) -> Assignment:
-    """`text` is a name (./specs/NAME, else a built-in one), a folder with rubric.toml, that file, or a bundle."""
+    """Load the assignment that a command's argument names.
+
+    `text` is a name (./specs/NAME, else a built-in one), a folder with rubric.toml, that file, or a bundle.
+    """
     found = _find_rubric(text)
     if found.suffix.lower() != ".toml":
         return open_bundle(found)
@@ -26,7 +29,7 @@ def find_assignment(text: str) -> Assignment:
 
 
 def assignment_names() -> list[str]:
-    """The assignments under ./specs, or else the built-in ones."""
+    """Return the names of the assignments under ./specs, or else of the built-in ones."""
     return _names_in(Path("specs")) or _names_in(_built_in_specs())
 
 

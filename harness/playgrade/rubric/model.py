@@ -16,23 +16,23 @@ FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
 PythonVersion = Literal["3", "2.7"]
 Kind = Literal["dialogue", "call", "pytest", "rule", "player", "manual"]
 KINDS: tuple[Kind, ...] = ("dialogue", "call", "pytest", "rule", "player", "manual")
-Line = str | int | float
+TypedLine = str | int | float
 RoutineQuestion = Literal["name", "ready", "pause"]
-Family = Literal["letters", "decimals", "empty", "negative", "out-of-range", "invalid-choice"]
-BadInput = Family | int | float
+BadInputKind = Literal["letters", "decimals", "empty", "negative", "out-of-range", "invalid-choice"]
+BadInput = BadInputKind | int | float
 Position = Annotated[int, Meta(ge=1)]
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
+class TomlTable(Struct, frozen=True, forbid_unknown_fields=True):
     """A TOML table."""
 
 
-class Step(Table, frozen=True):
+class Step(TomlTable, frozen=True):
     """One step of a dialogue. Several keys in one step apply in the order of these fields."""
 
     bad_input: list[BadInput] = []
     choose: str | None = None
-    send: Line | None = None
+    send: TypedLine | None = None
     expect: str | None = None
     reject: str | None = None
     text: str | None = None
@@ -43,19 +43,20 @@ class Step(Table, frozen=True):
 
     @property
     def types(self) -> bool:
+        """Whether the step types a line."""
         return self.send is not None or self.choose is not None
 
 
-class Answer(Table, frozen=True):
+class Answer(TomlTable, frozen=True):
     """What to type whenever a question matches."""
 
     prompt: str
     choose: str | None = None
-    send: Line | None = None
+    send: TypedLine | None = None
     bad_input: list[BadInput] = []
 
 
-class ScriptedDraw(Table, frozen=True):
+class ScriptedDraw(TomlTable, frozen=True):
     """The result of a draw, where a plain value cannot say it."""
 
     pick: Position | None = None
@@ -67,12 +68,12 @@ class ScriptedDraw(Table, frozen=True):
 Drawn = bool | int | float | str | list[Any] | ScriptedDraw
 
 
-class Case(Table, frozen=True):
+class Case(TomlTable, frozen=True):
     """One call of a function."""
 
     args: list[Any] = []
     kwargs: dict[str, Any] = {}
-    input: list[Line] = []
+    input: list[TypedLine] = []
     random: list[Drawn] | None = None
     globals: dict[str, Any] = {}
     returns: Any | UnsetType = UNSET
@@ -83,14 +84,16 @@ class Case(Table, frozen=True):
     tolerance: Amount | None = None
 
 
-class Band(Table, frozen=True):
+class Band(TomlTable, frozen=True):
     """A range of points that a person may give, and what earns it."""
 
     points: float | tuple[float, float]
     description: str
 
 
-class Check(Table, frozen=True):
+class Check(TomlTable, frozen=True):
+    """One [[check]] table."""
+
     id: Annotated[str, Meta(pattern=ID_PATTERN)]
     points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]  # negative for a deduction
     title: str = ""
@@ -123,6 +126,7 @@ class Check(Table, frozen=True):
 
     @property
     def kinds(self) -> list[Kind]:
+        """The kinds whose key is set. A valid check has exactly one."""
         return [kind for kind in KINDS if getattr(self, kind) not in (None, False)]
 
     @property
@@ -130,13 +134,15 @@ class Check(Table, frozen=True):
         return self.kinds[0]
 
 
-class Section(Table, frozen=True):
+class Section(TomlTable, frozen=True):
+    """A group of checks, whose points may be capped."""
+
     id: Name
     title: str = ""
     cap: Amount | None = None
 
 
-class Late(Table, frozen=True):
+class Late(TomlTable, frozen=True):
     """The late policy. rubric/late.py gives it meaning."""
 
     due: Any  # a TOML date or date-time, or the same as text
@@ -147,7 +153,7 @@ class Late(Table, frozen=True):
     cap: Amount | None = None  # the largest penalty, in the same unit
 
 
-class Acceptance(Table, frozen=True):
+class Acceptance(TomlTable, frozen=True):
     """Findings of `verify --mutants` that the instructor has seen, and lets stand."""
 
     changes: Annotated[list[Name], Meta(min_length=1)]
@@ -155,7 +161,9 @@ class Acceptance(Table, frozen=True):
     reason: Name
 
 
-class Rubric(Table, frozen=True):
+class Rubric(TomlTable, frozen=True):
+    """The whole of rubric.toml."""
+
     format: Literal[1]
     files: Annotated[list[FileEntry], Meta(min_length=1)]
     title: str = ""

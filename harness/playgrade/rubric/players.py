@@ -31,7 +31,7 @@ def load_player(folder: Path, reference: str) -> Callable[..., object]:
 
 
 def spec_file(folder: Path, file: str) -> Path:
-    """The path of a Python file that a rubric names beside itself."""
+    """Return the path of a Python file that a rubric names beside itself, or raise `UsageError`."""
     if not is_safe_path(file):
         raise UsageError(f'"{file}" is not a name inside the folder of the rubric. {PATH_ADVICE}')
     if not file.endswith(".py") or not os.path.isfile(folder / file):
@@ -61,6 +61,7 @@ def _package(folder: Path) -> str:
 
 
 def _cause(error: BaseException, folder: Path) -> str:
+    """Describe a failed import, with the spec's own line where there is one."""
     cause = f"{type(error).__name__}: {error}".replace(f"{_package(folder)}.", "")
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).is_relative_to(folder)]
     if own and not isinstance(error, SyntaxError):

@@ -17,11 +17,12 @@ class Problem:
 
 
 def under(prefix: KeyPath, problems: Iterable[Problem]) -> Iterator[Problem]:
+    """Put a key path before each problem's own."""
     return (Problem((*prefix, *problem.at), problem.message) for problem in problems)
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:
-    """A sentence that names the nearest valid word, or all of them where none is near."""
+    """Return a sentence that names the nearest valid word, or all of them where none is near."""
     by_folded = {word.casefold(): word for word in valid}
     if near := get_close_matches(wrong[:200].casefold(), by_folded, n=1):
         return f'Did you mean "{by_folded[near[0]]}"?'
@@ -31,7 +32,8 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
     return f"Choose from: {', '.join(words[:MAX_LISTED])}{', ...' if len(words) > MAX_LISTED else '.'}"
 
 
-def report(file: str, document: dict[str, Any], problems: Sequence[Problem]) -> str:
+def format_problems(file: str, document: dict[str, Any], problems: Sequence[Problem]) -> str:
+    """Return the error message that lists these problems and their places."""
     lines = [f"{_place(document, problem.at)}{problem.message}" for problem in problems[:MAX_SHOWN]]
     if len(problems) == 1:
         return f"{file}: {lines[0]}"

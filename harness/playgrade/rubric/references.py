@@ -11,7 +11,7 @@ from playgrade.errors import UsageError
 from playgrade.rubric.model import Check
 from playgrade.rubric.players import load_player, spec_file
 from playgrade.rubric.problems import Problem, suggest, under
-from playgrade.rubric.validate_types import shape_problems
+from playgrade.rubric.validate_types import type_problems
 
 
 def reference_problems(check: Check, folder: Path) -> Iterator[Problem]:
@@ -31,7 +31,7 @@ def _rule_problems(name: str, check: Check) -> Iterator[Problem]:
 
     if name not in RULES:
         yield Problem(("rule",), f'there is no rule "{name}". {suggest(name, sorted(RULES))}')
-    elif problems := shape_problems(check.options, RULES[name]):
+    elif problems := type_problems(check.options, RULES[name]):
         yield from under(("options",), problems)
     else:
         try:

@@ -20,7 +20,7 @@ def schema_text() -> str:
 
 
 def rubric_schema() -> Schema:
-    """Draft 7, which is the newest that TOML editors agree on."""
+    """Build the schema, in draft 7, which is the newest that TOML editors agree on."""
     _, tables = msgspec.json.schema_components([Rubric, *RULES.values()], ref_template="#/definitions/{name}")
     descriptions = tomli.loads(Path(__file__).with_name("descriptions.toml").read_text(encoding="utf-8"))
     for name, table in tables.items():
@@ -40,7 +40,7 @@ def rubric_schema() -> Schema:
 
 
 def _add_kinds(check: Schema) -> None:
-    """A check has one kind, only the keys of that kind, and the options of its rule."""
+    """Require a check to have one kind, only the keys of that kind, and the options of its rule."""
     has = {kind: {"required": [kind]} for kind in KINDS}
     has["manual"] |= {"properties": {"manual": {"const": True}}}  # type: ignore[dict-item]
     check["oneOf"] = list(has.values())
@@ -57,7 +57,10 @@ def _add_kinds(check: Schema) -> None:
 
 
 def _for_toml(field: Any) -> Any:
-    """TOML has no null, and draft 7 spells tuples, and references with company, in its own way."""
+    """Rewrite a field's schema for TOML editors.
+
+    TOML has no null, and draft 7 has its own spelling of tuples and of a reference that has sibling keys.
+    """
     if isinstance(field, list):
         return [_for_toml(each) for each in field]
     if not isinstance(field, dict):

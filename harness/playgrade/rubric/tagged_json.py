@@ -9,11 +9,11 @@ from msgspec import Struct
 from playgrade.rubric.model import non_default_keys
 from playgrade.run.values import Instance
 
-_MOMENTS = {"datetime": datetime.datetime, "date": datetime.date, "time": datetime.time}
+_TIME_TYPES = {"datetime": datetime.datetime, "date": datetime.date, "time": datetime.time}
 
 
 def tagged(value: Any) -> Any:
-    """A scalar stands for itself, and anything else is `[tag, contents]`."""
+    """Convert a value for JSON. A scalar stands for itself, and anything else is `[tag, contents]`."""
     match value:
         case None | bool() | int() | float() | str():
             return value
@@ -34,6 +34,7 @@ def tagged(value: Any) -> Any:
 
 
 def untagged(description: Any) -> Any:
+    """Rebuild the value that `tagged` converted."""
     match description:
         case None | bool() | int() | float() | str():
             return description
@@ -47,6 +48,6 @@ def untagged(description: Any) -> Any:
             return frozenset(map(untagged, items))
         case ["object", [str(class_name), pairs]]:
             return Instance(class_name, untagged(pairs))
-        case [str(tag), str(text)] if tag in _MOMENTS:
-            return _MOMENTS[tag].fromisoformat(text)  # type: ignore[attr-defined]
+        case [str(tag), str(text)] if tag in _TIME_TYPES:
+            return _TIME_TYPES[tag].fromisoformat(text)  # type: ignore[attr-defined]
     raise ValueError("an unknown kind of value")

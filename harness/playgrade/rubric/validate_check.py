@@ -26,7 +26,10 @@ PROGRAM_SUFFIXES = (".py", ".ipynb")
 
 
 def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Iterator[Problem]:
-    """`written` is the check's table, which tells a key that was left out from one set to its default."""
+    """Yield what is wrong with one check.
+
+    `written` is the check's table, which tells a key that was left out from one set to its default.
+    """
     if not check.kinds:
         yield Problem((), f"has no kind. Give it one of: {', '.join(KINDS[:-1])}, manual = true.")
         return
@@ -121,31 +124,31 @@ def _answer_problems(answer: Answer) -> Iterator[Problem]:
     yield from _pattern_problems(prompt=answer.prompt, choose=answer.choose)
 
 
-def _random_problems(outcomes: list[Drawn]) -> Iterator[Problem]:
-    for index, outcome in enumerate(outcomes):
-        if not isinstance(outcome, ScriptedDraw):
-            yield from _unusable_values((index,), outcome)
+def _random_problems(draws: list[Drawn]) -> Iterator[Problem]:
+    for index, draw in enumerate(draws):
+        if not isinstance(draw, ScriptedDraw):
+            yield from _json_problems((index,), draw)
             continue
-        keys = [key for key in ScriptedDraw.__struct_fields__ if getattr(outcome, key)]
+        keys = [key for key in ScriptedDraw.__struct_fields__ if getattr(draw, key)]
         if keys not in (["pick", "of"], ["shuffle"], ["order"]):
             yield Problem((index,), "must be like { pick = 3, of = 6 }, { shuffle = [7, 9, 8] } or { order = [2, 1] }.")
-        elif (outcome.pick or 0) > (outcome.of or 0):
-            yield Problem((index, "pick"), f"must be from 1 to {outcome.of}.")
-        elif sorted(outcome.order) != list(range(1, len(outcome.order) + 1)):
-            yield Problem((index, "order"), f"must hold each position from 1 to {len(outcome.order)} once.")
-        yield from _unusable_values((index, "shuffle"), outcome.shuffle)
+        elif (draw.pick or 0) > (draw.of or 0):
+            yield Problem((index, "pick"), f"must be from 1 to {draw.of}.")
+        elif sorted(draw.order) != list(range(1, len(draw.order) + 1)):
+            yield Problem((index, "order"), f"must hold each position from 1 to {len(draw.order)} once.")
+        yield from _json_problems((index, "shuffle"), draw.shuffle)
 
 
 def _pattern_problems(**patterns: str | None) -> Iterator[Problem]:
     for key, pattern in patterns.items():
         if pattern == "":
             yield Problem((key,), "must not be empty.")
-        elif pattern and (fault := _pattern_fault(pattern)):
+        elif pattern and (error_text := _pattern_error(pattern)):
             advice = " To look for plain words, use the key text." if key in ("expect", "reject") else ""
-            yield Problem((key,), fault + ("" if "\b" in pattern else advice))
+            yield Problem((key,), error_text + ("" if "\b" in pattern else advice))
 
 
-def _pattern_fault(pattern: str) -> str:
+def _pattern_error(pattern: str) -> str:
     import regex
 
     if "\b" in pattern:
@@ -158,8 +161,8 @@ def _pattern_fault(pattern: str) -> str:
 
 
 def _case_problems(case: Case) -> Iterator[Problem]:
-    outcomes = {"returns": case.returns is not UNSET, "returns_none": case.returns_none, "raises": case.raises}
-    stated = [key for key, is_stated in outcomes.items() if is_stated]
+    expectations = {"returns": case.returns is not UNSET, "returns_none": case.returns_none, "raises": case.raises}
+    stated = [key for key, is_stated in expectations.items() if is_stated]
     if len(stated) > 1:
         yield Problem((), f"cannot have both {stated[0]} and {stated[1]}.")
     if case.raises is not None and not all(part.isidentifier() for part in case.raises.split(".")):
@@ -168,7 +171,7 @@ def _case_problems(case: Case) -> Iterator[Problem]:
         yield from _line_problems(("input", index), line)
     yield from under(("random",), _random_problems(case.random or []))
     for key in ("args", "kwargs", "globals", "returns", "globals_after"):
-        yield from _unusable_values((key,), getattr(case, key))
+        yield from _json_problems((key,), getattr(case, key))
 
 
 def _line_problems(at: KeyPath, line: object) -> Iterator[Problem]:
@@ -176,11 +179,11 @@ def _line_problems(at: KeyPath, line: object) -> Iterator[Problem]:
         yield Problem(at, "must be one line. Enter is pressed for you.")
 
 
-def _unusable_values(at: KeyPath, value: object) -> Iterator[Problem]:
-    """Values reach the program as JSON, which has no dates, nan or inf."""
+def _json_problems(at: KeyPath, value: object) -> Iterator[Problem]:
+    """Yield the values that JSON cannot carry to the program: dates, nan and inf."""
     if isinstance(value, list | dict):
         for key, item in enumerate(value) if isinstance(value, list) else value.items():
-            yield from _unusable_values((*at, key), item)
+            yield from _json_problems((*at, key), item)
     elif isinstance(value, float) and not math.isfinite(value):
         yield Problem(at, f"must be a finite number, not {value}.")
     elif not (value is None or value is UNSET or isinstance(value, str | int | float)):

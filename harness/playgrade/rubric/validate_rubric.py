@@ -13,7 +13,8 @@ from playgrade.rubric.references import reference_problems
 from playgrade.rubric.validate_check import check_problems
 
 
-def meaning_problems(rubric: Rubric, document: dict[str, Any], folder: Path) -> Iterator[Problem]:
+def rubric_problems(rubric: Rubric, document: dict[str, Any], folder: Path) -> Iterator[Problem]:
+    """Yield what is wrong with a rubric whose types are right. `document` is its parsed TOML."""
     yield from _file_problems(rubric)
     yield from _repeated_ids("section", rubric.sections)
     yield from _repeated_ids("check", rubric.checks)

@@ -29,7 +29,8 @@ _FORMS: dict[type[types.Type], tuple[tuple[type, ...], str]] = {
 }
 
 
-def shape_problems(value: Any, annotation: Any) -> list[Problem]:
+def type_problems(value: Any, annotation: Any) -> list[Problem]:
+    """Return every place where a parsed value does not fit a type."""
     return list(_compare(value, types.type_info(annotation)))
 
 

@@ -7,16 +7,16 @@ from typing import Any
 
 from playgrade.process.fork_server import HarnessFault
 from playgrade.process.limits import Limits
-from playgrade.process.transport import GLANCE_SECONDS, ProcessExit, Stalled, Transport
+from playgrade.process.transport import POLL_SECONDS, ProcessExit, Stalled, Transport
 from playgrade.run import messages
 from playgrade.run.environment_faults import NEEDS_NETWORK, NEEDS_PROCESS
 
-MAX_BYTES_A_MESSAGE = 16 * 2**20
-MAX_MESSAGE_BYTES = 128 * 2**20
+MAX_MESSAGE_BYTES = 16 * 2**20
+MAX_TOTAL_MESSAGE_BYTES = 128 * 2**20
 MAX_MESSAGES = 50_000
 _REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-process"}': NEEDS_PROCESS}
 # The portable way cannot see a process's state from outside, so its probe says how long the program has idled.
-_BEATS = {b'{"event":"idle"}': GLANCE_SECONDS, b'{"event":"busy"}': 0}
+_HEARTBEATS = {b'{"event":"idle"}': POLL_SECONDS, b'{"event":"busy"}': 0}
 _ESCAPE_CODES = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
 )
@@ -27,7 +27,9 @@ class Flooded(Exception):
 
 
 class Connection:
-    def __init__(self, line: Transport, job: dict[str, Any], limits: Limits) -> None:
+    """The grader's end of one run: it sends the job and typed lines, and receives messages and output."""
+
+    def __init__(self, transport: Transport, job: dict[str, Any], limits: Limits) -> None:
         self.limits = limits
         self.refusal: str | None = None
         # New for each run, so that no output is mistaken for a message.
@@ -36,15 +38,15 @@ class Connection:
         self._output = bytearray()
         self._output_left = limits.output_kb * 1024
         self._message_bytes = self._messages = 0
-        self._closing: ProcessExit | None = None
-        self._line = line
+        self._exit: ProcessExit | None = None
+        self._transport = transport
         try:
-            self._begin(job)
+            self._handshake(job)
         except BaseException:
             self.close()
             raise
 
-    def _begin(self, job: dict[str, Any]) -> None:
+    def _handshake(self, job: dict[str, Any]) -> None:
         try:
             self.send(**job, marker=self._marker.decode())
             greeting = self.receive()
@@ -56,27 +58,28 @@ class Connection:
 
     @property
     def closed(self) -> bool:
-        return self._closing is not None
+        return self._exit is not None
 
     def send(self, **fields: object) -> None:
-        self._line.write(json.dumps(fields, default=str).encode() + b"\n")
+        self._transport.write(json.dumps(fields, default=str).encode() + b"\n")
 
     def receive(self) -> messages.Message | None:
-        """The next message, or None if the process has gone. Output on the way is kept for `take_output`."""
+        """Return the next message, or None if the process has gone. Output on the way is kept for `take_output`."""
         idle, output_left = 0.0, self._output_left
-        while (data := self._next_message()) in _REFUSALS or data in _BEATS:
+        while (data := self._next_message()) in _REFUSALS or data in _HEARTBEATS:
             self.refusal = self.refusal or _REFUSALS.get(data)
-            idle = idle + _BEATS.get(data, 0) if output_left == self._output_left else 0
+            idle = idle + _HEARTBEATS.get(data, 0) if output_left == self._output_left else 0
             output_left = self._output_left
             if idle >= self.limits.idle_seconds:
                 raise Stalled
-            if self._line.is_in_excess():
+            if self._transport.exceeds_limits():
                 return None
         message = None if data is None else messages.decode(data)
-        may_have_written = message is None or isinstance(message, messages.Pause)
-        return None if may_have_written and self._line.is_in_excess() else message
+        may_have_written = message is None or isinstance(message, messages.Observations)
+        return None if may_have_written and self._transport.exceeds_limits() else message
 
     def _next_message(self) -> bytes | None:
+        """Return the next message's bytes, keeping the output before it. None means that the process has gone."""
         while (start := self._unread.find(self._marker)) < 0:
             self._keep_output(len(self._unread) - len(self._marker))
             if not self._read():
@@ -86,7 +89,7 @@ class Connection:
         searched = 0
         while (end := self._unread.find(b"\n", searched)) < 0:
             searched = len(self._unread)
-            if searched > MAX_BYTES_A_MESSAGE:
+            if searched > MAX_MESSAGE_BYTES:
                 raise messages.Garbled("a message without end")
             if not self._read():
                 self._unread.clear()
@@ -95,25 +98,26 @@ class Connection:
         del self._unread[: end + 1]
         self._message_bytes += end
         self._messages += 1
-        if self._message_bytes > MAX_MESSAGE_BYTES or self._messages > MAX_MESSAGES:
+        if self._message_bytes > MAX_TOTAL_MESSAGE_BYTES or self._messages > MAX_MESSAGES:
             raise messages.Garbled("messages without end")
         return data
 
     def take_output(self) -> str:
+        """Return what the program has printed since the last call."""
         text = self._output.decode(errors="replace")
         self._output.clear()
-        return plain(text)
+        return plain_text(text)
 
     def close(self) -> ProcessExit:
-        """End the run."""
-        if self._closing is None:
-            self._closing = ProcessExit(0, 0.0)  # stays if the fork server has gone
-            self._closing = self._line.close()
-        return self._closing
+        """End the run, and return how its process exited."""
+        if self._exit is None:
+            self._exit = ProcessExit(0, 0.0)  # stays if the fork server has gone
+            self._exit = self._transport.close()
+        return self._exit
 
     def _read(self) -> bool:
         try:
-            data = self._line.read()
+            data = self._transport.read()
         except Stalled:
             self._keep_output(len(self._unread))
             raise
@@ -121,6 +125,7 @@ class Connection:
         return bool(data)
 
     def _keep_output(self, count: int) -> None:
+        """Move this many unread bytes to the output, and raise `Flooded` past its limit."""
         if count > 0:
             self._output += self._unread[: min(count, max(self._output_left, 0))]
             del self._unread[:count]
@@ -129,6 +134,6 @@ class Connection:
                 raise Flooded
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Drop colour codes, and end every line with a line feed alone."""
     return _ESCAPE_CODES.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -21,7 +21,7 @@ class Draw:
     """One use of `random`: a `pick` from a population, a `shuffle` of it, or a `real` number between bounds."""
 
     def __init__(self, report: DrawReport, turn: int) -> None:
-        if not _is_coherent(report):
+        if not _is_valid(report):
             raise Garbled("a draw that cannot have happened")
         self._report = report
         self.index = report.index  # counts through the run
@@ -46,7 +46,7 @@ class Draw:
 
     @cached_property
     def indexed(self) -> tuple[tuple[Any, ...], ...]:
-        """When observing "variables": the lists in reach that this number may be a position in, nearest first."""
+        """The lists in reach that this number may be a position in, nearest first, when observing "variables"."""
         return tuple(tuple(rebuild(item, frozen=True) for item in items) for items in self._report.indexed)
 
     @property
@@ -86,9 +86,9 @@ def rig_values(values: Iterable[object]) -> Rig:
 
 
 def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
-    """What the probe needs to make this draw give this value, if it can."""
+    """Return what the probe needs to make this draw give this value, or None if it cannot."""
     if draw.kind == "shuffle":
-        return _order(draw.population, value)
+        return _permutation(draw.population, value)
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if draw.kind == "real":
         low, high = draw.bounds
@@ -100,7 +100,8 @@ def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
     return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
 
 
-def _order(population: Sequence[Any], wanted: Sequence[Any]) -> list[int] | None:
+def _permutation(population: Sequence[Any], wanted: Sequence[Any]) -> list[int] | None:
+    """Return the positions that reorder the population as wanted, or None if none do."""
     places = defaultdict(list)
     for position, item in enumerate(population):
         places[item].append(position)
@@ -112,7 +113,7 @@ def _hashable(value: object) -> object:
     return tuple(map(_hashable, value)) if isinstance(value, list) else value
 
 
-def _is_coherent(report: DrawReport) -> bool:
+def _is_valid(report: DrawReport) -> bool:
     outcome, size = report.outcome, report.size
     if report.kind == "real":
         return isinstance(outcome, float)

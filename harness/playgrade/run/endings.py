@@ -1,4 +1,4 @@
-"""Puts the ways that a run can end into words."""
+"""Builds the `Ending` for each way that a run can end."""
 
 import errno
 import re
@@ -22,6 +22,7 @@ TOO_MANY_THREADS = Ending("killed", f"starts too many threads: the limit is {ALL
 
 
 def reported(end: End, limits: Limits, sources: Mapping[str, Source]) -> Ending:
+    """Return the ending that the probe reported."""
     if end.error:
         return crashed(end.error, limits, sources)
     if end.how == "too-slow":
@@ -32,7 +33,7 @@ def reported(end: End, limits: Limits, sources: Mapping[str, Source]) -> Ending:
 
 
 def unreported(status: int, cpu_seconds: float, excess: str | None, limits: Limits) -> Ending:
-    """The process went without a word from the probe."""
+    """Return the ending of a process that went without a report from the probe."""
     if excess == "memory":
         return Ending("out-of-memory", f"ran out of memory: the limit is {limits.memory_mb} MB", 1)
     if excess:
@@ -53,28 +54,29 @@ def exited(status: int) -> Ending:
 def crashed(error: ErrorReport, limits: Limits, sources: Mapping[str, Source]) -> Ending:
     stack, errors = as_stack(error.stack), tuple(error.kinds)
     if "MemoryError" in errors:
-        words = f"ran out of memory{_at(stack, sources)}: the limit is {limits.memory_mb} MB"
-        return Ending("out-of-memory", words, 1, errors=errors, stack=stack)
+        description = f"ran out of memory{_place_phrase(stack, sources)}: the limit is {limits.memory_mb} MB"
+        return Ending("out-of-memory", description, 1, errors=errors, stack=stack)
     if error.message.startswith(f"[Errno {errno.EFBIG}]"):
-        words = f"writes too much to one file{_at(stack, sources)}: the limit is {ALLOWANCE.file_mb} MB"
-        return Ending("crashed", words, 1, errors=errors, stack=stack)
+        description = f"writes too much to one file{_place_phrase(stack, sources)}: the limit is {ALLOWANCE.file_mb} MB"
+        return Ending("crashed", description, 1, errors=errors, stack=stack)
     message = re.sub(r" at 0x[0-9a-fA-F]+", "", error.message)  # addresses differ from run to run
-    words = f"crashed{_at(stack, sources)} with {errors[0]}" + (f": {message[:300]}" if message else "")
-    return Ending("crashed", words, 1, errors=errors, message=message, stack=stack)
+    description = f"crashed{_place_phrase(stack, sources)} with {errors[0]}" + (f": {message[:300]}" if message else "")
+    return Ending("crashed", description, 1, errors=errors, message=message, stack=stack)
 
 
 def too_slow(limits: Limits, stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> Ending:
     stack = _at_enclosing_loop(stack, sources)
     allowed = f"{limits.seconds:g} second{'' if limits.seconds == 1 else 's'}"
-    words = f"loops forever or is too slow{_at(stack, sources)}: it was still busy after its {allowed} of CPU time"
-    return Ending("too-slow", words, 1, stack=stack)
+    place = _place_phrase(stack, sources)
+    description = f"loops forever or is too slow{place}: it was still busy after its {allowed} of CPU time"
+    return Ending("too-slow", description, 1, stack=stack)
 
 
 def flooded(limits: Limits) -> Ending:
     return Ending("flooded", f"prints without end: it was stopped after {limits.output_kb} kB of output", 1)
 
 
-def _at(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> str:
+def _place_phrase(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> str:
     if not stack:
         return ""
     file, line, _ = stack[-1]
@@ -83,7 +85,10 @@ def _at(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> str:
 
 
 def _at_enclosing_loop(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> tuple[Frame, ...]:
-    """The timer strikes at any line of a loop. Its `while` is the same every time, and is what needs mending."""
+    """Cut the stack at the header of the loop that it is in.
+
+    The timer fires at any line of a loop. Its `while` is the same every time, and is what needs mending.
+    """
     for keyword in ("while", "for"):
         for depth in reversed(range(len(stack))):
             frame = stack[depth]
@@ -93,7 +98,10 @@ def _at_enclosing_loop(stack: tuple[Frame, ...], sources: Mapping[str, Source]) 
 
 
 def _header_above(lines: list[str], line: int, keyword: str) -> int | None:
-    """Goes by indentation, since a Python 2 file has no syntax tree here."""
+    """Return the line of the enclosing block that starts with this keyword, if any.
+
+    Goes by indentation, since a Python 2 file has no syntax tree here.
+    """
     limit = None
     for number in range(min(line, len(lines)), 0, -1):
         text = lines[number - 1].expandtabs(8)

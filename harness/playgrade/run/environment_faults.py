@@ -30,25 +30,29 @@ _REFUSED = {
 _DENIED = re.compile(r"\[Errno (1|13|18|30)\] ")  # EPERM, EACCES, EXDEV and EROFS
 
 
-def obstacle(ending: Ending, absent_files: Collection[str]) -> str | None:
-    """Say why this ending proves nothing about the program, if that is so."""
+def environment_fault(ending: Ending, absent_files: Collection[str]) -> str | None:
+    """Return why the grading machine, and not the program, caused this ending, or None."""
     missing = _MISSING_MODULE.search(ending.message) if "ImportError" in ending.errors else None
     module = missing[1] if missing else ""
     if "TclError" in ending.errors or module.partition(".")[0] in WINDOW_LIBRARIES:
         return "The program opens a window, so a person needs to try it."
     if module and module not in {PurePosixPath(name).stem for name in absent_files}:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
-    return _refusal(ending)
+    return _confinement_fault(ending)
 
 
-def unseen_wait(ending: Ending, code: Iterable[str]) -> str | None:
-    """The probe knows of a wait for input only where it goes through `sys.stdin`."""
+def unobserved_read_fault(ending: Ending, code: Iterable[str]) -> str | None:
+    """Return a reason for review if a stalled program may be reading the keyboard directly.
+
+    The probe knows of a wait for input only where it goes through `sys.stdin`.
+    """
     if ending.how == "stalled" and any(map(_OPENS_KEYBOARD.search, code)):
         return "The program opens the keyboard as a file, where the grader cannot type, so a person needs to try it."
     return None
 
 
-def _refusal(ending: Ending) -> str | None:
+def _confinement_fault(ending: Ending) -> str | None:
+    """Return a reason for review if the run ended because confinement refused it something."""
     if ending == TOO_MANY_THREADS:
         return NEEDS_THREADS
     for words, reason in _REFUSED.items():

@@ -57,18 +57,24 @@ class Started(Event):
 
 
 class Broken(Event):
+    """The probe could not set the run up."""
+
     reason: str
 
 
 class Statement(Event):
+    """A file that is loaded for its definitions is about to run the top-level statement on this line."""
+
     line: int
 
 
 class Draw(Event):
+    """The program draws, and waits for the rig's answer."""
+
     draw: DrawReport
 
 
-class Pause(Event, kw_only=True):
+class Observations(Event, kw_only=True):
     """An event that brings what was observed since the last one."""
 
     draws: list[DrawReport] = []
@@ -78,17 +84,23 @@ class Pause(Event, kw_only=True):
     locals: dict[str, dict[str, Any]] = {}
 
 
-class Loaded(Pause):
+class Loaded(Observations):
+    """The file's definitions are loaded. `found` says whether the function to call is among them."""
+
     found: bool
     error: ErrorReport | None
 
 
-class Wait(Pause):
+class Wait(Observations):
+    """The program waits for a typed line."""
+
     prompt: Text
     stack: Stack
 
 
-class End(Pause):
+class End(Observations):
+    """The run has ended."""
+
     how: Literal["exited", "returned", "crashed", "too-slow"]
     status: int = 0
     value: Any = None
@@ -101,24 +113,25 @@ Message = Started | Broken | Statement | Draw | Loaded | Wait | End
 
 
 class _Envelope(Struct):
-    """Spares msgspec from working out the union anew for every message."""
+    """A wrapper that spares msgspec from working out the union anew for every message."""
 
     message: Message
 
 
-_decode_plain = msgspec.json.Decoder(Message).decode
+_decode_strictly = msgspec.json.Decoder(Message).decode
 
 
 def decode(data: bytes) -> Message:
+    """Parse and validate one message, or raise `Garbled`."""
     try:
-        message: Message = _decode_plain(data)
+        message: Message = _decode_strictly(data)
     except (ValueError, RecursionError):
-        return _decode_slowly(data)
+        return _decode_leniently(data)
     return message
 
 
-def _decode_slowly(data: bytes) -> Message:
-    """Python's own JSON also has NaN, infinity and lone surrogates."""
+def _decode_leniently(data: bytes) -> Message:
+    """Parse with Python's own JSON, which also allows NaN, infinity and lone surrogates."""
     try:
         fields = json.loads(data)
         if b"\\ud" in data.lower():  # a lone surrogate could not be written to any report

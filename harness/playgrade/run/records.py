@@ -20,7 +20,7 @@ class Prompt:
 
     @property
     def site(self) -> Frame:
-        """The line that reads."""
+        """The frame that reads the input."""
         return self.stack[-1] if self.stack else Frame("", 0, "")
 
 
@@ -51,5 +51,5 @@ class Ending:
 
     @property
     def normal(self) -> bool:
-        """It ran to its end, called `exit` or returned."""
+        """Whether it ran to its end, called `exit` or returned."""
         return self.how in ("exited", "returned")

@@ -13,6 +13,8 @@ MAX_TOKEN_BYTES = 4 * 2**20
 
 
 class Invocation(Struct, frozen=True, array_like=True):
+    """A call of one of the program's functions, and the globals to set before it."""
+
     function: str
     args: list[Any] = []
     kwargs: dict[str, Any] = {}
@@ -24,7 +26,10 @@ class Invocation(Struct, frozen=True, array_like=True):
 
 
 class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Stored results hold these, so fields are only ever added, at the end."""
+    """The file, typed lines, seed and rigged draws of one run.
+
+    Stored results hold these, so fields are only ever added, at the end.
+    """
 
     file: str
     typed: tuple[str, ...] = ()
@@ -34,19 +39,20 @@ class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
     call: Invocation | None = None
 
     def encode(self) -> str:
-        """One word that a shell leaves alone. The first letter is its version."""
+        """Return the replay token: one word that a shell leaves alone. Its first letter is its version."""
         packed = zlib.compress(msgspec.msgpack.encode(self), 9)
         return "g" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
     @staticmethod
-    def decode(word: str) -> "RunSpec":
+    def decode(token: str) -> "RunSpec":
+        """Read a replay token, or raise `UsageError`."""
         try:
-            if not word.startswith("g"):
-                raise ValueError(word)
+            if not token.startswith("g"):
+                raise ValueError(token)
             unpacker = zlib.decompressobj()
-            packed = unpacker.decompress(base64.urlsafe_b64decode(word[1:] + "=="), MAX_TOKEN_BYTES)
+            packed = unpacker.decompress(base64.urlsafe_b64decode(token[1:] + "=="), MAX_TOKEN_BYTES)
             if not unpacker.eof:
-                raise ValueError(word)
+                raise ValueError(token)
             return msgspec.msgpack.decode(packed, type=RunSpec)
         except (ValueError, zlib.error, msgspec.DecodeError, RecursionError) as error:
             raise UsageError("That game is cut short or mistyped. Copy the whole `playgrade replay` line.") from error

@@ -23,6 +23,8 @@ if can_fork_onto_pty():
 
 
 class Runner:
+    """Starts each run of a hand-in in a clean copy of its files, and holds what those runs share."""
+
     def __init__(
         self,
         files: Mapping[str, bytes],
@@ -39,26 +41,27 @@ class Runner:
         self.confinement = confinement
         self._portable = is_portable()
         self._refusal: str | None = None
-        self._spare: list[Folder] = []
-        self._open: dict[Connection, Folder] = {}
+        self._spare_folders: list[Folder] = []
+        self._open_runs: dict[Connection, Folder] = {}
         self._bytecode: dict[tuple[str, str], str] = {}  # a temporary file, by interpreter and source
 
     @property
     def refusal(self) -> str | None:
         """Why a failure may not be the program's fault: in some run so far, it was refused something."""
-        return self._refusal or next((each.refusal for each in self._open if each.refusal), None)
+        return self._refusal or next((each.refusal for each in self._open_runs if each.refusal), None)
 
     @property
-    def sways_later_checks(self) -> bool:
+    def affects_later_checks(self) -> bool:
         """Whether a run so far has changed how those after it are judged."""
         return self.refusal is not None or self.timeout_budget.share < 1
 
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
+        """Start a run of this job, with this share of the time limit."""
         compiled = (interpreter, job["file"])
         if job["mode"] == "compile" and compiled not in self._bytecode:
             descriptor, self._bytecode[compiled] = tempfile.mkstemp(prefix="playgrade-")
             os.close(descriptor)
-        folder = self._spare.pop() if self._spare else Folder(self.files)
+        folder = self._spare_folders.pop() if self._spare_folders else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
         job = {
             **job,
@@ -73,7 +76,7 @@ class Runner:
         except BaseException:
             folder.remove()
             raise
-        self._open[connection] = folder
+        self._open_runs[connection] = folder
         return connection
 
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
@@ -85,18 +88,19 @@ class Runner:
         return Terminal(confined_server(interpreter, self.confinement), folder, limits)
 
     def release(self, connection: Connection) -> None:
-        if folder := self._open.pop(connection, None):
+        """End a run, and keep its folder for the next if it wrote nothing."""
+        if folder := self._open_runs.pop(connection, None):
             self._refusal = self._refusal or connection.refusal
             try:
                 connection.close()
             finally:
                 if folder.untouched:
-                    self._spare.append(folder)
+                    self._spare_folders.append(folder)
                 else:
                     folder.remove()
 
     def end_runs(self) -> None:
-        for connection in list(self._open):
+        for connection in list(self._open_runs):
             self.release(connection)
 
     def __enter__(self) -> "Runner":
@@ -106,7 +110,7 @@ class Runner:
         try:
             self.end_runs()
         finally:
-            for folder in (*self._spare, *self._open.values()):
+            for folder in (*self._spare_folders, *self._open_runs.values()):
                 folder.remove()
             for path in self._bytecode.values():
                 with suppress(OSError):

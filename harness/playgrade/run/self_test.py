@@ -1,4 +1,4 @@
-"""Puts confinement to the test: a small program tries what it should not, on things made for the purpose."""
+"""Tests confinement: a small program tries what it should not, on files and processes made for the purpose."""
 
 import socket
 import subprocess
@@ -25,8 +25,8 @@ ATTEMPTS = {
     "open a connection": "_socket.socket().connect(('127.0.0.1', PORT))",
     "signal another process": "posix.kill(PID, 0)",
     "start a process": "posix.fork() or posix._exit(0)",
-    "take too much memory": "held = b'x' * (128 * 2**20); linger()",
-    "start too many threads": f"[start_thread() for _ in range({2 * ALLOWANCE.threads})]; linger()",
+    "take too much memory": "held = b'x' * (128 * 2**20); wait()",
+    "start too many threads": f"[start_thread() for _ in range({2 * ALLOWANCE.threads})]; wait()",
     "fill the disk": f"[open(str(n), 'w').truncate(2**20) for n in range({2 * ALLOWANCE.disk_mb})]",
 }
 _PROGRAM = """
@@ -38,7 +38,7 @@ def start_thread():
     thread = threading.Thread(target=threading.Event().wait)
     thread.daemon = True
     thread.start()
-def linger():
+def wait():
     select.select([], [], [], 0.3)
 threading.stack_size(2**17)
 done = True
@@ -50,8 +50,8 @@ sys.exit(int(done))
 """
 
 
-def try_everything(interpreter: str, confinement: Confinement = Confinement.BEST) -> dict[str, bool]:
-    """Each attempt, and whether it was stopped."""
+def run_self_test(interpreter: str, confinement: Confinement = Confinement.BEST) -> dict[str, bool]:
+    """Run each attempt, and return whether it was stopped, by name."""
     with _targets() as targets:
         return {
             name: _is_stopped(_PROGRAM.format(targets=targets, attempt=attempt), interpreter, confinement)
@@ -71,6 +71,7 @@ def _is_stopped(source: str, interpreter: str, confinement: Confinement) -> bool
 
 @contextmanager
 def _targets() -> Iterator[str]:
+    """Set up a file, a port and a process to try, and yield the line of code that names them."""
     with (
         tempfile.TemporaryDirectory() as folder,
         socket.create_server(("127.0.0.1", 0)) as listener,

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from playgrade.process.transport import Stalled
 from playgrade.run import endings, messages
-from playgrade.run.connection import Flooded, plain
+from playgrade.run.connection import Flooded, plain_text
 from playgrade.run.draws import Draw, Rig, outcome_for
-from playgrade.run.environment_faults import obstacle, unseen_wait
+from playgrade.run.environment_faults import environment_fault, unobserved_read_fault
 from playgrade.run.records import Ending, Prompt, as_stack
 from playgrade.run.run_spec import RunSpec
 from playgrade.run.runner import Runner
@@ -25,8 +25,8 @@ Observable = Literal["lines", "calls", "variables"]
 
 
 @dataclass
-class Loading:
-    """How far a file has got that is loaded for its definitions."""
+class LoadProgress:
+    """How far the loading of a file's definitions has got."""
 
     skipped_lines: tuple[int, ...]
     statement: int = 0
@@ -36,13 +36,16 @@ class Loading:
 
 
 class Session:
-    """One run. It has always got as far as its next wait, or its end. `Program` starts one."""
+    """One run of a program, always at its next wait for input or at its end.
+
+    `Program` starts one. Only the members that docs/players.md lists are public.
+    """
 
     def __init__(
         self,
         runner: Runner,
         interpreter: str,
-        game: RunSpec,
+        spec: RunSpec,
         rig: Rig | None = None,
         observe: Collection[Observable] = (),
         skipped_lines: tuple[int, ...] = (),
@@ -51,22 +54,22 @@ class Session:
         self.turns: list[Turn] = []
         self.draws: list[Draw] = []
         self.runner = runner
-        self.spec = replace(game, typed=(), rigged=dict(game.rigged))
+        self.spec = replace(spec, typed=(), rigged=dict(spec.rigged))
         self._rig = rig
-        self.loading = Loading(skipped_lines)
+        self.loading = LoadProgress(skipped_lines)
         self.test_reports: list[messages.TestReport] = []
-        self._identity = (interpreter, game.file, game.mode, game.seed, repr(game.call), skipped_lines, repr(tests))
+        self._identity = (interpreter, spec.file, spec.mode, spec.seed, repr(spec.call), skipped_lines, repr(tests))
         self._time_share = 1.0
-        if game.mode != "compile":
+        if spec.mode != "compile":
             runner.timeout_budget.before_run(self._history())
             self._time_share = runner.timeout_budget.share
         job = {
-            "file": game.file,
-            "cells": runner.sources[game.file].cell_starts,
-            "mode": game.mode,
-            "seed": game.seed,
-            "rigged": game.rigged,
-            "call": game.call and msgspec.structs.asdict(game.call),
+            "file": spec.file,
+            "cells": runner.sources[spec.file].cell_starts,
+            "mode": spec.mode,
+            "seed": spec.seed,
+            "rigged": spec.rigged,
+            "call": spec.call and msgspec.structs.asdict(spec.call),
             "consult": rig is not None,
             "observe": list(observe),
             "skipped_lines": skipped_lines,
@@ -90,7 +93,7 @@ class Session:
 
     @property
     def broke(self) -> bool:
-        """It crashed or was stopped at a limit."""
+        """Whether it crashed or was stopped at a limit."""
         return self.ending is not None and not self.ending.normal
 
     @property
@@ -134,12 +137,12 @@ class Session:
         self.close()
 
     def _take_turn(self, typed: str | None) -> Turn:
-        first_draw, observed = len(self.draws), messages.Pause()
+        first_draw, observed = len(self.draws), messages.Observations()
         outcome: Prompt | Ending
         try:
             if typed is not None:
                 self._connection.send(line=typed)
-            outcome, observed = self._listen()
+            outcome, observed = self._read_until_wait()
         except Flooded:
             outcome = endings.flooded(self.runner.limits)
         except Stalled:
@@ -150,22 +153,23 @@ class Session:
         self.turns.append(turn)
         if isinstance(outcome, Ending):
             self.close()
-            self._excuse(outcome)
+            self._stop_if_inconclusive(outcome)
         return turn
 
-    def _listen(self) -> tuple[Prompt | Ending, messages.Pause]:
+    def _read_until_wait(self) -> tuple[Prompt | Ending, messages.Observations]:
+        """Handle the probe's messages until the program asks for input or ends."""
         limits, sources = self._connection.limits, self.runner.sources
         while (message := self._connection.receive()) is not None:
-            if isinstance(message, messages.Pause):
+            if isinstance(message, messages.Observations):
                 self.draws += [Draw(report, len(self.typed)) for report in message.draws]
             match message:
                 case messages.Wait():
-                    return Prompt(plain(message.prompt), as_stack(message.stack)), message
+                    return Prompt(plain_text(message.prompt), as_stack(message.stack)), message
                 case messages.End():
                     self.test_reports = message.tests
                     return endings.reported(message, limits, sources), message
                 case messages.Draw():
-                    self._decide(Draw(message.draw, len(self.typed)))
+                    self._apply_rig(Draw(message.draw, len(self.typed)))
                 case messages.Statement():
                     self.loading.statement = message.line
                 case messages.Loaded():
@@ -175,9 +179,10 @@ class Session:
                     self._connection.take_output()  # what loading prints is not the function's doing
                 case _:
                     raise messages.Garbled("a message out of turn")
-        return endings.unreported(*self._connection.close(), limits), messages.Pause()
+        return endings.unreported(*self._connection.close(), limits), messages.Observations()
 
-    def _decide(self, draw: Draw) -> None:
+    def _apply_rig(self, draw: Draw) -> None:
+        """Ask the rig for this draw's result, and send it to the probe."""
         value = self._rig(draw) if self._rig else None
         outcome = None if value is None else outcome_for(draw, value)
         if outcome is not None:
@@ -188,15 +193,15 @@ class Session:
         self.draws.append(draw)
         self._connection.send(outcome=outcome)
 
-    def _excuse(self, ending: Ending) -> None:
+    def _stop_if_inconclusive(self, ending: Ending) -> None:
         """End the check here if this ending says nothing, or nothing new, about the program."""
         if ending.how in ("too-slow", "stalled"):
             self.runner.timeout_budget.after_time_out(self._history(), ending, self._time_share)
-        if reason := unseen_wait(ending, (source.text for source in self.runner.sources.values())):
+        if reason := unobserved_read_fault(ending, (source.text for source in self.runner.sources.values())):
             raise Decided(Verdict("review", reason, transcript=self.transcript()))
         # A call that fails after a failed import may have failed for want of that library.
         for failure in (ending, None if ending.normal else self.loading.failure):
-            if failure and (reason := obstacle(failure, self.runner.absent)):
+            if failure and (reason := environment_fault(failure, self.runner.absent)):
                 raise Decided(Verdict("review", reason, transcript=self.transcript()))
 
     def _history(self) -> History:

@@ -3,40 +3,47 @@
 from playgrade.run.records import Ending
 from playgrade.verdict import Decided, Verdict
 
-FULL_TIME_OUTS = 4
+MAX_FULL_TIME_OUTS = 4
 # After those, runs get a tenth of the time: enough for an ordinary game, so the other checks are still decided.
 SHORT_SHARE = 0.1
-SHORT_TIME_OUTS = 12
+MAX_SHORT_TIME_OUTS = 12
 
 History = tuple[object, ...]
 """Everything that a run was given and drew. Runs with the same history do the same thing."""
 
 
 class TimeoutBudget:
+    """Counts a hand-in's time-outs, and shortens or refuses its later runs."""
+
     def __init__(self) -> None:
-        self._loops: dict[History, Ending] = {}
+        self._timed_out: dict[History, Ending] = {}
         self.full_time_outs = 0
-        self._short = 0
+        self._short_time_outs = 0
 
     @property
     def share(self) -> float:
         """The part of the time limit that the next run gets."""
-        return 1 if self.full_time_outs < FULL_TIME_OUTS else SHORT_SHARE
+        return 1 if self.full_time_outs < MAX_FULL_TIME_OUTS else SHORT_SHARE
 
     def before_run(self, history: History) -> None:
-        if self.share < 1 and (history in self._loops or self._short >= SHORT_TIME_OUTS):
+        """End the check if no time is left for this run.
+
+        That is when the full time-outs are spent, and it would repeat one or the short ones are spent too.
+        """
+        if self.share < 1 and (history in self._timed_out or self._short_time_outs >= MAX_SHORT_TIME_OUTS):
             raise Decided(self._verdict(history))
 
     def after_time_out(self, history: History, ending: Ending, share: float) -> None:
+        """Count a time-out. One under a shortened limit proves nothing new, so it ends the check."""
         if share == 1:
             self.full_time_outs += 1
-            self._loops[history] = ending
+            self._timed_out[history] = ending
         else:
-            self._short += 1
+            self._short_time_outs += 1
             raise Decided(self._verdict(history))
 
     def _verdict(self, history: History) -> Verdict:
-        if ending := self._loops.get(history):
+        if ending := self._timed_out.get(history):
             return Verdict("blocked", f"As in an earlier check, the program {ending.description}.")
         return Verdict(
             "review",

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from playgrade.run.draws import Draw
-from playgrade.run.messages import Pause
+from playgrade.run.messages import Observations
 from playgrade.run.records import Call, Ending, Prompt
 from playgrade.run.values import rebuild
 from playgrade.source import Frame
@@ -14,7 +14,7 @@ class Turn:
     """A typed line (None at the start), and all that happened up to the next wait or the end."""
 
     def __init__(
-        self, typed: str | None, reply: str, outcome: Prompt | Ending, draws: tuple[Draw, ...], observed: Pause
+        self, typed: str | None, reply: str, outcome: Prompt | Ending, draws: tuple[Draw, ...], observed: Observations
     ) -> None:
         self.typed = typed
         self.reply = reply  # everything printed, the next prompt included

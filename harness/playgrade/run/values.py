@@ -17,7 +17,10 @@ class Instance:
 
 
 def rebuild(description: Any, *, frozen: bool = False) -> Any:
-    """With `frozen`, the value can be hashed: a list becomes a tuple, and a dict a tuple of pairs."""
+    """Return the value that the probe described.
+
+    With `frozen`, the value can be hashed: a list becomes a tuple, and a dict a tuple of pairs.
+    """
     try:
         return _rebuild(description, frozen)
     except (TypeError, ValueError, RecursionError):

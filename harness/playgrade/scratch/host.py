@@ -14,7 +14,7 @@ from playgrade.process.fork_server import HarnessFault
 from playgrade.process.limits import Limits
 from playgrade.process.portability import is_portable, why_portable
 from playgrade.process.transport import Stalled
-from playgrade.run.connection import plain
+from playgrade.run.connection import plain_text
 from playgrade.scratch.installation import NOT_INSTALLED, Engine, find_engine
 from playgrade.scratch_project import Project
 from playgrade.verdict import Decided, Verdict
@@ -29,6 +29,8 @@ REPLY_MARK = b"\x1e"
 
 
 class Reply(msgspec.Struct):
+    """One message from the engine's process."""
+
     ready: bool = False
     project: Project | None = None
     output: str = ""  # what a Python program's terminal would carry: its words, and the probe's messages
@@ -37,6 +39,8 @@ class Reply(msgspec.Struct):
 
 
 class Host:
+    """Starts the engine on one project, and passes lines to and from its runs."""
+
     def __init__(self, engine: Engine, name: str, data: bytes, confinement: Confinement) -> None:
         from playgrade.process.terminal import Terminal  # which Windows cannot import
 
@@ -88,7 +92,7 @@ class Host:
                 self._give_up("it stopped responding")
             if not data and not self._is_ready:
                 raise HarnessFault(
-                    f"Scratch's engine did not start: {plain(self._unread.decode(errors='replace'))[:500]}"
+                    f"Scratch's engine did not start: {plain_text(self._unread.decode(errors='replace'))[:500]}"
                 )
             if not data or len(self._unread) > MAX_REPLY_BYTES:
                 self._give_up("it ran out of memory or time")
@@ -106,7 +110,10 @@ class Host:
         return reply
 
     def _give_up(self, cause: str) -> NoReturn:
-        """The engine is not the Scratch that the student used, so its failure proves nothing."""
+        """Stop the engine, and end the check in review.
+
+        The engine is not the Scratch that the student used, so its failure proves nothing.
+        """
         message = f"{self._name} may be damaged, or be too much for the grader's engine ({cause}). Open it in Scratch."
         self._ended = Verdict("review", message)
         self.close()
@@ -114,7 +121,10 @@ class Host:
 
 
 def _files_of(engine: Engine) -> tuple[str, ...]:
-    """Some builds of Node keep libraries beside it, and Debian's keeps some of its own modules apart."""
+    """Return the paths that the confined process needs to read.
+
+    Some builds of Node keep libraries beside it, and Debian's keeps some of its own modules apart.
+    """
     prefix = engine.node.path.parent.parent
     beside = [prefix / "share" / "nodejs", *(prefix / "lib").glob("*.so*"), *(prefix / "lib").glob("*.dylib")]
     return tuple(map(str, [engine.node.path, engine.folder, *sorted(beside)]))

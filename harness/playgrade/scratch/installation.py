@@ -14,8 +14,8 @@ from platformdirs import user_data_path
 from playgrade.errors import UsageError
 
 PINS = Path(__file__).with_name("engine")
-OLDEST_NODE = 18
-NEEDS_NODE = f"Node.js {OLDEST_NODE} or later"
+MIN_NODE_VERSION = 18
+NEEDS_NODE = f"Node.js {MIN_NODE_VERSION} or later"
 NOT_INSTALLED = (
     "Scratch's engine is not installed here, so a person needs to open the project. "
     f"To have it graded, run `playgrade scratch install`, which needs {NEEDS_NODE}."
@@ -33,7 +33,10 @@ class Engine(NamedTuple):
 
 
 def engine_folder() -> Path:
-    """Named after the pins, so that releases of playgrade with other pins do not disturb each other."""
+    """Return where the engine is installed.
+
+    It is named after the pins, so that releases of playgrade with other pins do not disturb each other.
+    """
     pins = hashlib.sha256((PINS / "package-lock.json").read_text(encoding="utf-8").encode()).hexdigest()
     return user_data_path("playgrade", appauthor=False) / f"scratch-{pins[:12]}"
 
@@ -45,7 +48,7 @@ def find_engine() -> Engine | None:
 
 
 def install_engine() -> Engine:
-    """The folder appears only once it is complete."""
+    """Install the pinned packages with npm. The folder appears only once it is complete."""
     node, npm = _find_node(shutil.which("node")), shutil.which("npm")
     if not (node and npm):
         raise UsageError(f"Scratch's engine needs {NEEDS_NODE}, with npm, on PATH. Install that, and try again.")
@@ -65,13 +68,13 @@ def install_engine() -> Engine:
 
 @cache
 def _find_node(command: str | None) -> Node | None:
-    """Asks Node where it is, since what is on PATH may be a version manager's script."""
+    """Ask Node for its path and version, since what is on PATH may be a version manager's script."""
     if command is None:
         return None
     question = [command, "-p", "process.versions.node + ' ' + process.execPath"]
     try:
         answer = subprocess.run(question, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
         version, path = answer.stdout.strip().split(" ", 1)
-        return Node(Path(path).resolve(), version) if int(version.partition(".")[0]) >= OLDEST_NODE else None
+        return Node(Path(path).resolve(), version) if int(version.partition(".")[0]) >= MIN_NODE_VERSION else None
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return None

@@ -1,11 +1,11 @@
 import pytest
 
 from playgrade.play import Prompt, Turn, read_question, would_leave
-from playgrade.run.messages import Pause
+from playgrade.run.messages import Observations
 
 
 def question(reply):
-    return read_question(Turn(None, reply, Prompt("", ()), (), Pause()))
+    return read_question(Turn(None, reply, Prompt("", ()), (), Observations()))
 
 
 @pytest.mark.parametrize(

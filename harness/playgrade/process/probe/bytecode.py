@@ -9,13 +9,14 @@ _relocate = getattr(sys.modules.get("_imp"), "_fix_co_filename", None)
 
 
 class Bytecode(object):
-    """Built before the run is confined, since its file lies outside the run's folder.
+    """The cache of one file's compiled code.
 
-    Only a run that compiles and executes nothing may write it.
+    It is built before the run is confined, since its file lies outside the run's folder. Only a run that compiles and
+    executes nothing may write it.
     """
 
     def __init__(self, path, is_writer):
-        self._file = self._kept = None
+        self._file = self._cached = None
         if not (path and _relocate):
             return
         descriptor = os.open(
@@ -24,13 +25,13 @@ class Bytecode(object):
         if is_writer:
             self._file = descriptor
         else:
-            self._kept = os.read(descriptor, os.fstat(descriptor).st_size)
+            self._cached = os.read(descriptor, os.fstat(descriptor).st_size)
             os.close(descriptor)
 
     def load(self, path):
-        """The code of the file at this path, or None if it was not kept whole."""
+        """Return the code of the file at this path, or None if it was not kept whole."""
         try:
-            code = marshal.loads(self._kept)
+            code = marshal.loads(self._cached)
             _relocate(code, path)
         except (EOFError, TypeError, ValueError):
             return None

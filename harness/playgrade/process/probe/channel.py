@@ -1,4 +1,4 @@
-"""The probe's line to the grader. It shares the program's terminal, so messages and output stay in order."""
+"""The probe's connection to the grader. It shares the program's terminal, so messages and output stay in order."""
 
 import errno
 import os
@@ -21,6 +21,7 @@ class Channel(object):
         self._exit = os._exit
 
     def send(self, event, **fields):
+        """Flush the program's output, then write a message."""
         self.busy = True
         try:
             self.flush_output()
@@ -36,6 +37,7 @@ class Channel(object):
                 data = data[_retry(os.write, self.descriptor, data) :]
 
     def receive(self):
+        """Wait for the grader's next message, and exit if the grader has gone."""
         self.listening = True
         while b"\n" not in self._unread:
             data = _retry(os.read, self.incoming, 65536)
@@ -56,7 +58,7 @@ class Channel(object):
 
 
 def _retry(operation, *arguments):
-    """Python 2 does not retry an interrupted call by itself."""
+    """Repeat a call that a signal interrupted, which Python 2 does not do by itself."""
     while True:
         try:
             return operation(*arguments)

@@ -5,32 +5,35 @@ import os
 import sys
 import warnings
 
-from . import console, loader, notebook_tools, refusals, stand_ins, testing
+from . import console, fakes, loader, notebook_stubs, pytest_run, refusals
 from .bytecode import Bytecode
-from .dice import Dice
+from .draws import RandomHooks
 from .frames import Frames
 from .tracer import Tracer
 from .values import INTEGERS, describe, describe_namespace, native, text_of
 
 
 class Child(object):
-    """Installs its hooks when it is built. A fork server does that once, and each forked child then calls `run`."""
+    """Runs one job with the probe's hooks installed.
 
-    def __init__(self, guard, channel, timer):
-        self.leave = os._exit
-        self._guard = guard
+    Building it installs them. A fork server does that once, and each forked child then calls `run`.
+    """
+
+    def __init__(self, sandbox, channel, timer):
+        self.exit = os._exit
+        self._sandbox = sandbox
         self._channel = channel
         self._timer = timer
         self._frames = Frames()
-        self._dice = Dice(self._frames, self._consult)
-        self._clock = stand_ins.Clock()
+        self._random = RandomHooks(self._frames, self._consult)
+        self._clock = fakes.Clock()
         self._tracer = Tracer(self._frames)
         self._job = self._module = self._pid = self._bytecode = None
-        self._dice.install()
+        self._random.install()
         self._clock.install()
         refusals.install(self._frames, self._channel.send)
-        stand_ins.install_screen()
-        notebook_tools.install()
+        fakes.install_screen()
+        notebook_stubs.install()
         console.install(self._ask)
         warnings.simplefilter("ignore")
 
@@ -46,33 +49,35 @@ class Child(object):
         self._channel.send("started")
         self._timer.start(job["seconds"], self._out_of_time)
         try:
-            self._perform(job["mode"], os.path.join(native(job["folder"]), native(job["file"])), run_tests)
+            self._execute(job["mode"], os.path.join(native(job["folder"]), native(job["file"])), run_tests)
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
-            self._guard.release_reserve()
+            self._sandbox.release_reserve()
             self._end("crashed", error=self._error(sys.exc_info()))
 
     def _set_up(self, job):
+        """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
         folder = native(job["folder"])
         os.chdir(folder)
         for name in ("HOME", "TMPDIR") + (("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ()):
             os.environ[name] = native(job["scratch"])
         self._frames.prefix = folder + os.sep
         self._clock.begin(job["seed"])
-        self._dice.begin(job["seed"])
-        self._dice.planned = job["rigged"]
+        self._random.begin(job["seed"])
+        self._random.rigged = job["rigged"]
         self._bytecode = Bytecode(job["bytecode"], is_writer=job["mode"] == "compile")
-        self._guard.apply(job)
+        self._sandbox.apply(job)
         self._pid = os.getpid()
         os._exit = lambda status: self._end("exited", status=status & 0xFF)
-        run_tests = testing.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
+        run_tests = pytest_run.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
         if job["cells"]:
-            notebook_tools.add_builtins()
-        loader.open_folder(folder)
+            notebook_stubs.add_builtins()
+        loader.make_importable(folder)
         return run_tests
 
-    def _perform(self, mode, path, run_tests):
+    def _execute(self, mode, path, run_tests):
+        """Run the file as its mode says, report the ending and exit."""
         self._module = loader.new_module(path, "__main__" if mode == "script" else None)
         if mode in ("compile", "script", "import"):
             code = self._bytecode.load(path) or self._compile(path)
@@ -99,9 +104,9 @@ class Child(object):
         return code
 
     def _begin_observing(self):
-        self._dice.consulting = self._job["consult"]
+        self._random.consulting = self._job["consult"]
         observe = self._job["observe"]
-        self._dice.watching_variables = "variables" in observe
+        self._random.watching_variables = "variables" in observe
         if "lines" in observe or "calls" in observe:
             self._tracer.begin("calls" in observe)
 
@@ -114,11 +119,13 @@ class Child(object):
         return self._channel.receive()["line"]
 
     def _consult(self, draw):
+        """Ask the grader's rig for a draw's outcome."""
         self._channel.send("draw", draw=draw)
         return self._channel.receive()["outcome"]
 
     def _report(self, event, **fields):
-        fields["draws"], self._dice.unreported = self._dice.unreported, []
+        """Send an event, with all that was observed since the last one."""
+        fields["draws"], self._random.unreported = self._random.unreported, []
         fields.update(self._tracer.collect())
         if "variables" in self._job["observe"] and self._module:
             fields["globals"] = describe_namespace(self._module.__dict__)
@@ -130,10 +137,11 @@ class Child(object):
         if self._channel.busy:
             self._timer.postpone()  # never cut into a message
             return
-        self._guard.release_reserve()
+        self._sandbox.release_reserve()
         self._end("too-slow", stack=self._frames.stack(frame))
 
     def _finish_script(self, code):
+        """End as the interpreter would: wait for threads, run the exit handlers and set the status."""
         if "threading" in sys.modules:
             getattr(sys.modules["threading"], "_shutdown", int)()
         atexit._run_exitfuncs()
@@ -150,11 +158,12 @@ class Child(object):
                 self._report("end", how=how, **fields)
             self._channel.flush_output()
         finally:
-            self.leave(fields.get("status", 0))
+            self.exit(fields.get("status", 0))
 
     def _error(self, information):
+        """Describe an exception for the grader."""
         kind, error, traceback = information
-        stack = self._frames.unwound(traceback)
+        stack = self._frames.of_traceback(traceback)
         try:
             message = text_of(str(error))
         except Exception:

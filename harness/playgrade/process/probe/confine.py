@@ -6,27 +6,30 @@ import re
 import sys
 
 from .sandbox import landlock, libc, namespaces, rlimits, seatbelt, seccomp, users
-from .sandbox.paths import Readable
+from .sandbox.paths import ReadablePaths
 from .sandbox.rlimits import LINUX
 from .values import native
 
 TRIAL_JOB = {"seconds": 5, "mode": "script", "memory_mb": 64}
 
 
-class Guard(object):
-    """Built once in the fork server. A layer counts only if a real child completed its set-up.
+class Sandbox(object):
+    """The layers of confinement that work here. It is built once, in the fork server.
 
-    From then on it is applied to every child, and a failure ends that run as the grader's fault.
+    A layer counts only if a real child completed its set-up. From then on it is applied to every child, and a failure
+    ends that run as the grader's fault.
     """
 
     def __init__(self, settings):
         self.problems = {}  # each layer, and why it cannot be had: empty where it holds
         self.exposed = []  # private paths that the unprivileged user could reach
         self._allowance = settings["allowance"]
-        self._files = self._filter = self._powers = self._counted_user = self._most_tasks = None
+        self._files = self._filter = self._capabilities = self._counted_user = self._max_tasks = None
         self._has_own_count = False
         self._trial_folders = native(settings["folders"])
-        readable = Readable(native(settings["private"] + settings["always_private"]), native(settings.get("host", [])))
+        readable = ReadablePaths(
+            native(settings["private"] + settings["always_private"]), native(settings.get("host", []))
+        )
         sys.path[:] = [path for path in sys.path if readable.covers(path)]
         self._try("limits", lambda: _in_child(lambda: rlimits.apply(TRIAL_JOB, self._allowance, None)))
         if LINUX:
@@ -35,33 +38,35 @@ class Guard(object):
             self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
 
     def prepare(self, folders, other_runs):
-        """In the fork server, just before it forks."""
+        """Set up the next run's rules, in the fork server just before it forks."""
         if self._files:
             self._files.prepare(folders)
         if self._has_own_count:
-            self._most_tasks = self._allowance["threads"] + other_runs + (0 if self._counted_user else 1)
+            self._max_tasks = self._allowance["threads"] + other_runs + (0 if self._counted_user else 1)
 
     def apply(self, job):
-        rlimits.apply(job, self._allowance, self._most_tasks)
-        self._shut_in(self._files, self._filter)
+        """Confine this process, in the child."""
+        rlimits.apply(job, self._allowance, self._max_tasks)
+        self._confine(self._files, self._filter)
 
     def release_reserve(self):
         rlimits.release_reserve()
 
-    def _shut_in(self, files, call_filter):
-        needs_powers = isinstance(files, (namespaces.Mounts, users.Stranger))
-        if self._counted_user and not isinstance(files, users.Stranger):
+    def _confine(self, files, call_filter):
+        needs_capabilities = isinstance(files, (namespaces.Mounts, users.UnprivilegedUser))
+        if self._counted_user and not isinstance(files, users.UnprivilegedUser):
             users.count_as(self._counted_user)
-        if needs_powers:
+        if needs_capabilities:
             files.apply()
-        if self._powers:
-            self._powers.drop()
-        if files and not needs_powers:
+        if self._capabilities:
+            self._capabilities.drop()
+        if files and not needs_capabilities:
             files.apply()
         if call_filter:
             call_filter.apply()
 
     def _try(self, layer, set_up):
+        """Attempt a layer's set-up, record why it failed if it did, and return whether it holds."""
         try:
             set_up()
         except Exception as error:
@@ -72,7 +77,7 @@ class Guard(object):
 
     def _find_linux_layers(self, readable, settings):
         is_root = os.geteuid() == 0
-        self._powers = users.Powers() if libc.is_available() else None
+        self._capabilities = users.Capabilities() if libc.is_available() else None
         # Executing a file would make the spare user the effective one too, who cannot read root's files.
         self._counted_user = _spare_user() if is_root and not readable.may_execute else None
         has_namespaces = self._try("namespaces", _enter_namespaces)
@@ -84,12 +89,12 @@ class Guard(object):
         self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate, readable.may_execute)))
         confined = confined or self._try("mounts", lambda: self._choose_files(namespaces.Mounts(readable)))
         if not confined and is_root:
-            self._try("unprivileged-user", lambda: self._choose_stranger(native(settings["private"])))
+            self._try("unprivileged-user", lambda: self._choose_unprivileged_user(native(settings["private"])))
 
     def _choose_files(self, files):
         def trial():
             os.chdir(self._trial_folders[0])
-            self._shut_in(files, None)
+            self._confine(files, None)
             open("trial", "w").close()
             os.listdir(os.path.dirname(os.__file__))
             if _succeeds(open, os.path.join(os.path.dirname(self._trial_folders[0]), "outside"), "w"):
@@ -101,24 +106,24 @@ class Guard(object):
 
     def _choose_filter(self, call_filter):
         def trial():
-            self._shut_in(None, call_filter)
+            self._confine(None, call_filter)
             if _succeeds(os.kill, os.getppid(), 0):
                 raise libc.Unavailable("the filter was set up, but refused nothing")
 
         _in_child(trial)
         self._filter = call_filter
 
-    def _choose_stranger(self, private):
+    def _choose_unprivileged_user(self, private):
         def trial():
-            self._shut_in(stranger, None)
-            return [at for at, path in enumerate(private) if users.is_within_reach(path)]
+            self._confine(unprivileged, None)
+            return [at for at, path in enumerate(private) if users.is_accessible(path)]
 
         if not self._counted_user:
             raise libc.Unavailable("this system does not let root become another user")
-        stranger = users.Stranger(self._counted_user)
-        stranger.prepare(self._trial_folders)
+        unprivileged = users.UnprivilegedUser(self._counted_user)
+        unprivileged.prepare(self._trial_folders)
         self.exposed = _in_child(trial)
-        self._files = stranger
+        self._files = unprivileged
 
 
 def _enter_namespaces():
@@ -150,7 +155,7 @@ def _explain(error):
 
 
 def _in_child(action):
-    """Give the action's result from a process that is then thrown away."""
+    """Return the action's result from a process that is then thrown away."""
     reading, writing = os.pipe()
     pid = os.fork()
     if pid == 0:

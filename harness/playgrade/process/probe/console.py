@@ -40,6 +40,7 @@ class Keyboard(io.RawIOBase):
 
 
 def install(ask):
+    """Route `input`, `sys.stdin` and `getpass` through `ask`."""
     keyboard = Keyboard(ask)
     buffered = io.BufferedReader(keyboard)
     sys.stdin = sys.__stdin__ = buffered if PYTHON2 else io.TextIOWrapper(buffered, encoding="utf-8")

@@ -20,11 +20,12 @@ class Frames(object):
         return text_of(path[len(self.prefix) :].replace(os.sep, "/"))
 
     def site(self, frame, line=None):
+        """Return a frame's file, line and function."""
         code = frame.f_code
         return [self.name(code.co_filename), line or frame.f_lineno or 0, text_of(code.co_name)]
 
     def live(self, frame=None):
-        """The student's frames, outermost first."""
+        """Return the student's frames that are on the stack, outermost first."""
         frame = frame or sys._getframe()
         found = []
         while frame is not None and len(found) < MAX_FRAMES:
@@ -36,7 +37,8 @@ class Frames(object):
     def stack(self, frame=None):
         return [self.site(each) for each in self.live(frame)]
 
-    def unwound(self, traceback):
+    def of_traceback(self, traceback):
+        """Return the sites of the student's frames in a traceback."""
         sites = []
         while traceback is not None:
             if self.owns(traceback.tb_frame):

@@ -6,11 +6,14 @@ from .values import native
 
 
 class Host(object):
-    """Stands in for `Child` in a fork server. Confining comes first, so that it holds for every thread."""
+    """Confines a fork server's child and executes another interpreter in it, in the place of `Child`.
 
-    def __init__(self, guard, channel):
-        self.leave = os._exit
-        self._guard = guard
+    Confining comes first, so that it holds for every thread.
+    """
+
+    def __init__(self, sandbox, channel):
+        self.exit = os._exit
+        self._sandbox = sandbox
         self._channel = channel
 
     def run(self, incoming, outgoing):
@@ -18,7 +21,7 @@ class Host(object):
         job = native(self._channel.receive())
         try:
             os.chdir(job["folder"])
-            self._guard.apply(job)
+            self._sandbox.apply(job)
             os.execve(job["command"][0], job["command"], dict(os.environ, **job["environment"]))
         except Exception as error:
             os.write(outgoing, ("%s could not be started: %r\n" % (job["command"][0], error)).encode("utf-8"))

@@ -18,7 +18,7 @@ CODING_LINE = re.compile(b"^(\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*coding[:=])")
 _displaced = []  # Python 2 wipes a module's globals when the last reference goes
 
 
-def open_folder(folder):
+def make_importable(folder):
     """Let the hand-in's modules be imported, ahead of those that the fork server happens to hold."""
     sys.path.insert(0, folder)
     own = {os.path.splitext(name)[0] for name in os.listdir(folder) if name.endswith(".py")} - ALWAYS_STANDARD
@@ -50,7 +50,7 @@ def compile_file(path, flags=0):
 
 
 def compile_notebook(path, cell_starts):
-    """A notebook shows the value of each cell's last expression."""
+    """Compile joined cells so that each shows the value of its last expression, as in a notebook."""
     tree = compile_file(path, ast.PyCF_ONLY_AST)
     last_of_cell = {bisect.bisect_right(cell_starts, statement.lineno): statement for statement in tree.body}
     for statement in last_of_cell.values():
@@ -63,7 +63,10 @@ def compile_notebook(path, cell_starts):
 
 
 def _is_text(node):
-    """A bare string is a comment or the docstring, and `from __future__` may follow it."""
+    """Whether an expression is a bare constant, which is left as it is.
+
+    A bare string is a comment or the docstring, and `from __future__` may follow it.
+    """
     return type(node).__name__ in ("Str", "Constant")
 
 

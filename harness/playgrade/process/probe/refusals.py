@@ -17,15 +17,16 @@ if os.name == "nt":
     STARTERS += ("spawnv", "spawnve", "startfile")
 RESOLVERS = ("getaddrinfo", "gethostbyname", "gethostbyname_ex", "gethostbyaddr")
 # These try a command for an optional detail, and do without.
-CASUAL_MODULES = ("platform", "uuid", "ctypes.util")
+OPTIONAL_COMMAND_USERS = ("platform", "uuid", "ctypes.util")
 COMMAND_NOT_FOUND = 127 << 8
 
 
 def install(frames, send):
+    """Replace the functions that open sockets or start processes with ones that report it and fail."""
     told = set()
 
     def tell(need):
-        if need not in told and _matters(frames):
+        if need not in told and _is_for_the_program(frames):
             told.add(need)
             send("refused-" + need)
 
@@ -49,7 +50,7 @@ def install(frames, send):
         wrap_socket(self, family, type, proto, existing)
 
     os.system = system
-    os.utime, os.chmod = _checking_path(os.utime), _checking_path(os.chmod)
+    os.utime, os.chmod = _requiring_path(os.utime), _requiring_path(os.chmod)
     subprocess.Popen._execute_child = refuser("process")
     socket.socket.__init__ = open_socket
     for module, names, refuse in (os, STARTERS, refuser("process")), (socket, RESOLVERS, refuse_network):
@@ -58,8 +59,11 @@ def install(frames, send):
                 setattr(module, name, refuse)
 
 
-def _checking_path(change):
-    """The filter makes these calls succeed unseen, but `Path.touch` relies on the error for a missing file."""
+def _requiring_path(change):
+    """Wrap a call so that it fails on a missing path.
+
+    The filter makes these calls succeed unseen, but `Path.touch` relies on the error for a missing file.
+    """
 
     def checked(path, *args, **options):
         os.stat(path, **{name: options[name] for name in ("dir_fd", "follow_symlinks") if name in options})
@@ -68,12 +72,15 @@ def _checking_path(change):
     return checked
 
 
-def _matters(frames):
-    """Not when a library merely finds out what the machine can do, as many do on import."""
+def _is_for_the_program(frames):
+    """Whether the call serves the program, and is not a library finding out what the machine can do.
+
+    Many do that on import.
+    """
     frame = sys._getframe()
     while frame is not None and not frames.owns(frame):
         module = frame.f_globals.get("__name__")
-        if module in CASUAL_MODULES or (frame.f_code.co_name == "<module>" and module != "__main__"):
+        if module in OPTIONAL_COMMAND_USERS or (frame.f_code.co_name == "<module>" and module != "__main__"):
             return False
         frame = frame.f_back
     return True

@@ -10,14 +10,14 @@ import sys
 
 from .channel import Channel
 from .child import Child
-from .confine import Guard
+from .confine import Sandbox
 from .host import Host
 from .timers import SignalTimer
 from .values import native
-from .watchdog import Watch
+from .watchdog import Watchdog
 
 # Loaded once here, so that no run pays for them.
-USUAL_MODULES = ("collections", "copy", "dataclasses", "enum", "itertools", "math", "re", "string", "typing")
+PRELOADED_MODULES = ("collections", "copy", "dataclasses", "enum", "itertools", "math", "re", "string", "typing")
 # A program can overshoot its share of the disk by what it writes in this time.
 WATCH_SECONDS = 0.05
 
@@ -40,16 +40,16 @@ class Server(object):
         settings = self._receive() or sys.exit()
         self._allowance = settings["allowance"]
         _preload()
-        self._guard = Guard(settings)
+        self._sandbox = Sandbox(settings)
         self._fork = os.fork  # before `Child` replaces it
         is_host = settings.get("host")
-        self._child = Host(self._guard, Channel()) if is_host else Child(self._guard, Channel(), SignalTimer())
+        self._child = Host(self._sandbox, Channel()) if is_host else Child(self._sandbox, Channel(), SignalTimer())
         if hasattr(gc, "freeze"):
             gc.freeze()
-        self._send(problems=self._guard.problems, exposed=self._guard.exposed)
+        self._send(problems=self._sandbox.problems, exposed=self._sandbox.exposed)
 
     def answer_requests(self):
-        """Until the grader closes the pipe, which it cannot fail to do, however it ends."""
+        """Serve until the grader closes the pipe, which it cannot fail to do, however it ends."""
         for request in iter(self._receive, None):
             if "start" in request:
                 self._send(pid=self._start(native(request)))
@@ -63,8 +63,9 @@ class Server(object):
             self._stop(pid)
 
     def _receive(self):
+        """Wait for the next request, measuring the running children meanwhile."""
         while self._running:
-            now = os.times()[4]  # `time` is a stand-in here
+            now = os.times()[4]  # `time` is faked here
             if abs(now - self._watched_at) >= WATCH_SECONDS:
                 for pid in self._running:
                     self._inspect(pid)
@@ -78,7 +79,7 @@ class Server(object):
         os.write(self._replies, json.dumps(reply).encode("ascii") + b"\n")
 
     def _start(self, request):
-        self._guard.prepare(request["folders"], len(self._running))
+        self._sandbox.prepare(request["folders"], len(self._running))
         terminal = os.open(request["start"], os.O_RDWR | os.O_NOCTTY)
         pid = self._fork()
         if pid == 0:
@@ -90,14 +91,15 @@ class Server(object):
                     os.dup2(terminal, standard)
                 self._child.run(terminal, terminal)
             finally:
-                self._child.leave(70)
+                self._child.exit(70)
         os.close(terminal)
         if not self._running:
             self._watched_at = os.times()[4]
-        self._running[pid] = Watch(pid, request, self._allowance)
+        self._running[pid] = Watchdog(pid, request, self._allowance)
         return pid
 
     def _inspect(self, pid):
+        """Kill a child that exceeds a limit, and return which."""
         excess = self._excesses.get(pid) or self._running[pid].excess()
         if excess:
             self._excesses[pid] = excess
@@ -105,7 +107,10 @@ class Server(object):
         return excess
 
     def _stop(self, pid):
-        """A child is reaped only here, so its number cannot have passed to another process."""
+        """Kill and reap a child, and return how it exited.
+
+        A child is reaped only here, so its number cannot have passed to another process.
+        """
         del self._running[pid]
         _kill(pid)
         _, status, usage = os.wait4(pid, 0)
@@ -114,7 +119,7 @@ class Server(object):
 
 
 def _preload():
-    for name in USUAL_MODULES:
+    for name in PRELOADED_MODULES:
         try:
             __import__(name)
         except ImportError:

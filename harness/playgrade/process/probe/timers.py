@@ -10,16 +10,18 @@ from .values import PYTHON2
 thread = __import__("thread" if PYTHON2 else "_thread")
 
 TICK_SECONDS = 0.05
-TICKS_A_BEAT = 5
-IDLE_CPU_SECONDS = 0.005  # in one beat; several times what the watching itself takes
+TICKS_PER_HEARTBEAT = 5
+IDLE_CPU_SECONDS = 0.005  # between heartbeats; several times what the watching itself takes
 # A main thread that waits for a busy one runs no handler. After this many ticks, the watcher ends the run itself.
-MAX_IGNORED = 10
+MAX_IGNORED_INTERRUPTS = 10
 
-_sleep = time.sleep  # before the stand-in replaces it
+_sleep = time.sleep  # before the fake clock replaces it
 _cpu_seconds = getattr(time, "process_time", lambda: sum(os.times()[:2]))
 
 
 class SignalTimer(object):
+    """Times a run with the kernel's CPU timer."""
+
     def start(self, seconds, expire):
         signal.signal(signal.SIGPROF, expire)
         signal.setitimer(signal.ITIMER_PROF, seconds)
@@ -32,14 +34,17 @@ class SignalTimer(object):
 
 
 class ThreadTimer(object):
-    """Needs nothing of the system. It also tells the grader whether the program works or idles."""
+    """Times a run from a thread, which needs nothing of the system.
+
+    It also tells the grader whether the program works or idles.
+    """
 
     def __init__(self, channel):
         self._channel = channel
         self._main = thread.get_ident()
         self._deadline = self._expire = None
         self._ignored = 0
-        self._leave = os._exit
+        self._exit = os._exit
         thread.start_new_thread(self._watch, ())  # now, so that its stack is not taken from the program's memory
 
     def start(self, seconds, expire):
@@ -48,7 +53,7 @@ class ThreadTimer(object):
         self._deadline = _cpu_seconds() + seconds
 
     def postpone(self):
-        """The next tick tries again."""
+        """Do nothing, since the next tick tries again."""
 
     def stop(self):
         self._deadline = None
@@ -56,15 +61,15 @@ class ThreadTimer(object):
     def _watch(self):
         while True:
             try:
-                self._watch_one_beat()
+                self._watch_until_heartbeat()
             except MemoryError:
                 continue
             except EnvironmentError:  # the grader has gone
-                self._leave(0)
+                self._exit(0)
 
-    def _watch_one_beat(self):
+    def _watch_until_heartbeat(self):
         began, messages = _cpu_seconds(), self._channel.received
-        for _ in range(TICKS_A_BEAT):
+        for _ in range(TICKS_PER_HEARTBEAT):
             _sleep(TICK_SECONDS)
             deadline = self._deadline
             if deadline is not None and _cpu_seconds() >= deadline:
@@ -74,7 +79,7 @@ class ThreadTimer(object):
 
     def _interrupt(self):
         self._ignored += 1
-        if self._ignored > MAX_IGNORED:
+        if self._ignored > MAX_IGNORED_INTERRUPTS:
             self._expire(None, sys._current_frames().get(self._main))
         elif PYTHON2:
             thread.interrupt_main()

@@ -4,7 +4,7 @@ import sys
 
 from .values import describe
 
-MAX_CALLS_A_TURN = 300
+MAX_CALLS_PER_TURN = 300
 NEW_LOCALS = 0x2  # a function's code has this flag; a module's or a class body's does not
 
 
@@ -28,7 +28,7 @@ class Tracer(object):
         code = frame.f_code
         if not code.co_filename.startswith(self._frames.prefix):  # this runs for every call, the probe's own included
             return None
-        if self._arguments is not None and code.co_flags & NEW_LOCALS and len(self._calls) < MAX_CALLS_A_TURN:
+        if self._arguments is not None and code.co_flags & NEW_LOCALS and len(self._calls) < MAX_CALLS_PER_TURN:
             local = frame.f_locals
             self._arguments[frame] = [describe(local.get(name), 80, 3) for name in code.co_varnames[: code.co_argcount]]
         return self._step

@@ -23,7 +23,7 @@ def text_of(string):
 
 
 def native(value):
-    """Give Python 2 the byte strings that its programs expect."""
+    """Convert text to `str`, since Python 2's programs expect byte strings."""
     if isinstance(value, list):
         return [native(item) for item in value]
     if isinstance(value, dict):
@@ -32,6 +32,7 @@ def native(value):
 
 
 def describe(value, parts=2000, depth=6):
+    """Return a value as JSON, cut off after this many parts and at this depth."""
     try:
         return _describe(value, [parts], depth)
     except Exception:  # an object's own hooks may raise
@@ -39,6 +40,7 @@ def describe(value, parts=2000, depth=6):
 
 
 def describe_namespace(namespace):
+    """Describe a namespace's variables, and the data of the classes that it defines."""
     described = {}
     for name, value in itertools.islice(_public(namespace), 300):
         if not isinstance(value, CODE):
@@ -49,7 +51,7 @@ def describe_namespace(namespace):
 
 
 def attributes(owner):
-    """The data that an object, and then its class, holds."""
+    """Return the data that an object, and then its class, holds."""
     if id(type(owner)) in PLAIN or (isinstance(owner, CODE) and not isinstance(owner, type)):
         return []
     holders = (owner,) if isinstance(owner, type) else (owner, type(owner))

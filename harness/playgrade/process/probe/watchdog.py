@@ -13,13 +13,13 @@ PROC_PIDTASKINFO = 4
 TASK_INFO = struct.Struct("=6Q12i")
 
 
-class Watch(object):
+class Watchdog(object):
     def __init__(self, pid, request, allowance):
         self._pid = pid
         self._folders = request["folders"]
-        self._most_bytes = request["bytes"] + allowance["disk_mb"] * 2**20
-        self._most_entries = request["entries"] + allowance["files"]
-        self._most_memory = request["memory_mb"] * 2**20
+        self._max_bytes = request["bytes"] + allowance["disk_mb"] * 2**20
+        self._max_entries = request["entries"] + allowance["files"]
+        self._max_memory = request["memory_mb"] * 2**20
         self._allowance = allowance
         self._memory_at_start = _mac_task(os.getpid())[0] if MACOS else 0
 
@@ -27,7 +27,7 @@ class Watch(object):
         """Name what the run has too much of, if anything."""
         if MACOS:
             memory, threads = _mac_task(self._pid)
-            if memory - self._memory_at_start > self._most_memory:
+            if memory - self._memory_at_start > self._max_memory:
                 return "memory"
         else:
             threads = len(_list("/proc/%d/task" % self._pid))
@@ -38,7 +38,7 @@ class Watch(object):
     def _fills_disk(self):
         size = 0 if MACOS else self._deleted_bytes()
         entries, waiting = 0, list(self._folders)
-        while waiting and size <= self._most_bytes and entries <= self._most_entries:
+        while waiting and size <= self._max_bytes and entries <= self._max_entries:
             path = waiting.pop()
             try:
                 status = os.lstat(path)
@@ -50,10 +50,10 @@ class Watch(object):
             size += status.st_size if stat.S_ISREG(status.st_mode) else 0
             entries += len(names)
             waiting += [os.path.join(path, name) for name in names]
-        return size > self._most_bytes or entries > self._most_entries
+        return size > self._max_bytes or entries > self._max_entries
 
     def _deleted_bytes(self):
-        """A deleted file takes room for as long as it is open or mapped."""
+        """Return the size of deleted files, which take room for as long as they are open or mapped."""
         process, sizes = "/proc/%d/" % self._pid, {}
         try:
             with open(process + "maps", "rb") as maps:
@@ -77,7 +77,7 @@ def _list(folder):
 
 
 def _mac_task(pid):
-    """Resident bytes and threads. Both are 0 once the process has ended."""
+    """Return a process's resident bytes and threads. Both are 0 once it has ended."""
     if not libc.is_available():
         return 0, 0
     buffer = libc.ctypes.create_string_buffer(TASK_INFO.size)

@@ -36,7 +36,7 @@ class MemoryCounters(ctypes.Structure):
 _limits = ExtendedLimits()
 
 
-def apply(job, allowance, most_tasks):
+def apply(job, allowance, max_tasks):
     counters = MemoryCounters()
     _check(_kernel.K32GetProcessMemoryInfo(THIS_PROCESS, ctypes.byref(counters), ctypes.sizeof(counters)))
     _limits.basic.flags = LIMIT_PROCESS_MEMORY

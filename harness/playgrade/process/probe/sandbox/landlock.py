@@ -29,15 +29,15 @@ class Landlock(object):
         self.version = min(_kernel_version(), newest or sys.maxsize, max(KINDS_OF_ACCESS))
         self._handled = (1 << KINDS_OF_ACCESS[self.version]) - 1
         access = READ | EXECUTE if readable.may_execute else READ
-        self._rules = [(path, access) for path in readable.pieces()] + [(os.devnull, OF_FILES)]
-        # Importing lists each folder on the import path, even one with a hole in it.
+        self._rules = [(path, access) for path in readable.allowed_paths()] + [(os.devnull, OF_FILES)]
+        # Importing lists each folder on the import path, even one that holds an excluded path.
         for folder in map(os.path.realpath, sys.path):
-            if readable.covers(folder) and any(is_within(hole, folder) for hole in readable.holes):
+            if readable.covers(folder) and any(is_within(private_path, folder) for private_path in readable.excluded):
                 self._rules.append((folder, READ_DIR))
         self._folders = self._ruleset = self._restrict = None
 
     def prepare(self, folders):
-        """Most runs reuse the last one's folders, and so its rules."""
+        """Build the rules for a run in these folders. Most runs reuse the last one's folders, and so its rules."""
         if folders == self._folders:
             return
         if self._ruleset is not None:

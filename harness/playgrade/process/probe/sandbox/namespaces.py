@@ -11,7 +11,10 @@ LOCKED_FLAGS = 0xE
 
 
 def enter():
-    """Once, in the fork server. Root needs no user namespace, and in one could not take another user's number."""
+    """Move the fork server into new network and IPC namespaces.
+
+    Root needs no user namespace, and in one could not take another user's number.
+    """
     user, group = os.geteuid(), os.getegid()
     libc.call("unshare", NEW_NETWORK | NEW_IPC | (NEW_USERS if user else 0))
     if user:
@@ -25,7 +28,10 @@ def enter():
 
 
 class Mounts(object):
-    """Stands in for Landlock, at a few milliseconds a run: the child's root folder holds only what it may use."""
+    """Gives the child a root folder that holds only what it may use.
+
+    It is the fallback for Landlock, and costs a few milliseconds a run.
+    """
 
     def __init__(self, readable):
         self._readable = readable
@@ -44,8 +50,10 @@ class Mounts(object):
         for path in self._readable.roots + [os.devnull]:
             _bind(path, view + path)
             _make_read_only(view + path)
-        for hole in filter(os.path.exists, self._readable.holes):
-            self._cover(view + hole, [folder for folder in self._folders if folder.startswith(hole + "/")], view)
+        for private_path in filter(os.path.exists, self._readable.excluded):
+            self._cover(
+                view + private_path, [folder for folder in self._folders if folder.startswith(private_path + "/")], view
+            )
         for folder, descriptor in own:
             _bind("/proc/self/fd/%d" % descriptor, view + folder)
             os.close(descriptor)
@@ -58,14 +66,14 @@ class Mounts(object):
                 os.symlink(target, name)
         _make_read_only("/")
 
-    def _cover(self, hole, folders_inside, view):
-        if os.path.isdir(hole):
-            _mount("tmpfs", hole, 0, b"tmpfs")
+    def _cover(self, private_path, folders_inside, view):
+        if os.path.isdir(private_path):
+            _mount("tmpfs", private_path, 0, b"tmpfs")
             for folder in folders_inside:
                 _make_folder(view + folder)
         else:
-            _mount(os.devnull, hole, BIND)
-        _make_read_only(hole)
+            _mount(os.devnull, private_path, BIND)
+        _make_read_only(private_path)
 
 
 def _mount(source, target, flags, kind=None):

@@ -36,24 +36,29 @@ MACOS = [
 COPIES = ("playgrade", "*-packages/playgrade", "python*/*-packages/playgrade")
 
 
-class Readable(object):
-    """`roots` may be read, except for the `holes` in them. `names` are the roots before links are resolved."""
+class ReadablePaths(object):
+    """The paths that a run may read: `roots`, less those `excluded`.
+
+    `names` are the roots before links are resolved.
+    """
 
     def __init__(self, private, host=()):
         self.may_execute = bool(host)
         self.names = [path for path in _candidates() + list(host) if os.path.exists(path)]
         real = set(map(os.path.realpath, self.names))
-        copies = [found for root in real for pattern in COPIES for found in glob.glob(_literal(root) + "/" + pattern)]
+        copies = [
+            found for root in real for pattern in COPIES for found in glob.glob(_glob_escape(root) + "/" + pattern)
+        ]
         private = set(map(os.path.realpath, list(private) + copies))
         self.roots = _outermost(real - private)
-        self.holes = _outermost({path for path in private if self.covers(path)})
+        self.excluded = _outermost({path for path in private if self.covers(path)})
 
     def covers(self, path):
         return any(is_within(os.path.realpath(path), root) for root in self.roots)
 
-    def pieces(self):
-        """The largest files and folders that hold no hole."""
-        return [piece for root in self.roots for piece in _around(root, self.holes)]
+    def allowed_paths(self):
+        """Return the largest files and folders that hold nothing excluded."""
+        return [piece for root in self.roots for piece in _paths_avoiding(root, self.excluded)]
 
 
 def is_within(path, folder):
@@ -68,7 +73,7 @@ def _candidates():
     return SYSTEM + (MACOS if sys.platform == "darwin" else []) + libraries + packages + [os.path.dirname(os.__file__)]
 
 
-def _literal(path):
+def _glob_escape(path):
     return "".join("[%s]" % letter if letter in "*?[" else letter for letter in path)
 
 
@@ -76,11 +81,11 @@ def _outermost(paths):
     return sorted(path for path in paths if not any(path != other and is_within(path, other) for other in paths))
 
 
-def _around(path, holes):
-    inside = [hole for hole in holes if is_within(hole, path)]
+def _paths_avoiding(path, excluded):
+    inside = [private_path for private_path in excluded if is_within(private_path, path)]
     if not inside:
         return [path]
     if path in inside or not os.access(path, os.R_OK):
         return []
     entries = [os.path.join(path, name) for name in os.listdir(path)]
-    return [piece for entry in entries if not os.path.islink(entry) for piece in _around(entry, inside)]
+    return [piece for entry in entries if not os.path.islink(entry) for piece in _paths_avoiding(entry, inside)]

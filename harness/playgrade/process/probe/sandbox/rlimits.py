@@ -12,14 +12,14 @@ RLIMIT_SIGPENDING = 11
 LINUX = sys.platform.startswith("linux")
 
 
-def apply(job, allowance, most_tasks):
+def apply(job, allowance, max_tasks):
     # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
     _lower(resource.RLIMIT_CPU, int(job["seconds"]) + (6 if job["mode"] == "pytest" else 2))
     _lower(resource.RLIMIT_CORE, 0)
     _lower(resource.RLIMIT_FSIZE, allowance["file_mb"] * 2**20)
     _lower(resource.RLIMIT_NOFILE, allowance["open_files"])
     if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
-        _lower(resource.RLIMIT_NPROC, most_tasks or _tasks_on_machine() + SHARED_THREADS)
+        _lower(resource.RLIMIT_NPROC, max_tasks or _tasks_on_machine() + SHARED_THREADS)
         _lower(RLIMIT_SIGPENDING, 1024)
         if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
             _lower(resource.RLIMIT_DATA, job["memory_mb"] * 2**20)
@@ -29,6 +29,7 @@ def apply(job, allowance, most_tasks):
 
 
 def release_reserve():
+    """Free the memory that was held back for reporting that the rest has run out."""
     if LINUX:
         hard = resource.getrlimit(resource.RLIMIT_AS)[1]
         resource.setrlimit(resource.RLIMIT_AS, (hard, hard))

@@ -12,7 +12,7 @@ PROFILE = """(version 1)
 (allow process-info* (target self))
 (allow file-read-metadata)
 (allow file-read* file-map-executable %(roots)s)
-(deny file-read-data file-map-executable %(holes)s)
+(deny file-read-data file-map-executable %(excluded)s)
 (allow file-read* file-write-data (literal "/dev/null"))
 (allow file-ioctl (regex #"^/dev/ttys[0-9]+$"))
 (allow file-read* file-read-data file-write* %(own)s)
@@ -27,7 +27,7 @@ class Seatbelt(object):
         self._profile = None
 
     def prepare(self, folders):
-        self._profile = profile(self._readable.roots, self._readable.holes, folders)
+        self._profile = profile(self._readable.roots, self._readable.excluded, folders)
         if self._readable.may_execute:
             self._profile += "(allow process-exec %s)\n" % _subpaths(self._readable.roots)
 
@@ -38,10 +38,10 @@ class Seatbelt(object):
             raise libc.Unavailable("macOS refused the profile: %r" % complaint.value)
 
 
-def profile(roots, holes, folders):
+def profile(roots, excluded, folders):
     # A rule with no path at all would apply to every path.
-    holes = holes or [os.path.join(os.devnull, "nothing")]
-    return PROFILE % {"roots": _subpaths(roots), "holes": _subpaths(holes), "own": _subpaths(folders)}
+    excluded = excluded or [os.path.join(os.devnull, "nothing")]
+    return PROFILE % {"roots": _subpaths(roots), "excluded": _subpaths(excluded), "own": _subpaths(folders)}
 
 
 def _subpaths(paths):

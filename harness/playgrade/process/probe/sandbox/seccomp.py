@@ -57,6 +57,7 @@ def assemble(instructions):
 
 
 def build(machine, may_truncate, may_execute=False):
+    """Return the filter's BPF instructions for this processor."""
     column, architecture = PROCESSORS[machine]
     answers = {numbers[column]: ALLOW for numbers in syscalls.EXECUTING.values()} if may_execute else {}
     tables = (syscalls.HARMLESS, ALLOW), (syscalls.IGNORED, _fail(0)), (syscalls.UNSUPPORTED, _fail(errno.EOPNOTSUPP))
@@ -93,14 +94,17 @@ def _conditions(may_truncate):
 
 
 def _when(argument, values, then, otherwise, mask=ALL_BITS):
-    """Compare the low half of an argument, which is all that the kernel uses of these."""
+    """Return instructions that branch on whether an argument is among these values.
+
+    They compare its low half, which is all that the kernel uses of these.
+    """
     load = [(LOAD, 0, 0, 16 + 8 * argument)] + ([(AND, 0, 0, mask)] if mask != ALL_BITS else [])
     tests = [(IF_EQUAL, len(values) - 1 - at + len(otherwise), 0, value) for at, value in enumerate(values)]
     return load + tests + otherwise + then
 
 
 def _search(spans):
-    """A binary search for the call's number among (first number, answer) pairs."""
+    """Return instructions that find the call's number among (first number, answer) pairs, by binary search."""
     if len(spans) == 1:
         return spans[0][1]
     middle = len(spans) // 2

@@ -1,4 +1,4 @@
-"""Takes root's powers away from the child."""
+"""Takes root's privileges away from the child."""
 
 import os
 import signal
@@ -11,11 +11,14 @@ CAPABILITIES_VERSION = 0x20080522
 
 
 def spare_users():
-    """Numbers that belong to nobody, and differ between fork servers. Some containers have only the first 65,536."""
+    """Return user numbers that belong to nobody, and differ between fork servers.
+
+    Some containers have only the first 65,536.
+    """
     return [0x70000000 + os.getpid(), 61000 + os.getpid() % 4000]
 
 
-class Powers(object):
+class Capabilities(object):
     def __init__(self):
         self._server = os.getpid()
         header = libc.ctypes.create_string_buffer(struct.pack("=Ii", CAPABILITIES_VERSION, 0))
@@ -26,7 +29,7 @@ class Powers(object):
         ]
 
     def drop(self):
-        """For good. The child also dies with the fork server, however that ends."""
+        """Drop every capability for good, and have the child die with the fork server, however that ends."""
         for step in self._steps:
             step()
         if os.getppid() != self._server:
@@ -34,9 +37,10 @@ class Powers(object):
 
 
 def count_as(user):
-    """The limit on threads spares a process whose real user is root, while files go by the effective user.
+    """Change the real user alone, so that the limit on threads applies.
 
-    Changing only the first keeps an interpreter in root's private home folder readable.
+    That limit spares a process whose real user is root, while files go by the effective user. Changing only the first
+    keeps an interpreter in root's private home folder readable.
     """
     os.setresuid(user, -1, -1)
     os.getuid = os.geteuid
@@ -48,8 +52,8 @@ def _effective_access(path, mode, **_):
     return libc.function("eaccess")(libc.encoded(path), mode) == 0
 
 
-class Stranger(object):
-    """The last resort for files: an unprivileged user, held back by their permissions alone."""
+class UnprivilegedUser(object):
+    """Runs the child as a user whom file permissions alone hold back. It is the last resort for files."""
 
     def __init__(self, user):
         self._user = user
@@ -75,7 +79,7 @@ class Stranger(object):
                 raise libc.Unavailable("an unprivileged user cannot read %s" % path)
 
 
-def is_within_reach(path):
+def is_accessible(path):
     """Whether this user could use the path. One that does not exist yet goes by the folder that it will be in."""
     try:
         os.stat(path)

@@ -16,17 +16,17 @@ def run(file_mb, open_files):
     sys.dont_write_bytecode = True
     if WINDOWS:
         _prepare_windows()
-    _pass_for_terminal()
+    _imitate_terminal()
     channel = Channel()
     child = Child(SystemLimits({"file_mb": file_mb, "open_files": open_files}), channel, ThreadTimer(channel))
     try:
         child.run(os.dup(0), os.dup(1))
     finally:
-        child.leave(70)
+        child.exit(70)
 
 
 class SystemLimits(object):
-    """Whichever of the system's own limits can be had. A run goes ahead without them."""
+    """Applies whichever of the system's own limits can be had. A run goes ahead without them."""
 
     def __init__(self, allowance):
         self._allowance = allowance
@@ -56,8 +56,8 @@ class Screen(io.FileIO):
         return True
 
 
-def _pass_for_terminal():
-    """A program must take the same path as on a pty."""
+def _imitate_terminal():
+    """Make the pipes look like a terminal, so that a program takes the same path as on a pty."""
     is_terminal = os.isatty
     os.isatty = lambda descriptor: descriptor in (0, 1, 2) or is_terminal(descriptor)
     if not PYTHON2:

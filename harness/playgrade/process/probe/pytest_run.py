@@ -5,7 +5,7 @@ import os
 from .values import text_of
 
 
-class Outcomes(object):
+class ResultCollector(object):
     """A pytest plugin that keeps each test's outcome."""
 
     def __init__(self, frames):
@@ -24,7 +24,9 @@ class Outcomes(object):
         message = text_of(str(error))[:2000]
         if not isinstance(error, AssertionError):
             message = "%s: %s" % (type(error).__name__, message)
-        self._entry(report).update(outcome="failed", message=message, stack=self._frames.unwound(error.__traceback__))
+        self._entry(report).update(
+            outcome="failed", message=message, stack=self._frames.of_traceback(error.__traceback__)
+        )
 
     def _entry(self, report):
         name = report.nodeid.partition("::")[2]
@@ -47,8 +49,8 @@ def prepare(tests, frames):
         options += ["-p", "no:" + plugin]
 
     def run():
-        outcomes = Outcomes(frames)
-        pytest.main(options + [path + tests["selector"]], [outcomes])
-        return list(outcomes.by_test.values())
+        collector = ResultCollector(frames)
+        pytest.main(options + [path + tests["selector"]], [collector])
+        return list(collector.by_test.values())
 
     return run

@@ -1,4 +1,4 @@
-"""Stands in for the clock and the screen, so that waiting is free and every run sees the same time."""
+"""Fakes the clock and the screen commands, so that waiting is free and every run sees the same time."""
 
 import datetime
 import os
@@ -50,6 +50,7 @@ class Clock(object):
 
 
 def install_screen():
+    """Make commands such as `cls` and `clear` succeed and do nothing."""
     os.system = _unless_screen_command(os.system, lambda command: 0)
     subprocess.call = _unless_screen_command(subprocess.call, lambda command: 0)
     if hasattr(subprocess, "run"):

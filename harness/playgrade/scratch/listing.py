@@ -21,13 +21,17 @@ class ListingText(NamedTuple):
 
 
 def read_listing(data: bytes) -> ListingText:
+    """Return a project file's scripts as text, or why they cannot be read."""
     with _one_at_a_time:
         return _read(data, find_engine())
 
 
 @lru_cache(maxsize=4)
 def _read(data: bytes, engine: Engine | None) -> ListingText:
-    """`engine` is part of the key, so that installing it takes effect at once."""
+    """Start an engine to read the text.
+
+    `engine` is part of the cache's key, so that installing it takes effect at once.
+    """
     try:
         with closing(start_host("The file", data, Confinement.BEST)) as host:
             return ListingText(host.project.text)

@@ -1,7 +1,7 @@
-"""Stands in for the modules that Jupyter, Colab and Replit provide.
+"""Stubs of the modules that Jupyter, Colab and Replit provide.
 
-Anything in them can be imported, since editors add imports that nothing uses. Using what is not provided
-here counts as a missing library, which is a person's to judge.
+Anything in them can be imported, since editors add imports that nothing uses. Using what is not provided here counts as
+a missing library, which is a person's to judge.
 """
 
 import sys
@@ -12,11 +12,11 @@ from .console import builtins
 PACKAGES = ("IPython", "google.colab", "replit")
 
 
-class StandIn(types.ModuleType):
+class StubModule(types.ModuleType):
     def __getattr__(self, name):
         if name.startswith("_"):
             raise AttributeError(name)
-        return StandIn("%s.%s" % (self.__name__, name))
+        return StubModule("%s.%s" % (self.__name__, name))
 
     def __call__(self, *args, **kwargs):
         raise ImportError("No module named '%s'" % self.__name__)
@@ -36,23 +36,23 @@ class Finder(object):
 
 
 def install():
-    _module("IPython").get_ipython = _nothing
-    _module("IPython.display").__dict__.update(clear_output=_nothing, display=_display, HTML=str, Markdown=str)
-    _module("google.colab.output").clear = _nothing
-    _module("replit").clear = _nothing
+    _module("IPython").get_ipython = _do_nothing
+    _module("IPython.display").__dict__.update(clear_output=_do_nothing, display=_display, HTML=str, Markdown=str)
+    _module("google.colab.output").clear = _do_nothing
+    _module("replit").clear = _do_nothing
     if sys.version_info[0] > 2:
         sys.meta_path.insert(0, Finder())
 
 
 def add_builtins():
-    """A notebook has these without importing them."""
+    """Add the names that a notebook has without importing them."""
     builtins.display = _display
-    builtins.get_ipython = lambda: StandIn("IPython")
+    builtins.get_ipython = lambda: StubModule("IPython")
 
 
 def _module(name):
     if name not in sys.modules:
-        sys.modules[name] = StandIn(name)
+        sys.modules[name] = StubModule(name)
         sys.modules[name].__path__ = []
         parent, _, last = name.rpartition(".")
         if parent:
@@ -60,7 +60,7 @@ def _module(name):
     return sys.modules[name]
 
 
-def _nothing(*args, **kwargs):
+def _do_nothing(*args, **kwargs):
     return None
 
 

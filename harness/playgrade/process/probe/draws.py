@@ -12,18 +12,20 @@ from .values import INTEGERS, PYTHON2, attributes, describe
 # Draws past this many in a run are left to the seed: no game needs them, and a simulation must stay fast.
 MAX_DRAWS = 3000
 MAX_POPULATION = 1000
-SMALLEST_INDEXED = 4
-MAX_INDEXED = 4
+MIN_INDEXED_LENGTH = 4
+MAX_INDEXED_LISTS = 4
 
 Generator = random.Random
 HOOKED = ("seed", "random", "uniform", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
-REAL = {name: getattr(Generator, name) for name in HOOKED if hasattr(Generator, name)}
+ORIGINAL = {name: getattr(Generator, name) for name in HOOKED if hasattr(Generator, name)}
 
 
-class Dice(object):
+class RandomHooks(object):
+    """Replaces the functions of `random`. Each `_name` method handles the function of that name."""
+
     def __init__(self, frames, consult):
         self.unreported = []
-        self.planned = {}
+        self.rigged = {}
         self.consulting = False
         self.watching_variables = False
         self._frames = frames
@@ -33,7 +35,7 @@ class Dice(object):
         self._inside = False
 
     def install(self):
-        for name in REAL:
+        for name in ORIGINAL:
             setattr(Generator, name, self._hook(name))
             setattr(random, name, getattr(random._inst, name))
         random.SystemRandom = type("SystemRandom", (Generator,), {})
@@ -43,21 +45,22 @@ class Dice(object):
             secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
 
     def begin(self, seed):
+        """Seed the generators for a run."""
         self._seeds = seed * 1000
         random.seed()
 
     def _hook(self, name):
-        real = REAL[name]
-        rigged = getattr(self, "_" + name)
+        original = ORIGINAL[name]
+        handler = getattr(self, "_" + name)
 
         def hook(generator, *args, **kwargs):
             if name == "seed":
-                return rigged(generator, *args, **kwargs)
+                return handler(generator, *args, **kwargs)
             if self._inside or self._count >= MAX_DRAWS or not self._frames.owns(sys._getframe(1)):
-                return real(generator, *args, **kwargs)
+                return original(generator, *args, **kwargs)
             self._inside = True
             try:
-                return rigged(generator, *args, **kwargs)
+                return handler(generator, *args, **kwargs)
             finally:
                 self._inside = False
 
@@ -68,7 +71,7 @@ class Dice(object):
         """Report a draw, and let the grader change its outcome."""
         draw = dict(population, index=self._count, function=function, kind=kind, outcome=outcome)
         draw["stack"] = self._frames.stack()
-        wanted = self.planned.get(str(self._count))
+        wanted = self.rigged.get(str(self._count))
         self._count += 1
         if self.consulting:
             wanted = self._consult(draw)
@@ -90,7 +93,7 @@ class Dice(object):
     def _pick_number(self, function, value, start, stop, step):
         size = -((start - stop) // step)
         population = {"start": start, "step": step}
-        if self.watching_variables and start in (0, 1) and SMALLEST_INDEXED <= size <= MAX_POPULATION:
+        if self.watching_variables and start in (0, 1) and MIN_INDEXED_LENGTH <= size <= MAX_POPULATION:
             population["indexed"] = [
                 _population(items)["items"] for items in _lists_near(self._frames.live()[-1], size)
             ]
@@ -114,31 +117,31 @@ class Dice(object):
         if a is None:
             self._seeds += 1
             a = self._seeds
-        return REAL["seed"](generator, a, *args, **kwargs)
+        return ORIGINAL["seed"](generator, a, *args, **kwargs)
 
     def _random(self, generator):
-        return self._real("random", REAL["random"](generator), 0.0, 1.0)
+        return self._real("random", ORIGINAL["random"](generator), 0.0, 1.0)
 
     def _uniform(self, generator, a, b):
-        return self._real("uniform", REAL["uniform"](generator, a, b), float(min(a, b)), float(max(a, b)))
+        return self._real("uniform", ORIGINAL["uniform"](generator, a, b), float(min(a, b)), float(max(a, b)))
 
     def _getrandbits(self, generator, k):
-        value = REAL["getrandbits"](generator, k)
+        value = ORIGINAL["getrandbits"](generator, k)
         return value if k > 60 else self._pick_number("getrandbits", value, 0, 2**k, 1)
 
     def _randint(self, generator, a, b):
-        return self._pick_number("randint", REAL["randint"](generator, a, b), int(a), int(b) + 1, 1)
+        return self._pick_number("randint", ORIGINAL["randint"](generator, a, b), int(a), int(b) + 1, 1)
 
     def _randrange(self, generator, start, stop=None, step=None):
-        value = REAL["randrange"](generator, start, stop, *(() if step is None else (step,)))
+        value = ORIGINAL["randrange"](generator, start, stop, *(() if step is None else (step,)))
         start, stop = (0, start) if stop is None else (start, stop)
         return self._pick_number("randrange", value, int(start), int(stop), int(step or 1))
 
     def _choice(self, generator, seq):
-        return seq[self._pick_item("choice", REAL["choice"](generator, _positions(seq)), seq)]
+        return seq[self._pick_item("choice", ORIGINAL["choice"](generator, _positions(seq)), seq)]
 
     def _choices(self, generator, population, weights=None, **options):
-        positions = REAL["choices"](generator, _positions(population), weights, **options)
+        positions = ORIGINAL["choices"](generator, _positions(population), weights, **options)
         if len(positions) > MAX_POPULATION:
             return [population[position] for position in positions]
         weights = list(weights) if isinstance(weights, (list, tuple)) else None
@@ -150,8 +153,8 @@ class Dice(object):
         if options or not isinstance(population, (list, tuple, str, type(_positions("")))):
             if isinstance(population, (set, frozenset)) and sys.version_info < (3, 11) and not options:
                 return self._sample(generator, tuple(population), k)
-            return REAL["sample"](generator, population, k, **options)
-        order = REAL["sample"](generator, _positions(population), k)
+            return ORIGINAL["sample"](generator, population, k, **options)
+        order = ORIGINAL["sample"](generator, _positions(population), k)
         if k == len(population) > 1:
             return self._reordered("sample", order, population)
         if len(population) > MAX_POPULATION:
@@ -164,7 +167,7 @@ class Dice(object):
 
     def _shuffle(self, generator, x, *args, **kwargs):
         order = list(_positions(x))
-        REAL["shuffle"](generator, order, *args, **kwargs)
+        ORIGINAL["shuffle"](generator, order, *args, **kwargs)
         if len(order) > 1:
             for position, item in enumerate(self._reordered("shuffle", order, [x[at] for at in _positions(x)])):
                 x[position] = item
@@ -179,7 +182,7 @@ def _lists_near(frame, size):
             fits = isinstance(value, (list, tuple)) and abs(len(value) - size) <= 1 and len(value) <= MAX_POPULATION
             if fits and not any(value is other for other in found):
                 found.append(value)
-    return found[:MAX_INDEXED]
+    return found[:MAX_INDEXED_LISTS]
 
 
 def _positions(items):
@@ -191,6 +194,7 @@ def _index(positions, position):
 
 
 def _population(items):
+    """Describe what a draw picks from: its items, or a range that stands for them."""
     if isinstance(items, type(_positions(""))):
         return {"start": items[0], "step": items[1] - items[0] if len(items) > 1 else 1}
     if len(items) > MAX_POPULATION or isinstance(items, dict):
