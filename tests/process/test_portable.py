@@ -8,8 +8,8 @@ import venv
 from pathlib import Path
 
 import pytest
-from students import lab
 
+from bundling import lab
 from cli.course import COMMAND, CORRECT, Course
 from playgrade.bundling.students import write_student_bundle
 from playgrade.errors import UsageError
