@@ -21,3 +21,13 @@ def test_a_bad_file_is_named(tmp_path, content):
     (tmp_path / "words.toml").write_text(content)
     with pytest.raises(ValueError, match=r"^words\.toml: "):
         Lexicon.load(tmp_path / "words.toml")
+
+
+def test_a_file_adds_to_its_base_and_leaves_it_as_it_was(tmp_path):
+    base = Lexicon({"yes": ["yes"]})
+    (tmp_path / "more.toml").write_text("yes = ['oui']\nno = ['non']", encoding="utf-8")
+    words = Lexicon.load(tmp_path / "more.toml", base)
+    assert words.replace("Yes, oui et non", "yes", by="#") == "#, # et non"
+    assert words.says_only("Oui, non! 2", "yes", "no")
+    assert not words.says_only("Oui, non", "yes")
+    assert not base.says("yes", "oui")

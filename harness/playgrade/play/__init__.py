@@ -4,6 +4,8 @@ from playgrade.analysis.call_graph import CallGraph
 from playgrade.analysis.remarks import remarks
 from playgrade.analysis.scopes import Scope
 from playgrade.play.contrast import clauses, lines_unique_to, numbers, shape, without_common
+from playgrade.play.games.winner import Announcement, Result, read_winner
+from playgrade.play.games.words import GAME_WORDS
 from playgrade.play.lexicon import Lexicon
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.questions.answers import JUNK, NAME, known_answers, likely_answers, would_leave
@@ -25,8 +27,10 @@ from playgrade.source import Frame, Source
 from playgrade.verdict import Decided, SourceLine, Verdict
 
 __all__ = [
+    "GAME_WORDS",
     "JUNK",
     "NAME",
+    "Announcement",
     "Call",
     "CallGraph",
     "Decided",
@@ -40,6 +44,7 @@ __all__ = [
     "Project",
     "Prompt",
     "Question",
+    "Result",
     "Rig",
     "Scope",
     "Session",
@@ -64,6 +69,7 @@ __all__ = [
     "passed",
     "question_key",
     "read_question",
+    "read_winner",
     "remarks",
     "review",
     "rig_values",

@@ -35,23 +35,39 @@ class Lexicon:
                 raise ValueError(f"`{meaning}` has an entry that is not a regular expression: {error.msg}") from None
 
     @classmethod
-    def load(cls, path: Path) -> "Lexicon":
-        """Read a TOML file of `meaning = ["pattern", ...]`."""
+    def load(cls, path: Path, base: "Lexicon | None" = None) -> "Lexicon":
+        """Read a TOML file of `meaning = ["pattern", ...]`. Its lists are added to those of `base`."""
         try:
             meanings = tomli.loads(path.read_text(encoding="utf-8-sig"))
             for meaning, phrases in meanings.items():
                 if not isinstance(phrases, list) or not all(isinstance(phrase, str) and phrase for phrase in phrases):
                     raise ValueError(f"`{meaning}` must be a list of strings, none of them empty")
-            return cls(meanings)
+            return base.extended(meanings) if base else cls(meanings)
         except ValueError as error:
             raise ValueError(f"{path.name}: {error}") from None
 
+    def extended(self, meanings: Mapping[str, Iterable[str]]) -> "Lexicon":
+        """A lexicon with these phrases as well."""
+        added = {meaning: (*self._phrases.get(meaning, ()), *phrases) for meaning, phrases in meanings.items()}
+        return Lexicon(self._phrases | added)
+
     def says(self, meaning: str, text: str) -> bool:
+        """Whether the text has a phrase of this meaning."""
         return self._patterns[meaning].search(_plain_quotes(text)) is not None
 
     def mentions(self, text: str, *meanings: str) -> list[Mention]:
         """Where the text has these meanings, in order. Of two that overlap, the longer counts."""
         return list((self._recall if len(text) <= MAX_RECALLED_LENGTH else self._find)(text, meanings))
+
+    def says_only(self, text: str, *meanings: str) -> bool:
+        """Whether the text has no words but those of these meanings. Numbers and signs do not count."""
+        return not re.search(r"[^\W\d_]", self.replace(text, *meanings))
+
+    def replace(self, text: str, *meanings: str, by: str = "") -> str:
+        """The text with `by` in place of each mention of these meanings."""
+        for mention in reversed(self.mentions(text, *meanings)):
+            text = text[: mention.start] + by + text[mention.end :]
+        return text
 
     def _find(self, text: str, meanings: tuple[str, ...]) -> list[Mention]:
         text = _plain_quotes(text)
