@@ -6,15 +6,15 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from playgrade.mutation.changes import Edit, Text
-from playgrade.mutation.random_rewrites import other_draws
-from playgrade.mutation.renaming import names_set_by, names_shared_by, renamings
+from playgrade.mutation.changes import Edit, EditableSource
+from playgrade.mutation.random_rewrites import random_rewrites
+from playgrade.mutation.renaming import names_fixed_by, names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
 from playgrade.rubric.model import Assignment
 from playgrade.source import Source
 
 HandIn = dict[str, bytes]
-Reworking = Callable[[Text], Iterable[tuple[str, list[Edit]]]]
+Reworking = Callable[[EditableSource], Iterable[tuple[str, list[Edit]]]]
 
 
 def read_models(folder: Path) -> list[HandIn]:
@@ -29,7 +29,7 @@ def read_models(folder: Path) -> list[HandIn]:
 
 def write_class(folder: Path, assignment: Assignment, models: list[HandIn], size: int) -> Path:
     """The models take turns, so that classes of every size have the same mix."""
-    keep = names_set_by(assignment)
+    keep = names_fixed_by(assignment)
     for number, model in zip(range(size), cycle(models)):
         student = folder / f"student{number:05}"
         student.mkdir(parents=True)
@@ -49,8 +49,8 @@ def _source(name: str, data: bytes) -> Source:
 def _in_own_words(name: str, data: bytes, number: int, keep: set[str]) -> bytes:
     """A random half of the prompts and messages reworded, and a last line that no other hand-in has."""
     chance = random.Random(number)
-    text = Text(_source(name, data))
-    reworkings: list[Reworking] = [partial(renamings, keep=keep | names_shared_by(text)), other_draws]
+    text = EditableSource(_source(name, data))
+    reworkings: list[Reworking] = [partial(renamings, keep=keep | names_shared_by(text)), random_rewrites]
     for rework in reworkings:
         text = _edited(text, chance.choice([[], *(edits for _, edits in rework(text))]))
     for kind in range(len(list(rewordings(text)))):
@@ -59,6 +59,6 @@ def _in_own_words(name: str, data: bytes, number: int, keep: set[str]) -> bytes:
     return f"{text.source.text.rstrip()}\n\n\nSTUDENT_NUMBER: int = {number}\n".encode()
 
 
-def _edited(text: Text, edits: list[Edit]) -> Text:
+def _edited(text: EditableSource, edits: list[Edit]) -> EditableSource:
     changed = text.edited(edits)
-    return Text(changed) if changed.tree else text
+    return EditableSource(changed) if changed.tree else text

@@ -15,6 +15,7 @@ ENDINGS = (".sb", ".sb2", ".sb3")
 
 
 def is_project(name: str) -> bool:
+    """Whether a file's name is a Scratch project's."""
     return name.lower().endswith(ENDINGS)
 
 

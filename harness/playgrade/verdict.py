@@ -47,7 +47,7 @@ class Transcript(Struct, frozen=True, omit_defaults=True):
 
 
 class Verdict(Struct, frozen=True):
-    """The outcome of one check. `share` is the part of its points that was earned."""
+    """The result of one check. `share` is the part of its points that was earned."""
 
     status: Status
     message: str = ""

@@ -6,8 +6,8 @@ import textwrap
 import pytest
 
 from playgrade.mutation.bugs import plant_bugs
-from playgrade.mutation.changes import Text
-from playgrade.mutation.random_rewrites import other_draws
+from playgrade.mutation.changes import EditableSource
+from playgrade.mutation.random_rewrites import random_rewrites
 from playgrade.mutation.renaming import names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
 from playgrade.rubric.locate import find_assignment
@@ -25,7 +25,7 @@ def bugs(code):
 
 
 def changed(code, make, *arguments):
-    text = Text(source(code))
+    text = EditableSource(source(code))
     return {summary: text.edited(edits).text for summary, edits in make(text, *arguments) if edits}
 
 
@@ -96,13 +96,15 @@ def test_renaming_keeps_the_names_that_matter():
             return f"{width} {shown=} {wanted}"
         area(1, scale=math.pi, wanted=0)
     """
-    renamed = changed(code, renamings, names_shared_by(Text(source(code))))["variables renamed"]
+    renamed = changed(code, renamings, names_shared_by(EditableSource(source(code))))["variables renamed"]
     expected = source(code).text.replace("count", "pbhag").replace("width", "jvqgu").replace("# jvqgu", "# width")
     assert renamed == expected
 
 
 def test_other_draws_leave_no_unused_import():
-    versions = changed("from random import randint as roll, shuffle\nshuffle(xs)\nn = roll(1, a or 6)\n", other_draws)
+    versions = changed(
+        "from random import randint as roll, shuffle\nshuffle(xs)\nn = roll(1, a or 6)\n", random_rewrites
+    )
     assert versions["other functions of random"] == (
         "import random as rnd\nxs[:] = rnd.sample(xs, len(xs))\nn = rnd.randrange(1, (a or 6) + 1)\n"
     )
@@ -110,7 +112,7 @@ def test_other_draws_leave_no_unused_import():
 
 
 def test_an_argument_with_an_effect_is_not_repeated():
-    assert list(changed("import random\nx = random.choice(load())\n", other_draws)) == ["random imported as rnd"]
+    assert list(changed("import random\nx = random.choice(load())\n", random_rewrites)) == ["random imported as rnd"]
 
 
 @pytest.mark.parametrize("name", ["blackjack", "cyoa", "guessit", "rps"])

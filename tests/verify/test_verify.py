@@ -6,7 +6,7 @@ import pytest
 from cli.course import CORRECT, RUBRIC, WRONG_SUM, Course
 from playgrade.errors import UsageError
 from playgrade.rubric.locate import find_assignment
-from playgrade.verify.verification import plan_trials
+from playgrade.verify.verification import plan_cases
 from support import needs_python2
 
 EXPECTED = """
@@ -107,7 +107,7 @@ def test_the_reference_is_graded_under_each_version(two_versions):
 
 def test_the_reference_is_not_graded_under_a_version_that_it_is_not_written_for(two_versions):
     two_versions.write({"reference/tip/tip.py": "print(f'{1 / 2}')"})
-    labels = [trial.label for trial in plan_trials(find_assignment(str(two_versions.folder / "specs/tip")))]
+    labels = [case.label for case in plan_cases(find_assignment(str(two_versions.folder / "specs/tip")))]
     assert labels == ["reference", "old"]
 
 
@@ -118,7 +118,7 @@ def test_without_python2_what_needs_it_is_skipped(two_versions):
 
 
 @pytest.mark.parametrize(
-    ("text", "complaint"),
+    ("text", "message"),
     [
         (EXPECTED + "[adaa]", 'no student "adaa". Did you mean "ada"'),
         ("[ada]", "there is none for bob"),
@@ -133,17 +133,17 @@ def test_without_python2_what_needs_it_is_skipped(two_versions):
         (b"\xff", "not valid TOML"),
     ],
 )
-def test_a_wrong_expected_file_is_refused(course, text, complaint):
+def test_a_wrong_expected_file_is_refused(course, text, message):
     course.write({"submissions/tip/expected.toml": text})
-    with pytest.raises(UsageError, match=f"expected.toml.*{complaint}"):
-        plan_trials(find_assignment(str(course.folder / "specs/tip")))
+    with pytest.raises(UsageError, match=f"expected.toml.*{message}"):
+        plan_cases(find_assignment(str(course.folder / "specs/tip")))
 
 
 def test_what_is_absent_is_named(course):
     assignment = find_assignment(str(course.folder / "specs/tip"))
     (assignment.samples / "expected.toml").unlink()
     with pytest.raises(UsageError, match=r"expected\.toml is missing"):
-        plan_trials(assignment)
+        plan_cases(assignment)
     assignment.reference.rename(course.folder / "elsewhere")
     with pytest.raises(UsageError, match="without its reference solution"):
-        plan_trials(assignment)
+        plan_cases(assignment)

@@ -42,11 +42,15 @@ class CallGraph:
                     self._methods[_short_name(method)].add(method)
 
     def callees(self, scope: Scope, call: ast.Call) -> set[Scope]:
-        """The program's own functions and classes that one call in `scope` may run."""
-        return self._named(scope, call.func) or self._held(scope, call.func) or self._by_method_name(scope, call.func)
+        """Return the program's own functions and classes that one call in `scope` may run."""
+        return (
+            self._named(scope, call.func)
+            or self._stored_functions(scope, call.func)
+            or self._by_method_name(scope, call.func)
+        )
 
     def calls(self, scope: Scope) -> set[Scope]:
-        """What live code in `scope` calls beyond doubt. Calling a class calls its `__init__` too."""
+        """Return what live code in `scope` calls beyond doubt. Calling a class calls its `__init__` too."""
         found = set()
         for node in scope.live:
             if isinstance(node, ast.Call) and (callee := self.sure_callee(scope, node)):
@@ -65,7 +69,7 @@ class CallGraph:
         """What live code in `scope` calls or mentions: callbacks, methods and the entries of a table too."""
         if scope not in self._references:
             mentioned = {target for node in scope.live for target in self._mentions(scope, node)}
-            self._references[scope] = mentioned | set(self._run_unseen(scope))
+            self._references[scope] = mentioned | set(self._called_implicitly(scope))
         return self._references[scope]
 
     def reachable(self, root: Scope | None = None) -> set[Scope]:
@@ -118,7 +122,7 @@ class CallGraph:
             return self._methods[node.attr]
         return set()
 
-    def _held(self, scope: Scope, node: ast.expr) -> set[Scope]:
+    def _stored_functions(self, scope: Scope, node: ast.expr) -> set[Scope]:
         """The functions that were put into the variable at the root of `table[key]`, `table.get(key)` or `alias`."""
         found: set[Scope] = set()
         seen: set[tuple[Scope, str]] = set()
@@ -143,7 +147,7 @@ class CallGraph:
 
     def _mentions(self, scope: Scope, node: ast.AST) -> Iterator[Scope]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            yield from self._defined(scope, node) | self._held(scope, node)
+            yield from self._defined(scope, node) | self._stored_functions(scope, node)
         elif isinstance(node, ast.Attribute):
             yield from self._defined(scope, node) | self._by_method_name(scope, node)
         elif isinstance(node, ast.alias | ast.ImportFrom):
@@ -151,9 +155,9 @@ class CallGraph:
             if module := self._modules.get(name.rpartition(".")[2]):
                 yield module
         elif isinstance(node, ast.Call):
-            yield from self._looked_up(scope, node)
+            yield from self._looked_up_by_name(scope, node)
 
-    def _looked_up(self, scope: Scope, call: ast.Call) -> Iterator[Scope]:
+    def _looked_up_by_name(self, scope: Scope, call: ast.Call) -> Iterator[Scope]:
         """What a call may fetch by a name that is only known when the program runs."""
         names = scope.resolve(call.func)
         if names & _LOOKS_UP_FUNCTIONS or "getattr" in names:
@@ -161,7 +165,7 @@ class CallGraph:
         if "getattr" in names:
             yield from (method for methods in self._methods.values() for method in methods)
 
-    def _run_unseen(self, scope: Scope) -> Iterator[Scope]:
+    def _called_implicitly(self, scope: Scope) -> Iterator[Scope]:
         """What Python or a library may call: special methods, overrides, decorated functions and defaults."""
         yield from self._bases(scope)
         if isinstance(scope.node, Function) and scope.parent:
@@ -188,6 +192,7 @@ def closure(roots: Iterable[Scope], step: Callable[[Scope], set[Scope]]) -> set[
 
 
 def _is_registered(scope: Scope, child: Scope) -> bool:
+    """Whether a function has a decorator that may keep it to call later."""
     decorators = child.node.decorator_list if isinstance(child.node, Function) else []
     names = (scope.resolve(each.func if isinstance(each, ast.Call) else each) for each in decorators)
     return any(not any(name.startswith(_PLAIN_DECORATORS) for name in meanings) for meanings in names)
@@ -212,7 +217,7 @@ def _root(node: ast.expr) -> ast.Name | None:
 
 
 def _stores(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
-    """The pairs of a variable and a value that this node puts into it."""
+    """Return the pairs of a variable and a value that this node puts into it."""
     match node:
         case ast.Assign(targets, value):
             return [(part, value) for target in targets for part in getattr(target, "elts", [target])]

@@ -53,9 +53,9 @@ def expected_at(sources: Mapping[str, Source], stack: Sequence[Frame]) -> Expect
         if (index := index_at(statements, frame.line)) is None:
             break
         callers = [index_at(statements, each.line) for each in stack[:depth] if each.file == frame.file][-1:]
-        trail = _Trail(statements, expected, [statements[at] for at in callers if at is not None])
-        trail.start(index, reader)
-        if not trail.is_returned:
+        tracker = _AnswerTracker(statements, expected, [statements[at] for at in callers if at is not None])
+        tracker.start(index, reader)
+        if not tracker.is_returned:
             break
         reader = frozenset({frame.function})
     expected.matches = list(dict.fromkeys(expected.matches))
@@ -79,7 +79,7 @@ def compared_constants(source: Source, lines: Iterable[int]) -> list[str]:
     return list(dict.fromkeys(map(str, found)))
 
 
-class _Trail:
+class _AnswerTracker:
     """Follows one answer through one function, and through those that it is passed to."""
 
     def __init__(self, statements: list[Statement], expected: Expected, callers: list[Statement]) -> None:
@@ -90,6 +90,7 @@ class _Trail:
         self._parameters: set[str] = set()
 
     def start(self, index: int, reader: frozenset[str]) -> None:
+        """Follow the answer that a call of `reader` gives in this statement."""
         statements, site = self._statements, self._statements[index]
         headers = headers_above(statements, index)
         function = next((at for at in headers if statements[at].words[0] == "def"), None)
@@ -109,7 +110,10 @@ class _Trail:
                 self._read(at, {site.target}, MAX_CALL_DEPTH)
 
     def _scan(self, indices: range, holders: set[str], indent: int, depth: int, *, is_forward: bool = True) -> None:
-        """`indent` is that of the block in which the holders got the answer."""
+        """Read these statements in order, keeping track of which variables hold the answer.
+
+        `indent` is that of the block in which the holders got the answer.
+        """
         skip_to = 0
         for at in indices:
             statement = self._statements[at]
@@ -128,6 +132,7 @@ class _Trail:
                 skip_to = end_of_block(self._statements, headers_above(self._statements, at)[0])
 
     def _read(self, index: int, holders: set[str], depth: int) -> None:
+        """Record what one statement does with the variables that hold the answer."""
         statement = self._statements[index]
         words = statement.value if statement.target and ":=" not in statement.words else statement.words
         if holders.isdisjoint(words) or words[0] in ("def", "global", "print"):
@@ -152,6 +157,7 @@ class _Trail:
             self._follow_calls(words, holders, depth)
 
     def _note(self, clause: tuple[str, ...], holders: set[str]) -> None:
+        """Record the values that one clause compares the answer with."""
         looks_up = any(word in holders and before == "[" for before, word in pairwise(clause))
         is_match = looks_up or not _MATCHING.isdisjoint(clause)
         if not is_match and _ORDERING.isdisjoint(clause):
@@ -201,7 +207,10 @@ def _assignments(statements: list[Statement], names: Sequence[str]) -> list[Stat
 
 
 def _literals(words: Sequence[str]) -> Iterator[str | int]:
-    """Those that could be typed. An index, as in `answer[0]`, and a dictionary's values are left out."""
+    """Yield the constants that could be typed as an answer.
+
+    An index, as in `answer[0]`, and a dictionary's values are left out.
+    """
     padded = ["", "", *words]
     for earlier, before, word in zip(padded, padded[1:], words, strict=False):
         value = literal(word)

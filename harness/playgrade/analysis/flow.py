@@ -9,12 +9,12 @@ _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 def dead_statements(tree: ast.Module) -> set[ast.stmt]:
     """The statements that follow a jump or an exit, or that stand under a constant false test."""
     nodes = list(ast.walk(tree))
-    exits = {"sys.exit", "os._exit", "exit", "quit"} - {_name_given(node) for node in nodes}
+    exits = {"sys.exit", "os._exit", "exit", "quit"} - {_name_bound(node) for node in nodes}
     dead: set[ast.stmt] = set()
     stops: set[ast.stmt] = set()
     # Inner statements first, without recursion: a long chain of `elif` is a deep tree.
     for node in reversed(nodes):
-        if isinstance(node, ast.stmt) and _never_goes_on(node, stops, exits):
+        if isinstance(node, ast.stmt) and _never_falls_through(node, stops, exits):
             stops.add(node)
         if isinstance(node, ast.If | ast.While) and isinstance(node.test, ast.Constant):
             dead.update(node.orelse if node.test.value else node.body)
@@ -36,7 +36,7 @@ def is_main_guard(node: ast.AST) -> bool:
     )
 
 
-def _name_given(node: ast.AST) -> str:
+def _name_bound(node: ast.AST) -> str:
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return node.name
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -52,7 +52,7 @@ def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
             yield block
 
 
-def _never_goes_on(node: ast.stmt, stops: set[ast.stmt], exits: set[str]) -> bool:
+def _never_falls_through(node: ast.stmt, stops: set[ast.stmt], exits: set[str]) -> bool:
     match node:
         case ast.Expr(ast.Call(ast.Name(name))):
             return name in exits

@@ -7,8 +7,10 @@ from playgrade.source import Source
 
 
 def without_spelled_out(said: str, source: Source) -> str:
-    """A text less each of the source's messages that has a number written into it."""
-    texts = [token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_text_part(token.type)]
+    """Remove from a reply each of the source's messages that has a number written into it."""
+    texts = [
+        token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_f_string_text(token.type)
+    ]
     spelled_out = [part for text in texts for part in re.split(r"\{[^{}]*\}|%[\d.]*[sdf]|\\n|['\"]", text)]
     for part in sorted(spelled_out, key=len, reverse=True):
         if re.search(r"\d", part) and re.search(r"[^\d\s.]", part):
@@ -16,5 +18,5 @@ def without_spelled_out(said: str, source: Source) -> str:
     return said
 
 
-def _is_text_part(kind: int) -> bool:
+def _is_f_string_text(kind: int) -> bool:
     return tokenize.tok_name[kind] == "FSTRING_MIDDLE"

@@ -32,7 +32,7 @@ _OLD_EXCEPT = r"\s*except\b.*,\s*[a-z_]\w*\s*:"
 
 
 def needs_newer_python(text: str) -> str | None:
-    """For a file that this interpreter cannot parse: the version that can, such as "3.12", or else None."""
+    """Return the newer version, such as "3.12", that can parse a file which this one cannot, or None."""
     needed = [minor for minor, pattern in _FEATURES if re.search(pattern, text, re.M)]
     if sys.version_info < (3, 12) and re.search(_F_STRING, text) and _stops_at_f_string(text):
         needed.append(12)

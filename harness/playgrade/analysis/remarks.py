@@ -26,8 +26,8 @@ _LAYOUT = (tokenize.COMMENT, tokenize.NL, tokenize.INDENT, tokenize.DEDENT, toke
 
 
 @dataclass(frozen=True)
-class Statement:
-    """One logical line."""
+class LogicalLine:
+    """One statement or block header, however many lines it takes."""
 
     first: int
     last: int
@@ -53,13 +53,13 @@ class Remark:
     trails_code: bool = False
 
 
-def statements(source: Source) -> list[Statement]:
+def logical_lines(source: Source) -> list[LogicalLine]:
     found = []
     tokens: list[tokenize.TokenInfo] = []
     for token in source.tokens:
         if token.type == tokenize.NEWLINE and tokens:
             words = tuple(each.string for each in tokens)
-            found.append(Statement(tokens[0].start[0], tokens[-1].end[0], _column(tokens[0]), words))
+            found.append(LogicalLine(tokens[0].start[0], tokens[-1].end[0], _column(tokens[0]), words))
             tokens = []
         elif token.type not in _LAYOUT and token.string.strip():
             tokens.append(token)
@@ -79,7 +79,7 @@ def remarks(source: Source) -> list[Remark]:
             found[-1] = replace(previous, last=line, text=f"{previous.text}\n{text}")
         else:
             found.append(Remark(line, line, _column(token), text, trails_code=trails_code))
-    for statement in statements(source):
+    for statement in logical_lines(source):
         if (string := statement.string) is not None:
             text = "\n".join(line for line in string.split("\n") if not _is_code(line.strip()))
             found.append(Remark(statement.first, statement.last, statement.column, text, is_string=True))
@@ -103,7 +103,10 @@ def _prose(comment: str) -> str:
 
 
 def _is_code(text: str) -> bool:
-    """Plain English often parses ("return value", "Author: Ada"), so code must also look like code."""
+    """Whether a comment's text is commented-out code.
+
+    Plain English often parses ("return value", "Author: Ada"), so code must also look like code.
+    """
     text = text.rstrip()
     if _PLAINLY_CODE.match(text) or (text.startswith("import ") and text[7:] in sys.stdlib_module_names):
         return True

@@ -131,12 +131,13 @@ class Scope:
             owner = scope.owner(node)
             for meaning in owner._meanings.get(node.id, []) if owner else scope._unbound(node.id):
                 if isinstance(meaning, str):
-                    found.add(_plain(meaning + tail))
+                    found.add(_canonical(meaning + tail))
                 else:
                     pending.append((*meaning, tail))
         return {name for name in found if "()" not in name}
 
     def _unbound(self, name: str) -> list[str]:
+        """Return what a name that the file never binds may mean, through `import *` or as a built-in."""
         starred = [module for module in self.module._meanings.get("*", []) if isinstance(module, str)]
         known = [module for module in starred if module in _KNOWN_MODULES and _exports(module, name)]
         unknown = [module for module in starred if module not in _KNOWN_MODULES and name not in BUILTINS]
@@ -148,7 +149,7 @@ class Scope:
 
 
 def module_scope(source: Source) -> Scope:
-    """The scopes of a file, which must have a tree."""
+    """Return the top scope of a file, which must have a tree."""
     if source.tree is None:
         raise ValueError(f"{source.name} has no syntax tree")
     return _build(source, source.tree)
@@ -166,8 +167,8 @@ def _exports(module: str, name: str) -> bool:
     return name in getattr(loaded, "__all__", dir(loaded))
 
 
-def _plain(name: str) -> str:
-    """A generator object's methods count as the module's functions."""
+def _canonical(name: str) -> str:
+    """Return the usual spelling of a dotted name. A generator object's methods count as the module's functions."""
     for generator in ("random.Random().", "random.SystemRandom()."):
         name = name.replace(generator, "random.")
     return name.removeprefix("builtins.").removeprefix("__builtins__.")
@@ -176,7 +177,7 @@ def _plain(name: str) -> str:
 @lru_cache(maxsize=32)
 def _build(source: Source, tree: ast.Module) -> Scope:
     module = Scope(source, tree)
-    _share_out_nodes(module, dead_statements(tree))
+    _assign_nodes(module, dead_statements(tree))
     for scope in module.walk():
         _bind_names(scope)
     for scope in module.walk():
@@ -184,7 +185,8 @@ def _build(source: Source, tree: ast.Module) -> Scope:
     return module
 
 
-def _share_out_nodes(module: Scope, dead: set[ast.stmt]) -> None:
+def _assign_nodes(module: Scope, dead: set[ast.stmt]) -> None:
+    """Give each node to its scope, making the inner scopes on the way."""
     pending: list[tuple[ast.AST, Scope, bool, frozenset[str]]]
     pending = [(statement, module, True, frozenset()) for statement in reversed(module.node.body)]
     while pending:
@@ -215,10 +217,10 @@ def _bind_names(scope: Scope) -> None:
         scope.bindings.update({parameter.arg: [parameter] for parameter in parameters(scope.node)})
     for node in scope.nodes:
         if (name := _name_bound(node)) and name != "*" and node not in scope._inner_names:
-            _home(scope, name).bindings.setdefault(name, []).append(node)
+            _assignment_scope(scope, name).bindings.setdefault(name, []).append(node)
 
 
-def _home(scope: Scope, name: str) -> Scope:
+def _assignment_scope(scope: Scope, name: str) -> Scope:
     """The scope in which an assignment made here lands."""
     declaration = scope._declared.get(name)
     if isinstance(declaration, ast.Nonlocal) and scope.parent:
@@ -239,7 +241,9 @@ def _name_bound(node: ast.AST) -> str | None:
 def _note_aliases(scope: Scope) -> None:
     for node in scope.nodes:
         for name, meaning in _aliases(node):
-            _home(scope, name)._meanings[name].append(meaning if isinstance(meaning, str) else (scope, meaning))
+            _assignment_scope(scope, name)._meanings[name].append(
+                meaning if isinstance(meaning, str) else (scope, meaning)
+            )
 
 
 def _aliases(node: ast.AST) -> Iterator[tuple[str, str | ast.expr]]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from playgrade.source import Source
 
 READERS = frozenset({"input", "raw_input", "readline", "getpass"})
-_SPEAKERS = READERS | {"print"}
+_PRINTERS = READERS | {"print"}
 _HEADERS = frozenset({"if", "elif", "else", "while", "for", "def", "class", "try", "except", "with", "case"})
 
 
@@ -45,7 +45,7 @@ def statements_of(source: Source) -> list[Statement]:
     for token in source.tokens:
         if token.type == tokenize.NEWLINE and tokens:
             line, indent = tokens[0].start
-            statements.append(Statement(range(line, token.start[0] + 1), indent, _unspoken(tokens)))
+            statements.append(Statement(range(line, token.start[0] + 1), indent, _without_messages(tokens)))
             tokens = []
         elif token.type in (tokenize.NAME, tokenize.OP, tokenize.STRING, tokenize.NUMBER):
             tokens.append(token)
@@ -53,6 +53,7 @@ def statements_of(source: Source) -> list[Statement]:
 
 
 def index_at(statements: list[Statement], line: int) -> int | None:
+    """Return the position of the statement that covers this line, if any."""
     return next((at for at, statement in enumerate(statements) if line in statement.lines), None)
 
 
@@ -69,6 +70,7 @@ def headers_above(statements: list[Statement], index: int) -> list[int]:
 
 
 def end_of_block(statements: list[Statement], header: int) -> int:
+    """Return the position of the first statement after a header's block."""
     later = range(header + 1, len(statements))
     return next((at for at in later if statements[at].indent <= statements[header].indent), len(statements))
 
@@ -99,12 +101,13 @@ def literal(word: str) -> str | int | None:
     return value if isinstance(value, int | str) else None
 
 
-def _unspoken(tokens: list[tokenize.TokenInfo]) -> tuple[str, ...]:
+def _without_messages(tokens: list[tokenize.TokenInfo]) -> tuple[str, ...]:
+    """Return a statement's tokens, less the arguments of what prints or prompts."""
     words = [token.string for token in tokens]
     kept, depth = [], 0
     for at, word in enumerate(words):
         # A question asked inside a `print` is still a question.
-        if word == "(" and (depth or (at and words[at - 1] in _SPEAKERS and READERS.isdisjoint(words[at:]))):
+        if word == "(" and (depth or (at and words[at - 1] in _PRINTERS and READERS.isdisjoint(words[at:]))):
             depth += 1
         elif depth:
             depth -= word == ")"

@@ -11,8 +11,8 @@ from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.locate import assignment_names, find_assignment
 from playgrade.rubric.model import Assignment
-from playgrade.verify.text import print_outcomes
-from playgrade.verify.verification import Trial, VerifyResult, plan_trials, run_trials
+from playgrade.verify.text import print_results
+from playgrade.verify.verification import VerifyCase, VerifyResult, plan_cases, run_cases
 from playgrade.workers.pool import LocalPool, available_cores
 
 
@@ -33,17 +33,17 @@ def verify(assignment_name: str | None, mutants: bool) -> ExitStatus:
         raise UsageError("There is no assignment to verify: ./specs has no folder with a rubric.toml.")
     # Every rubric and expected.toml is read before anything is graded, so that a slip in the last shows at once.
     assignments = [resolve_oracles(find_assignment(name)) for name in names]
-    plans = [plan_trials(assignment) for assignment in assignments]
+    plans = [plan_cases(assignment) for assignment in assignments]
 
     terminal = Terminal.for_output()
     statuses: list[ExitStatus] = []
-    for name, assignment, trials in zip(names, assignments, plans, strict=True):
+    for name, assignment, cases in zip(names, assignments, plans, strict=True):
         if statuses:
             terminal.line()
-        outcomes = _run(trials)
-        print_outcomes(terminal, assignment, outcomes, name)
-        statuses.append(_status(any(each.has_error for each in outcomes), any(each.mismatches for each in outcomes)))
-        if mutants and _reference_passes(assignment, outcomes):
+        results = _run(cases)
+        print_results(terminal, assignment, results, name)
+        statuses.append(_status(any(each.has_error for each in results), any(each.mismatches for each in results)))
+        if mutants and _reference_passes(assignment, results):
             statuses.append(_verify_mutants(terminal, assignment))
         elif mutants:
             terminal.paragraph("No bugs were planted: the reference must first earn every automated point.", "red")
@@ -55,13 +55,13 @@ def _status(has_error: bool, has_failure: bool) -> ExitStatus:
     return ExitStatus.ERROR if has_error else ExitStatus.FAILURE if has_failure else ExitStatus.DONE
 
 
-def _reference_passes(assignment: Assignment, outcomes: list[VerifyResult]) -> bool:
-    graded = [outcome for outcome in outcomes if outcome.trial.path == assignment.reference and outcome.result]
-    return bool(graded) and not any(outcome.mismatches for outcome in graded)
+def _reference_passes(assignment: Assignment, results: list[VerifyResult]) -> bool:
+    graded = [each for each in results if each.case.path == assignment.reference and each.graded]
+    return bool(graded) and not any(each.mismatches for each in graded)
 
 
 def _verify_mutants(terminal: Terminal, assignment: Assignment) -> ExitStatus:
-    from playgrade.verify.mutants.findings import weigh
+    from playgrade.verify.mutants.findings import collect_findings
     from playgrade.verify.mutants.plan import plan_changes, read_reference, try_changes
     from playgrade.verify.mutants.text import print_findings
 
@@ -75,18 +75,18 @@ def _verify_mutants(terminal: Terminal, assignment: Assignment) -> ExitStatus:
         for result in finished:
             results[result.change.name] = result
             advance()
-    findings = weigh([results[change.name] for change in changes], assignment.rubric.acceptances)
+    findings = collect_findings([results[change.name] for change in changes], assignment.rubric.acceptances)
     print_findings(terminal, assignment.name, findings, reference.sources)
     return _status(findings.has_error, bool(findings.open))
 
 
-def _run(trials: list[Trial]) -> list[VerifyResult]:
-    outcomes = []
+def _run(cases: list[VerifyCase]) -> list[VerifyResult]:
+    results = []
     with (
-        progress_bar("Verifying", len(trials)) as advance,
-        closing(run_trials(trials, LocalPool, available_cores())) as finished,
+        progress_bar("Verifying", len(cases)) as advance,
+        closing(run_cases(cases, LocalPool, available_cores())) as finished,
     ):
-        for outcome in finished:
-            outcomes.append(outcome)
+        for each in finished:
+            results.append(each)
             advance()
-    return sorted(outcomes, key=lambda outcome: trials.index(outcome.trial))
+    return sorted(results, key=lambda each: cases.index(each.case))

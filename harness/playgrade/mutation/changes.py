@@ -14,6 +14,8 @@ USUAL_WIDTH = 79
 
 
 class Edit(NamedTuple):
+    """Replaces the characters from `start` to `end` with `text`."""
+
     start: int
     end: int
     text: str
@@ -21,6 +23,8 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
+    """A changed copy of one file: a planted bug, or a harmless change."""
+
     place: str  # "file.py", or "file.py:function"
     summary: str  # such as "age > 17 -> age >= 17"
     kind: str  # such as "off by one"
@@ -30,11 +34,11 @@ class Change:
 
     @property
     def name(self) -> str:
-        """What an acceptance quotes. It holds no line number, so edits elsewhere leave it valid."""
+        """The name by which an acceptance refers to it. It holds no line number, so edits elsewhere leave it valid."""
         return f"{self.place}: {self.summary}"
 
 
-class Text:
+class EditableSource:
     """A file that parses, with the positions of its nodes."""
 
     def __init__(self, source: Source) -> None:
@@ -49,23 +53,25 @@ class Text:
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
     def ancestors(self, node: ast.AST) -> list[ast.AST]:
-        """Innermost first."""
+        """Return the nodes around this one, innermost first."""
         found = []
         while node in self.parents:
             found.append(node := self.parents[node])
         return found
 
     def span(self, node: ast.AST) -> tuple[int, int]:
+        """Return where a node starts and ends, as offsets in the text."""
         line, column, last, end = (
             getattr(node, key) for key in ("lineno", "col_offset", "end_lineno", "end_col_offset")
         )
         return self._offset(line, column), self._offset(last, end)
 
     def of(self, node: ast.AST) -> str:
+        """Return a node's text."""
         return self.source.text[slice(*self.span(node))]
 
-    def is_placed(self, node: ast.AST) -> bool:
-        """Before Python 3.12, a node inside an f-string may have the wrong position."""
+    def has_true_position(self, node: ast.AST) -> bool:
+        """Whether a node's position is right. Before Python 3.12, that of a node inside an f-string may not be."""
         if not any(isinstance(each, ast.JoinedStr) for each in self.ancestors(node)):
             return True
         tree = Source("", f"({self.of(node)})").tree
@@ -79,12 +85,12 @@ class Text:
         return Source(source.name, apply(source.text, edits), source.cell_starts, source.python)
 
     def keeps_layout(self, edits: Iterable[Edit]) -> bool:
-        """No line is added or lost, and none grows to where a rule on length might mind."""
+        """Whether the edits add or lose no line, and lengthen none to where a rule on length might mind."""
         before, after = self.source.lines, self.edited(edits).lines
         return len(before) == len(after) and max(map(len, after)) <= max(USUAL_WIDTH, *map(len, before))
 
     def _offset(self, line: int, column: int) -> int:
-        """Python counts columns in bytes."""
+        """Convert a line and a column, which Python counts in bytes, to an offset in the text."""
         text = self.source.lines[line - 1] if line <= len(self.source.lines) else ""
         return self._starts[min(line, len(self._starts)) - 1] + len(text.encode()[:column].decode(errors="ignore"))
 
@@ -117,7 +123,7 @@ def is_string(node: ast.AST) -> bool:
     return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
 
 
-def called(node: ast.AST) -> str:
+def called_name(node: ast.AST) -> str:
     """The last part of the name that a call calls."""
     function = node.func if isinstance(node, ast.Call) else None
     return function.id if isinstance(function, ast.Name) else getattr(function, "attr", "")

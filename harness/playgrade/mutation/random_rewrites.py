@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Iterator
 
-from playgrade.mutation.changes import Edit, Text
+from playgrade.mutation.changes import Edit, EditableSource
 
 MODULE = "random"
 ALIAS = "rnd"
 # By function and number of arguments.
-_OTHER_WAYS = {
+_EQUIVALENTS = {
     ("randint", 2): ("{m}.randrange({0}, {1} + 1)", "{m}.choice(range({0}, {1} + 1))"),
     ("randrange", 1): ("{m}.randint(0, {0} - 1)", "{m}.choice(range({0}))"),
     ("randrange", 2): ("{m}.randint({0}, {1} - 1)", "{m}.choice(range({0}, {1}))"),
@@ -19,13 +19,16 @@ _OTHER_WAYS = {
 _NEEDS_NO_BRACKETS = (ast.Name, ast.Constant, ast.Attribute, ast.Call, ast.Subscript, ast.List, ast.Tuple)
 
 
-def other_draws(text: Text) -> Iterator[tuple[str, list[Edit]]]:
-    imports = [node for node in ast.walk(text.tree) if isinstance(node, ast.Import | ast.ImportFrom) and _is_ours(node)]
+def random_rewrites(text: EditableSource) -> Iterator[tuple[str, list[Edit]]]:
+    """Yield a summary and the edits for each other way of making the file's draws."""
+    imports = [
+        node for node in ast.walk(text.tree) if isinstance(node, ast.Import | ast.ImportFrom) and _imports_random(node)
+    ]
     if len(imports) != 1 or any(alias.name == "*" for alias in imports[0].names):
         return
     statement, uses = imports[0], _uses(text, imports[0])
     words = {node.id for node in ast.walk(text.tree) if isinstance(node, ast.Name)}
-    if uses is None or ALIAS in words or not all(map(text.is_placed, uses)):
+    if uses is None or ALIAS in words or not all(map(text.has_true_position, uses)):
         return
 
     def rewritten(way: int | None) -> list[Edit]:
@@ -39,13 +42,13 @@ def other_draws(text: Text) -> Iterator[tuple[str, list[Edit]]]:
             yield summary, edits
 
 
-def _is_ours(node: ast.Import | ast.ImportFrom) -> bool:
+def _imports_random(node: ast.Import | ast.ImportFrom) -> bool:
     if isinstance(node, ast.ImportFrom):
         return node.module == MODULE and not node.level
     return [alias.name for alias in node.names] == [MODULE]
 
 
-def _uses(text: Text, statement: ast.Import | ast.ImportFrom) -> dict[ast.AST, str] | None:
+def _uses(text: EditableSource, statement: ast.Import | ast.ImportFrom) -> dict[ast.AST, str] | None:
     """Each expression that names one of the module's functions, or None if a name is also used in another way."""
     meanings = {alias.asname or alias.name: alias.name for alias in statement.names}
     uses: dict[ast.AST, str] = {}
@@ -63,11 +66,11 @@ def _uses(text: Text, statement: ast.Import | ast.ImportFrom) -> dict[ast.AST, s
     return uses
 
 
-def _other_call(text: Text, node: ast.AST, function: str, way: int | None) -> Edit:
+def _other_call(text: EditableSource, node: ast.AST, function: str, way: int | None) -> Edit:
     plain, call = text.swap(node, f"{ALIAS}.{function}"), text.parents[node]
     if way is None or not isinstance(call, ast.Call) or call.func is not node or call.keywords:
         return plain
-    ways = _OTHER_WAYS.get((function, len(call.args)))
+    ways = _EQUIVALENTS.get((function, len(call.args)))
     if not ways or any(isinstance(each, ast.Starred) for each in call.args):
         return plain
     calls = [each for argument in call.args for each in ast.walk(argument) if isinstance(each, ast.Call)]

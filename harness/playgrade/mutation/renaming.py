@@ -10,15 +10,18 @@ from collections.abc import Collection, Iterator
 import msgspec
 
 from playgrade.analysis.scopes import BUILTINS, module_scope
-from playgrade.mutation.changes import Edit, Text
+from playgrade.mutation.changes import Edit, EditableSource
 from playgrade.rubric.model import Assignment
 
 _WORD = re.compile(r"\w+")
 _FIXED = BUILTINS | {"self", "cls"} | set(keyword.kwlist) | set(keyword.softkwlist)
 
 
-def names_set_by(assignment: Assignment) -> set[str]:
-    """Those in a check's options, cases or tests, and those in `backticks` in its words or in handout.md."""
+def names_fixed_by(assignment: Assignment) -> set[str]:
+    """Return the names that the assignment dictates.
+
+    They are those in a check's options, cases or tests, and those in `backticks` in its words or in handout.md.
+    """
     checks = assignment.rubric.checks
     prose = [words for check in checks for words in (check.title, check.hint)]
     code = [
@@ -33,7 +36,7 @@ def names_set_by(assignment: Assignment) -> set[str]:
     return {word for each in (*code, *quoted) for word in _WORD.findall(each)}
 
 
-def names_shared_by(text: Text) -> set[str]:
+def names_shared_by(text: EditableSource) -> set[str]:
     """Names that are reached from outside their scope, and so cannot be changed in one place."""
     names: set[str] = set()
     modules = _imported(text)
@@ -47,8 +50,11 @@ def names_shared_by(text: Text) -> set[str]:
     return names
 
 
-def renamings(text: Text, keep: Collection[str]) -> Iterator[tuple[str, list[Edit]]]:
-    """Each new name is the old one in rot13: it says nothing, and has the same length and style."""
+def renamings(text: EditableSource, keep: Collection[str]) -> Iterator[tuple[str, list[Edit]]]:
+    """Yield a summary and the edits that rename the file's variables, less those to keep.
+
+    Each new name is the old one in rot13: it says nothing, and has the same length and style.
+    """
     taken = _FIXED | set(_WORD.findall(text.source.text))
     uses = _uses(text)
     if uses.keys() & {"globals", "locals", "vars", "eval", "exec"}:
@@ -56,18 +62,20 @@ def renamings(text: Text, keep: Collection[str]) -> Iterator[tuple[str, list[Edi
     edits = []
     for name in sorted(_variables(text).difference(keep, _FIXED)):
         new, starts = codecs.encode(name, "rot13"), uses[name]
-        is_placed = len(set(starts)) == len(starts) and all(text.source.text.startswith(name, at) for at in starts)
-        if is_placed and new not in taken and new not in ("l", "I", "O") and not name.startswith("__"):
+        has_true_position = len(set(starts)) == len(starts) and all(
+            text.source.text.startswith(name, at) for at in starts
+        )
+        if has_true_position and new not in taken and new not in ("l", "I", "O") and not name.startswith("__"):
             edits += [Edit(at, at + len(name), new) for at in starts]
     yield "variables renamed", edits
 
 
-def _imported(text: Text) -> set[str]:
+def _imported(text: EditableSource) -> set[str]:
     imports = (node for node in text.parents if isinstance(node, ast.Import))
     return {alias.asname or alias.name for node in imports for alias in node.names}
 
 
-def _variables(text: Text) -> set[str]:
+def _variables(text: EditableSource) -> set[str]:
     """The names that are only ever bound as a variable or a parameter, and never in a class's body."""
     plain: set[str] = set()
     other: set[str] = set()
@@ -78,7 +86,8 @@ def _variables(text: Text) -> set[str]:
     return plain - other
 
 
-def _uses(text: Text) -> dict[str, list[int]]:
+def _uses(text: EditableSource) -> dict[str, list[int]]:
+    """Return the offsets at which each name occurs. One that must stay has an offset twice."""
     uses: dict[str, list[int]] = defaultdict(list)
     for node in ast.walk(text.tree):
         if isinstance(node, ast.Name):

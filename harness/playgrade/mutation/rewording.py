@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from playgrade.analysis.scopes import module_scope
-from playgrade.mutation.changes import Edit, Text, called, is_string
+from playgrade.mutation.changes import Edit, EditableSource, called_name, is_string
 
 READERS = frozenset({"input", "raw_input", "getpass.getpass"})
 _SYNONYMS = {
@@ -33,7 +33,8 @@ _FIELD = re.compile(r"(\{[^{}]*\})")
 Rewrite = Callable[[str], str]
 
 
-def rewordings(text: Text) -> Iterator[tuple[str, list[Edit]]]:
+def rewordings(text: EditableSource) -> Iterator[tuple[str, list[Edit]]]:
+    """Yield a summary and the edits for each way of rewording the prompts or the messages."""
     prompts, messages = list(_prompts(text)), list(_messages(text))
     compared = {word.lower() for node in _other_strings(text, {*prompts, *messages}) for word in node.split()}
 
@@ -42,10 +43,13 @@ def rewordings(text: Text) -> Iterator[tuple[str, list[Edit]]]:
 
     yield "prompts with a word in front", _edits(text, prompts, lambda words: _with_lead_in(words, compared))
     yield "prompts in other words", _edits(text, prompts, lambda words: _with_arrow(in_other_words(words)))
-    yield "messages in other words", _edits(text, messages, lambda words: _with_other_stop(in_other_words(words)))
+    yield (
+        "messages in other words",
+        _edits(text, messages, lambda words: _with_other_punctuation(in_other_words(words))),
+    )
 
 
-def _prompts(text: Text) -> Iterator[ast.expr]:
+def _prompts(text: EditableSource) -> Iterator[ast.expr]:
     """What is passed to `input` under any name, or to a function that passes its first parameter on to it."""
     scopes = list(module_scope(text.source).walk())
     calls = [(scope, node) for scope in scopes for node in scope.nodes if isinstance(node, ast.Call) and node.args]
@@ -56,13 +60,13 @@ def _prompts(text: Text) -> Iterator[ast.expr]:
         if isinstance(scope.node, ast.FunctionDef) and scope.node.args.args
         if ast.unparse(call.args[0]) == scope.node.args.args[0].arg
     }
-    for call in [*(call for _, call in reads), *(call for _, call in calls if called(call) in askers)]:
+    for call in [*(call for _, call in reads), *(call for _, call in calls if called_name(call) in askers)]:
         yield from _literal(call.args[0])
 
 
-def _messages(text: Text) -> Iterator[ast.expr]:
+def _messages(text: EditableSource) -> Iterator[ast.expr]:
     for node in ast.walk(text.tree):
-        if isinstance(node, ast.Call) and called(node) == "print" and len(node.args) == 1:
+        if isinstance(node, ast.Call) and called_name(node) == "print" and len(node.args) == 1:
             yield from _literal(node.args[0])
 
 
@@ -73,18 +77,21 @@ def _literal(node: ast.expr) -> Iterator[ast.expr]:
         yield node
 
 
-def _other_strings(text: Text, reworded: set[ast.expr]) -> Iterator[str]:
-    """Single words that are neither prompt nor message may be answers, which a prompt must go on offering."""
+def _other_strings(text: EditableSource, reworded: set[ast.expr]) -> Iterator[str]:
+    """Yield the single words that are neither prompt nor message.
+
+    They may be answers, which a prompt must go on offering.
+    """
     for node in ast.walk(text.tree):
         is_word = isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isalpha()
         if is_word and reworded.isdisjoint([node, *text.ancestors(node)]):
             yield ast.literal_eval(ast.unparse(node))
 
 
-def _edits(text: Text, literals: list[ast.expr], rewrite: Rewrite) -> list[Edit]:
+def _edits(text: EditableSource, literals: list[ast.expr], rewrite: Rewrite) -> list[Edit]:
     edits = []
     for node in literals:
-        if text.is_placed(node) and (match := _LITERAL.fullmatch(text.of(node))):
+        if text.has_true_position(node) and (match := _LITERAL.fullmatch(text.of(node))):
             edit = text.swap(node, match["open"] + rewrite(match["words"]) + match["quote"])
             if edit.text != match[0] and text.keeps_layout([edit]) and text.edited([edit]).tree:
                 edits.append(edit)
@@ -114,5 +121,5 @@ def _with_arrow(words: str) -> str:
     return re.sub(r"(:|(?<=[?)])) ?$", " > ", words, count=1)
 
 
-def _with_other_stop(words: str) -> str:
+def _with_other_punctuation(words: str) -> str:
     return re.sub(r"(?<=[a-zA-Z])[.!]$", lambda stop: "!" if stop[0] == "." else ".", words)

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from playgrade.analysis.remarks import Remark, Statement, count_words, remarks, statements
+from playgrade.analysis.remarks import LogicalLine, Remark, count_words, logical_lines, remarks
 from playgrade.rules.options import Name, matches, refuse_bad_pattern
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
@@ -35,12 +35,12 @@ class TopComment(Rule, frozen=True):
 
     def _fault(self, source: Source) -> Finding | None:
         noun = "docstring" if self.docstring_only else "comment"
-        code, every = statements(source), remarks(source)
-        opening = _docstring(code[:1], every) if self.docstring_only else _opening(code, every)
+        code, every = logical_lines(source), remarks(source)
+        opening = _docstring(code[:1], every) if self.docstring_only else _opening_remarks(code, every)
         if not opening:
             if source.cell_starts and not self.docstring_only:
                 raise Decided(Verdict("review", f"{source.name} has no opening comment, but a text cell may serve."))
-            _insist_on_tokens(source)
+            _require_all_tokens(source)
             return Finding(f"{source.name} has no {noun} at the top.", source.quote(1))
         text, line = "\n".join(remark.text for remark in opening), source.quote(opening[0].first)
         if count_words(text) < self.min_words:
@@ -65,7 +65,7 @@ class FunctionComments(Rule, frozen=True):
 
     def _faults(self, source: Source) -> Iterator[Finding]:
         noun = "docstring" if self.docstring_only else "comment"
-        code, every = statements(source), remarks(source)
+        code, every = logical_lines(source), remarks(source)
         for index, header in enumerate(code):
             name = _function_name(header)
             if not name or any(fnmatchcase(name, pattern) for pattern in self.skip):
@@ -74,10 +74,10 @@ class FunctionComments(Rule, frozen=True):
             if self.docstring_only:
                 about = _docstring(body, every)
             else:
-                about = [*_above(code, index, every), *_inside(code, index, every)]
+                about = [*_remarks_above(code, index, every), *_remarks_inside(code, index, every)]
             words = sum(count_words(remark.text) for remark in about)
             if words < self.min_words:
-                _insist_on_tokens(source)
+                _require_all_tokens(source)
                 fault = f"needs a {noun} of at least {self.min_words} words" if words else f"has no {noun}"
                 yield Finding(f"The function `{name}` {fault}.", source.quote(header.first))
 
@@ -102,22 +102,25 @@ class Comments(Rule, frozen=True):
         if (count := len(different)) >= self.min:
             return []
         for source in subject.sources:
-            _insist_on_tokens(source)
+            _require_all_tokens(source)
         length = f" of {self.min_words} words or more" if self.min_words > 1 else ""
         return [Finding(f"Your program has {count} comment{'s' * (count != 1)}{length}, and needs {self.min}.")]
 
 
-def _insist_on_tokens(source: Source) -> None:
-    """What seems absent may lie beyond the point where reading stopped."""
+def _require_all_tokens(source: Source) -> None:
+    """End the check in review if the file could not be read to its end.
+
+    What seems absent may lie beyond the point where reading stopped.
+    """
     if not source.tokens or source.tokens[-1].type != tokenize.ENDMARKER:
         raise Decided(Verdict("review", f"{source.name} could not be read to its end."))
 
 
-def _docstring(body: list[Statement], every: list[Remark]) -> list[Remark]:
+def _docstring(body: list[LogicalLine], every: list[Remark]) -> list[Remark]:
     return [remark for remark in every if body and remark.is_string and remark.first == body[0].first]
 
 
-def _opening(code: list[Statement], every: list[Remark]) -> list[Remark]:
+def _opening_remarks(code: list[LogicalLine], every: list[Remark]) -> list[Remark]:
     """The remarks before any code, and those after the imports that belong to no statement."""
     proper = [statement for statement in code if statement.string is None]
     work = [each for each in proper if each.words[0] not in ("import", "from") and not each.words[0].startswith("__")]
@@ -132,12 +135,12 @@ def _opening(code: list[Statement], every: list[Remark]) -> list[Remark]:
     ]
 
 
-def _function_name(header: Statement) -> str:
+def _function_name(header: LogicalLine) -> str:
     words = header.words[1:] if header.words[0] == "async" else header.words
     return words[1] if len(words) > 1 and words[0] == "def" else ""
 
 
-def _above(code: list[Statement], index: int, every: list[Remark]) -> list[Remark]:
+def _remarks_above(code: list[LogicalLine], index: int, every: list[Remark]) -> list[Remark]:
     """The remarks between the previous code and the `def`, less the file's and the class's own."""
     header = code[index]
     while index and code[index - 1].words[0] == "@":
@@ -151,7 +154,7 @@ def _above(code: list[Statement], index: int, every: list[Remark]) -> list[Remar
     return found[1:] if opens_block and found and found[0].last + 1 < start else found
 
 
-def _inside(code: list[Statement], index: int, every: list[Remark]) -> list[Remark]:
+def _remarks_inside(code: list[LogicalLine], index: int, every: list[Remark]) -> list[Remark]:
     """The remarks on the `def` line and before the first real statement of the body."""
     header = code[index]
     end = header.last

@@ -61,7 +61,7 @@ _NODES = {
     "yield": "Yield YieldFrom",
 }
 _BY_NODE = {node: construct for construct, nodes in _NODES.items() for node in nodes.split()}
-_BY_MAKER = {
+_BY_CONSTRUCTOR = {
     "list": "list",
     "set": "set",
     "frozenset": "set",
@@ -82,7 +82,7 @@ def constructs_in(graph: CallGraph, scope: Scope, *, to_blame: bool) -> Iterator
     """Each construct in a scope, with its node. Dead code is blamed but earns nothing."""
     nodes = scope.nodes if to_blame else scope.live
     incidental = {part for node in nodes for part in _incidental(scope, node)}
-    makers = _BY_MAKER if to_blame else _BY_MAKER | _BY_PRODUCER
+    constructors = _BY_CONSTRUCTOR if to_blame else _BY_CONSTRUCTOR | _BY_PRODUCER
     yield from ((name, scope.node) for name in _defined_by(scope))
     for node in nodes:
         if node in incidental:
@@ -94,7 +94,9 @@ def constructs_in(graph: CallGraph, scope: Scope, *, to_blame: bool) -> Iterator
         elif isinstance(node, ast.JoinedStr) and any(isinstance(part, ast.FormattedValue) for part in node.values):
             yield "f-string", node
         elif isinstance(node, ast.Call):
-            yield from ((makers[name], node) for name in sorted(_makers_called(scope, node)) if name in makers)
+            yield from (
+                (constructors[name], node) for name in sorted(_constructors_called(scope, node)) if name in constructors
+            )
     if call := _recursive_call(graph, scope, to_blame):
         yield "recursion", call
 
@@ -111,8 +113,11 @@ def _defined_by(scope: Scope) -> Iterator[str]:
             yield "tuple"
 
 
-def _makers_called(scope: Scope, call: ast.Call) -> set[str]:
-    """`set()` makes a set, and so do `defaultdict(set)` and `field(default_factory=set)`."""
+def _constructors_called(scope: Scope, call: ast.Call) -> set[str]:
+    """Return the names that a call runs, with the factories that it is given.
+
+    `set()` makes a set, and so do `defaultdict(set)` and `field(default_factory=set)`.
+    """
     names = scope.resolve(call.func)
     factories = [keyword.value for keyword in call.keywords if keyword.arg == "default_factory"]
     if "collections.defaultdict" in names:
@@ -121,7 +126,7 @@ def _makers_called(scope: Scope, call: ast.Call) -> set[str]:
 
 
 def _incidental(scope: Scope, node: ast.AST) -> Iterator[ast.AST]:
-    """Syntax that looks like a construct and is none: annotations, unpacking, `except (A, B)`, the main guard."""
+    """Yield syntax that looks like a construct and is none: annotations, unpacking, `except (A, B)`, the main guard."""
     if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
         yield from ast.walk(annotation)
     match node:
@@ -167,6 +172,6 @@ def _call_targets(graph: CallGraph, to_blame: bool) -> Callable[[Scope], list[tu
 
 
 def _immediate_calls(scope: Scope) -> list[ast.Call]:
-    """A call inside a lambda usually comes later, as a button's does."""
+    """Return a scope's calls, less those in a lambda, which usually come later, as a button's does."""
     later = {part for node in scope.live if isinstance(node, ast.Lambda) for part in ast.walk(node)}
     return [node for node in scope.live if isinstance(node, ast.Call) and node not in later]

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from playgrade.analysis.call_graph import CallGraph
 from playgrade.analysis.scopes import Function, Scope, parameters
-from playgrade.rules.options import Count, Name, OneOf, alternatives, either, flatten, matches, refuse_bad_pattern
-from playgrade.rules.program import credited, finding_at, graphs
+from playgrade.rules.options import Count, Name, OneOf, alternatives, flatten, matches, or_phrase, refuse_bad_pattern
 from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.rules.scope_selection import call_graphs, creditable_scopes, finding_at
 from playgrade.rules.type_names import refuse_bad_type, same_type
 
 
@@ -51,7 +51,7 @@ class Defines(Rule, frozen=True):
                 raise ValueError(f"{name!r} is not a Python name; for a pattern, add `regex = true`")
 
     def findings(self, subject: Subject) -> list[Finding]:
-        every = graphs(subject)
+        every = call_graphs(subject)
         groups = [[graph] for graph in every] if self.every_file else [every]
         found = (finding for group in groups for finding in self._judge(group))
         return list(dict.fromkeys(found))
@@ -63,12 +63,12 @@ class Defines(Rule, frozen=True):
     def _judge(self, group: list[CallGraph]) -> Iterator[Finding]:
         place = group[0].module.source.name if len(group) == 1 else "Your program"
         defined = [each for graph in group for each in _definitions(graph)]
-        reached = {scope for graph in group for scope in credited(graph, reachable=self.reachable)}
+        reached = {scope for graph in group for scope in creditable_scopes(graph, reachable=self.reachable)}
         for kind, entry in self._wanted():
             of_kind = [each for each in defined if each.kind == kind]
             faults = [self._fault(each, reached) for each in of_kind if self._is_named(each, entry)]
             if not faults:
-                yield self._absence(place, kind, entry, of_kind)
+                yield self._missing_finding(place, kind, entry, of_kind)
             elif None not in faults and faults[0]:
                 yield faults[0]
 
@@ -78,11 +78,11 @@ class Defines(Rule, frozen=True):
             return any(matches(pattern, name, whole=True) for pattern in alternatives(entry) for name in names)
         return not names.isdisjoint(alternatives(entry))
 
-    def _absence(self, place: str, kind: str, entry: OneOf, others: list[Definition]) -> Finding:
-        message = f"{place} has no {kind} {'whose name matches' if self.regex else 'named'} {either(entry)}."
-        wanted = {_loosely(name) for name in alternatives(entry)}
+    def _missing_finding(self, place: str, kind: str, entry: OneOf, others: list[Definition]) -> Finding:
+        message = f"{place} has no {kind} {'whose name matches' if self.regex else 'named'} {or_phrase(entry)}."
+        wanted = {_normalised(name) for name in alternatives(entry)}
         for other in others:
-            if _loosely(other.name) in wanted:
+            if _normalised(other.name) in wanted:
                 return finding_at(other.scope, other.node, f"{message} It has `{other.name}`: check the spelling.")
         return Finding(message)
 
@@ -114,7 +114,7 @@ class Defines(Rule, frozen=True):
 
 
 def _definitions(graph: CallGraph) -> Iterator[Definition]:
-    for scope in credited(graph, reachable=False):
+    for scope in creditable_scopes(graph, reachable=False):
         if scope.parent is None:
             written = {name for inner in scope.walk() for name in inner.globals_written}
             declared = {getattr(node.target, "id", "") for node in scope.live if isinstance(node, ast.AnnAssign)}
@@ -131,7 +131,7 @@ def _definitions(graph: CallGraph) -> Iterator[Definition]:
 
 def _methods(graph: CallGraph, owner: Scope) -> Iterator[Definition]:
     """A class's methods, with those that it inherits from the program's other classes."""
-    classes = (scope for scope in credited(graph, reachable=False) if scope.kind == "class")
+    classes = (scope for scope in creditable_scopes(graph, reachable=False) if scope.kind == "class")
     names = {getattr(child.node, "name", "") for scope in classes for child in scope.children}
     for name in sorted(names):
         if methods := graph.members(owner, name):
@@ -153,11 +153,14 @@ def _own_parameters(scope: Scope, function: Function) -> list[ast.arg]:
 
 
 def _accepts(function: Function, total: int, count: int) -> bool:
-    """Extra parameters do no harm if a caller can leave them out."""
+    """Whether a function can be called with this many arguments.
+
+    Extra parameters do no harm if a caller can leave them out.
+    """
     given = function.args
     optional = len(given.defaults) + sum(map(bool, (*given.kw_defaults, given.vararg, given.kwarg)))
     return total - optional <= count <= total
 
 
-def _loosely(name: str) -> str:
+def _normalised(name: str) -> str:
     return name.replace("_", "").casefold()

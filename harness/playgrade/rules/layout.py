@@ -31,13 +31,13 @@ class LineLength(Rule, frozen=True):
             Finding(f"This line is {width} characters long, and the limit is {self.max}.", source.quote(number))
             for source in subject.sources
             for number, line in enumerate(source.lines, start=1)
-            if (width := len(line.rstrip().expandtabs(4))) > self.max and not _is_lone_address(line)
+            if (width := len(line.rstrip().expandtabs(4))) > self.max and not _is_lone_url(line)
         ]
         return found[self.tolerate :]
 
 
-def _is_lone_address(line: str) -> bool:
-    """A web address on a line of its own cannot be wrapped."""
+def _is_lone_url(line: str) -> bool:
+    """Whether a line holds only a web address, which cannot be wrapped."""
     return re.fullmatch(r"#*\s*https?://\S+", line.strip()) is not None
 
 
@@ -56,15 +56,15 @@ class Formatting(Rule, frozen=True):
         found = [
             Finding(f"Formatting: {text} ({code}).", source.quote(line))
             for source in subject.sources
-            for line, code, text in self._complaints(source)
+            for line, code, text in self._violations(source)
         ]
         return found[self.tolerate :]
 
-    def _complaints(self, source: Source) -> list[tuple[int, str, str]]:
-        """Ask pycodestyle, and keep one complaint a line."""
+    def _violations(self, source: Source) -> list[tuple[int, str, str]]:
+        """Return what pycodestyle reports, one (line, code, text) for each line at most."""
         import pycodestyle
 
-        complaints: dict[tuple[int, str], str] = {}
+        violations: dict[tuple[int, str], str] = {}
 
         class Checker(pycodestyle.Checker):  # type: ignore[misc]
             # The library sets this attribute wherever a line says "noqa".
@@ -72,23 +72,30 @@ class Formatting(Rule, frozen=True):
 
         class Report(pycodestyle.BaseReport):  # type: ignore[misc]
             def error(self, line: int, offset: int, text: str, check: Any) -> None:
-                complaints.setdefault((line, text[:4]), text[5:])
+                violations.setdefault((line, text[:4]), text[5:])
 
         options = _style_options(self.indent or _usual_indent(source))
         lines = [(_modern_operators(line) if source.python == "2.7" else line) + "\n" for line in source.lines]
         Checker(source.name, lines=lines, options=options, report=Report(options)).check_all()
         # Length has a rule of its own, and a syntax error is reported elsewhere.
         ignored = (*self.ignore, "E501", "E9")
-        drawn = _lines_inside_strings(source)
+        in_strings = _lines_inside_strings(source)
         first: dict[int, tuple[int, str, str]] = {}
-        for (line, code), text in sorted(complaints.items()):
-            if code.startswith(self.select) and not code.startswith(ignored) and not (code == "E101" and line in drawn):
+        for (line, code), text in sorted(violations.items()):
+            if (
+                code.startswith(self.select)
+                and not code.startswith(ignored)
+                and not (code == "E101" and line in in_strings)
+            ):
                 first.setdefault(line, (line, code, text))
         return list(first.values())
 
 
 def _style_options(indent: int) -> Any:
-    """Each setting is spelt out, or the library would take it from the user's own configuration file."""
+    """Return pycodestyle's options.
+
+    Each setting is spelt out, or the library would take it from the user's own configuration file.
+    """
     import pycodestyle
 
     settings = {"ignore": [], "hang_closing": False, "max_doc_length": None, "verbose": 0}
@@ -96,7 +103,7 @@ def _style_options(indent: int) -> Any:
 
 
 def _modern_operators(line: str) -> str:
-    """pycodestyle misreads the spacing of Python 2's `<>` and `print >>file`."""
+    """Rewrite Python 2's `<>` and `print >>file`, whose spacing pycodestyle misreads."""
     return re.sub(r"\bprint\s*>>\s*", "print ", line).replace("<>", "!=")
 
 

@@ -10,7 +10,7 @@ from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
 
 # Harmless, or the echo of a finding that is already made. `select` can ask for them.
-QUIET = ("f-string-missing-placeholders", "import-star-usage", "unused-indirect-assignment")
+OFF_BY_DEFAULT = ("f-string-missing-placeholders", "import-star-usage", "unused-indirect-assignment")
 NOTEBOOK_NAMES = ("display", "get_ipython", "In", "Out")
 
 
@@ -47,14 +47,17 @@ class Pyflakes(Rule, frozen=True):
             kind = _kind(type(message))
             if kind == "undefined-name" and (message.lineno, message.col) in false_alarms:
                 continue
-            if kind not in ignored and (kind in self.select if self.select else kind not in QUIET):
+            if kind not in ignored and (kind in self.select if self.select else kind not in OFF_BY_DEFAULT):
                 text = message.message % message.message_args
                 found.append(Finding(f"The linter says: {text}.", source.quote(message.lineno)))
         return found
 
 
 def _reads_of_assigned_globals(source: Source) -> set[tuple[int, int]]:
-    """pyflakes calls a global undefined if the top level only declares it (`name: str`) and a function assigns it."""
+    """Return the positions at which pyflakes may wrongly report an undefined name.
+
+    It calls a global undefined if the top level only declares it (`name: str`) and a function assigns it.
+    """
     module = module_scope(source)
     assigned = {name for scope in module.walk() if scope is not module for name in scope.globals_written}
     return {
@@ -66,5 +69,5 @@ def _reads_of_assigned_globals(source: Source) -> set[tuple[int, int]]:
 
 
 def _kind(message: type) -> str:
-    """`UnusedImport` is "unused-import"."""
+    """Return a message class's name in the rubric: "unused-import" for `UnusedImport`."""
     return re.sub(r"(?<=.)(?=[A-Z])", "-", message.__name__).lower()

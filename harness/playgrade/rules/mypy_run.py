@@ -32,14 +32,14 @@ platform = linux
 
 
 @dataclass(frozen=True)
-class Complaint:
+class MypyError:
     module: str
     line: int
     message: str
     code: str
 
 
-def run_mypy(modules: Mapping[str, str], checked: Sequence[str], flags: Sequence[str]) -> list[Complaint]:
+def run_mypy(modules: Mapping[str, str], checked: Sequence[str], flags: Sequence[str]) -> list[MypyError]:
     """The errors in the `checked` modules. `modules` gives the text of each dotted name."""
     # The flags go in a section for these modules alone, so that one cache serves every rubric.
     settings = f"{_SETTINGS}[mypy-{','.join(checked)}]\n" + "".join(f"{flag} = True\n" for flag in flags)
@@ -49,15 +49,15 @@ def run_mypy(modules: Mapping[str, str], checked: Sequence[str], flags: Sequence
             if cache:
                 with suppress(OSError):
                     shutil.copytree(cache, Path(scratch, "cache"))
-            if (complaints := _run(Path(scratch), modules, checked, settings)) is not None:
+            if (errors := _run(Path(scratch), modules, checked, settings)) is not None:
                 if warm and not cache:  # mypy failed with the cache and works without
                     shutil.rmtree(warm, ignore_errors=True)
-                return complaints
+                return errors
     raise Decided(Verdict("review", "The type checker could not analyse this program."))
 
 
-def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], settings: str) -> list[Complaint] | None:
-    """None means that mypy broke down."""
+def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], settings: str) -> list[MypyError] | None:
+    """Run mypy once in this folder, and return its errors. None means that it broke down."""
     paths = {name: name.replace(".", "/") + ".py" for name in modules}
     for name, text in modules.items():
         path = scratch / "code" / paths[name]
@@ -70,13 +70,13 @@ def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], sett
     if done is None:
         raise Decided(Verdict("review", "The type checker ran out of time or memory on this program."))
     reports = [json.loads(line) for line in done.stdout.split("\n") if line.startswith('{"')]
-    complaints = [
-        Complaint(names[file], report["line"], report["message"], report["code"] or "misc")
+    errors = [
+        MypyError(names[file], report["line"], report["message"], report["code"] or "misc")
         for report in reports
         if report["severity"] == "error" and (file := Path(report["file"]).as_posix()) in names
     ]
-    finished = done.returncode == 0 or (done.returncode == 1 and reports) or complaints
-    return complaints if finished and "INTERNAL ERROR" not in done.stdout + done.stderr else None
+    finished = done.returncode == 0 or (done.returncode == 1 and reports) or errors
+    return errors if finished and "INTERNAL ERROR" not in done.stdout + done.stderr else None
 
 
 def _warm_cache() -> Path | None:

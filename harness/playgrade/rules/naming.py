@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from playgrade.analysis.scopes import Function, Scope, module_scope
 from playgrade.rules.options import Count, Name
-from playgrade.rules.program import by_line, finding_at
 from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.rules.scope_selection import by_line, finding_at
 
 Style = Literal["snake_case", "camelCase", "PascalCase", "UPPER_CASE", "any"]
 Styles = Annotated[tuple[Style, ...], Meta(min_length=1)]
@@ -22,7 +22,7 @@ _FITS: dict[Style, Callable[[str], bool]] = {
     "UPPER_CASE": lambda name: name == name.upper(),
     "any": lambda name: True,
 }
-_CLASS_MAKERS = {"collections.namedtuple", "enum.Enum", "enum.IntEnum", "type", "tuple", "list", "dict", "set"}
+_CLASS_FACTORIES = {"collections.namedtuple", "enum.Enum", "enum.IntEnum", "type", "tuple", "list", "dict", "set"}
 
 
 class Naming(Rule, frozen=True):
@@ -44,9 +44,9 @@ class Naming(Rule, frozen=True):
     def _faults(self, module: Scope) -> list[Finding]:
         first: dict[str, Finding] = {}  # a name that is used in five functions is one mistake
         for scope in module.walk():
-            brief = _briefly_used(scope)
+            short = _conventionally_short(scope)
             for kind, name, node in _chosen_names(scope):
-                if message := self._fault(kind, name, may_be_short=name in brief):
+                if message := self._fault(kind, name, may_be_short=name in short):
                     first.setdefault(name, finding_at(scope, node, message))
         return by_line(first.values())
 
@@ -82,7 +82,7 @@ def _chosen_names(scope: Scope) -> Iterator[tuple[str, str, ast.AST]]:
 
 
 def _may_override(scope: Scope) -> bool:
-    """A library's base class dictates names such as `setUp`."""
+    """Whether a class has a library's base class, which dictates names such as `setUp`."""
     bases = scope.node.bases if isinstance(scope.node, ast.ClassDef) else []
     return any(scope.resolve(base) - {"object", "abc.ABC"} for base in bases)
 
@@ -95,16 +95,16 @@ def _type_aliases(scope: Scope, node: ast.AST) -> list[ast.expr]:
         return []
     value = node.value.left if isinstance(node.value, ast.BinOp) else node.value
     if isinstance(value, ast.Call):
-        makers = scope.resolve(value.func) - {"tuple", "list", "dict", "set"}
+        constructors = scope.resolve(value.func) - {"tuple", "list", "dict", "set"}
     else:
-        makers = scope.resolve(value.value if isinstance(value, ast.Subscript) else value)
-        makers = {"type"} if makers & {"int", "str", "float", "bool"} else makers
-    if any(name in _CLASS_MAKERS or name.startswith(("typing.", "collections.abc.")) for name in makers):
+        constructors = scope.resolve(value.value if isinstance(value, ast.Subscript) else value)
+        constructors = {"type"} if constructors & {"int", "str", "float", "bool"} else constructors
+    if any(name in _CLASS_FACTORIES or name.startswith(("typing.", "collections.abc.")) for name in constructors):
         return node.targets if isinstance(node, ast.Assign) else [node.target]
     return []
 
 
-def _briefly_used(scope: Scope) -> set[str]:
+def _conventionally_short(scope: Scope) -> set[str]:
     """The names that custom keeps short: those of loops, their counters, `except ... as` and `with ... as`."""
     holders: list[ast.AST] = []
     for node in scope.nodes:

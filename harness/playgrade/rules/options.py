@@ -24,11 +24,12 @@ def flatten(entries: Iterable[OneOf]) -> list[str]:
     return [name for entry in entries for name in alternatives(entry)]
 
 
-def either(entry: OneOf) -> str:
+def or_phrase(entry: OneOf) -> str:
     return " or ".join(f"`{name}`" for name in alternatives(entry))
 
 
 def refuse_unknown(names: Iterable[str], known: Collection[str], noun: str) -> None:
+    """Raise ValueError, with the nearest known name, for a name that is not known."""
     for name in names:
         if name not in known:
             nearest = get_close_matches(name, known, n=1)

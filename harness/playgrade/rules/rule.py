@@ -28,7 +28,10 @@ class Subject:
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
-    """A rule's fields are its options in the rubric. `__post_init__` may refuse them with a ValueError."""
+    """The base class of static rules.
+
+    A rule's fields are its options in the rubric. `__post_init__` may refuse them with a ValueError.
+    """
 
     title: ClassVar[str]
     hint: ClassVar[str] = ""

@@ -7,8 +7,8 @@ from typing import ClassVar
 from playgrade.analysis.flow import is_main_guard
 from playgrade.analysis.scopes import Scope, module_scope
 from playgrade.rules.options import Name
-from playgrade.rules.program import by_line, credited, finding_at, graphs, named
 from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.rules.scope_selection import by_line, call_graphs, creditable_scopes, finding_at, scopes_named
 from playgrade.rules.type_names import refuse_bad_type, same_type
 
 GUARD = '`if __name__ == "__main__":`'
@@ -114,7 +114,10 @@ class TypedGlobals(Rule, frozen=True):
 
 
 def _subscripted(value: ast.expr) -> ast.expr:
-    """`list` for `list[int]`. Any other value gives a constant, which names nothing."""
+    """Return what a type alias subscripts: `list` for `list[int]`.
+
+    Any other value gives a constant, which names nothing.
+    """
     is_alias = isinstance(value, ast.Subscript) and isinstance(value.value, ast.Name)
     return value.value if isinstance(value, ast.Subscript) and is_alias else ast.Constant(None)
 
@@ -129,8 +132,10 @@ class Reachable(Rule, frozen=True):
     def findings(self, subject: Subject) -> list[Finding]:
         defined: dict[Scope, None] = {}
         reached: set[Scope] = set()
-        for graph in graphs(subject):
-            defined |= dict.fromkeys(credited(graph, reachable=False) if self.functions else graph.module.walk())
+        for graph in call_graphs(subject):
+            defined |= dict.fromkeys(
+                creditable_scopes(graph, reachable=False) if self.functions else graph.module.walk()
+            )
             if root := graph.module.find(self.root or ""):
                 reached |= graph.reachable(root)
         if not reached:
@@ -139,7 +144,7 @@ class Reachable(Rule, frozen=True):
             return [self._unused(scope) for scope in defined if _is_outermost_unused(scope, reached)]
         found = []
         for name in self.functions:
-            if not (scopes := named(defined, name)):
+            if not (scopes := scopes_named(defined, name)):
                 found.append(Finding(f"There is no function named `{name}`."))
             elif reached.isdisjoint(scopes):
                 found.append(self._unused(scopes[0]))
@@ -151,7 +156,10 @@ class Reachable(Rule, frozen=True):
 
 
 def _is_outermost_unused(scope: Scope, reached: set[Scope]) -> bool:
-    """An unused class is one finding, not one a method."""
+    """Whether a scope is unused, and not inside one that is.
+
+    An unused class is one finding, not one for each method.
+    """
     if scope.parent is None or not reached.isdisjoint(scope.walk()):
         return False
     return scope.parent.kind == "module" or not reached.isdisjoint(scope.parent.walk())

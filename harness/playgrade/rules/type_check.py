@@ -1,4 +1,4 @@
-"""Static types, as mypy judges them once the student's own switches are disarmed."""
+"""Static types, as mypy judges them once the student's own suppressions are removed."""
 
 import ast
 import re
@@ -44,7 +44,7 @@ class Mypy(Rule, frozen=True):
             name = _module_name(source)
             checked[name if name and name not in checked else f"_handed_in_{number}"] = source
         helpers = {name: helper for helper in subject.helpers if helper.tree and (name := _module_name(helper))}
-        modules = {name: _disarmed(source) for name, source in (helpers | checked).items()}
+        modules = {name: _without_suppressions(source) for name, source in (helpers | checked).items()}
         found = []
         for each in sorted(run_mypy(modules, list(checked), self._flags()), key=lambda at: (at.module, at.line)):
             line = checked[each.module].quote(each.line)
@@ -73,8 +73,8 @@ def _is_shadowed(message: str, line: str, subject: Subject) -> bool:
     return message.startswith("Module ") and not own.isdisjoint(re.findall(r"\w+", f"{message} {line}"))
 
 
-def _disarmed(source: Source) -> str:
-    """The same code on the same lines, without what would make mypy look away."""
+def _without_suppressions(source: Source) -> str:
+    """Return the same code on the same lines, without what would make mypy skip any of it."""
     lines = list(source.lines)
     for scope in module_scope(source).walk():
         for decorator in getattr(scope.node, "decorator_list", []):

@@ -13,10 +13,13 @@ def refuse_bad_type(text: str) -> None:
 
 
 def same_type(scope: Scope, annotation: ast.expr | None, wanted: str) -> bool:
-    """`List[int]` is `list[int]`, and `Optional[int]` is `int | None`. A bare `list` accepts any list."""
+    """Whether an annotation is the wanted type.
+
+    `List[int]` is `list[int]`, and `Optional[int]` is `int | None`. A bare `list` accepts any list.
+    """
     if annotation is None:
         return False
-    given, asked = _spell(scope, annotation), _spell(scope, ast.Constant(wanted))
+    given, asked = _canonical(scope, annotation), _canonical(scope, ast.Constant(wanted))
     return given == asked or (" | " not in given and given.partition("[")[0] == asked)
 
 
@@ -27,18 +30,18 @@ def _parse(text: str) -> ast.expr | None:
         return None
 
 
-def _spell(scope: Scope, node: ast.expr) -> str:
+def _canonical(scope: Scope, node: ast.expr) -> str:
     match node:
         case ast.Constant(str(text)) if quoted := _parse(text):
-            return _spell(scope, quoted)
+            return _canonical(scope, quoted)
         case ast.Name(name) | ast.Attribute(_, name):
             name = min(scope.resolve(node), default=name).rpartition(".")[2]
             return _OLD_NAMES.get(name, name)
         case ast.BinOp(left, ast.BitOr(), right):
-            return _union([_spell(scope, left), _spell(scope, right)])
+            return _union([_canonical(scope, left), _canonical(scope, right)])
         case ast.Subscript(value, index):
-            parts = [_spell(scope, part) for part in (index.elts if isinstance(index, ast.Tuple) else [index])]
-            name = _spell(scope, value)
+            parts = [_canonical(scope, part) for part in (index.elts if isinstance(index, ast.Tuple) else [index])]
+            name = _canonical(scope, value)
             if name in ("Optional", "Union", "Final"):
                 return _union([*parts, "None"] if name == "Optional" else parts)
             return f"{name}[{', '.join(parts)}]"

@@ -8,13 +8,20 @@ from typing import ClassVar
 from playgrade.analysis.call_graph import CallGraph
 from playgrade.analysis.scopes import BUILTINS, Scope
 from playgrade.rules.constructs import CONSTRUCTS, constructs_in
-from playgrade.rules.options import Name, OneOf, alternatives, either, flatten, refuse_unknown
-from playgrade.rules.program import by_line, finding_at, own_modules, places_to_blame, places_to_credit, who
+from playgrade.rules.options import Name, OneOf, alternatives, flatten, or_phrase, refuse_unknown
 from playgrade.rules.rule import Finding, Rule, Subject
+from playgrade.rules.scope_selection import (
+    by_line,
+    finding_at,
+    own_modules,
+    places_to_blame,
+    places_to_credit,
+    subject_phrase,
+)
 
 
 class Usage(Rule, frozen=True):
-    """What the rules for calls and constructs share. A subclass says what a scope uses."""
+    """The base of the rules for calls and constructs. A subclass says what a scope uses."""
 
     required: tuple[OneOf, ...] = ()
     forbidden: tuple[Name, ...] = ()
@@ -41,7 +48,7 @@ class Usage(Rule, frozen=True):
         names = {name for graph, scope in places for name, _ in self._uses(graph, scope, to_blame=False)}
         where = " itself" if self.directly else " in code that can run" if self.reachable else ""
         return [
-            Finding(f"{who(self.within)} must {self._phrase(entry)}{where}, and does not.")
+            Finding(f"{subject_phrase(self.within)} must {self._phrase(entry)}{where}, and does not.")
             for entry in self.required
             if not any(fnmatchcase(name, wanted) for wanted in alternatives(entry) for name in names)
         ]
@@ -52,7 +59,7 @@ class Usage(Rule, frozen=True):
         for graph, scope in places_to_blame(subject, self.within, directly=self.directly):
             for name, node in self._uses(graph, scope, to_blame=True):
                 if any(fnmatchcase(name, banned) for banned in self.forbidden):
-                    yield finding_at(scope, node, f"{who(self.within)} may not {self._phrase(name)}.")
+                    yield finding_at(scope, node, f"{subject_phrase(self.within)} may not {self._phrase(name)}.")
 
     def _uses(self, graph: CallGraph, scope: Scope, *, to_blame: bool) -> Iterator[tuple[str, ast.AST]]:
         raise NotImplementedError
@@ -70,7 +77,7 @@ class Calls(Usage, frozen=True):
                 yield from ((name, node) for name in sorted(_names_called(graph, scope, node, to_blame)))
 
     def _phrase(self, entry: OneOf) -> str:
-        return f"call {either(entry)}"
+        return f"call {or_phrase(entry)}"
 
 
 def _names_called(graph: CallGraph, scope: Scope, call: ast.Call, to_blame: bool) -> set[str]:
@@ -78,15 +85,15 @@ def _names_called(graph: CallGraph, scope: Scope, call: ast.Call, to_blame: bool
     names = scope.resolve(call.func)
     if isinstance(call.func, ast.Attribute) and not names and not (to_blame and graph.callees(scope, call)):
         names.add(f".{call.func.attr}")
-    for handed in _functions_handed_over(scope, call):
-        names |= scope.resolve(handed)
+    for callback in _callbacks(scope, call):
+        names |= scope.resolve(callback)
         if not to_blame:
-            own |= graph.callees(scope, ast.Call(handed, [], []))
+            own |= graph.callees(scope, ast.Call(callback, [], []))
     # A student's own `max` is not the built-in that the rubric means.
     return names | {callee.name for callee in own if callee and callee.name not in BUILTINS}
 
 
-def _functions_handed_over(scope: Scope, call: ast.Call) -> list[ast.expr]:
+def _callbacks(scope: Scope, call: ast.Call) -> list[ast.expr]:
     """What `map(f, ...)`, `filter(f, ...)` and `key=f` call on the program's behalf."""
     first = call.args[:1] if scope.resolve(call.func) & {"map", "filter"} else []
     return [*first, *(keyword.value for keyword in call.keywords if keyword.arg == "key")]
@@ -128,7 +135,7 @@ class Imports(Rule, frozen=True):
                 names.update(_names_used(scope, node) if self.reachable else _names_imported(scope, node))
         verb = "import and use" if self.reachable else "import"
         return [
-            Finding(f"Your program must {verb} {either(entry)}, and does not.")
+            Finding(f"Your program must {verb} {or_phrase(entry)}, and does not.")
             for entry in self.required
             if not any(_is_under(name, alternatives(entry)) for name in names)
         ]

@@ -13,7 +13,9 @@ from playgrade.rubric.problems import suggest
 from playgrade.verdict import Status
 
 
-class Expected(msgspec.Struct, frozen=True):
+class ExpectedVerdicts(msgspec.Struct, frozen=True):
+    """One student's table in expected.toml."""
+
     about: str = ""
     score: float | None = None
     python: Literal["3", "2.7"] = "3"  # the interpreter without which this student cannot be graded
@@ -23,7 +25,7 @@ class Expected(msgspec.Struct, frozen=True):
         return self.checks.get(check.id, "review" if check.manual else "pass")
 
 
-def read_expected(path: Path, rubric: Rubric, students: Collection[str]) -> dict[str, Expected]:
+def read_expected(path: Path, rubric: Rubric, students: Collection[str]) -> dict[str, ExpectedVerdicts]:
     tables = _read_toml(path)
     for student in tables:
         _require_known(student, students, f"{path}: there is no student")
@@ -41,17 +43,17 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path} is not valid TOML: {error}") from error
 
 
-def _convert(table: object, rubric: Rubric, where: str) -> Expected:
+def _convert(table: object, rubric: Rubric, where: str) -> ExpectedVerdicts:
     if not isinstance(table, dict):
         raise UsageError(f"{where} must be a table.")
     for key in table:
-        _require_known(key, Expected.__struct_fields__, f"{where}: there is no key")
+        _require_known(key, ExpectedVerdicts.__struct_fields__, f"{where}: there is no key")
     if isinstance(checks := table.get("checks"), dict):
         for id, status in checks.items():
             _require_known(id, [check.id for check in rubric.checks], f"{where}: the rubric has no check")
             _require_known(str(status), get_args(Status), f"{where}: checks.{id}: there is no status")
     try:
-        expected = msgspec.convert(table, Expected)
+        expected = msgspec.convert(table, ExpectedVerdicts)
     except msgspec.ValidationError as error:
         raise UsageError(f"{where}: {str(error).replace('$.', '')}") from error
     if expected.score is not None and not 0 <= expected.score < float("inf"):
@@ -59,6 +61,6 @@ def _convert(table: object, rubric: Rubric, where: str) -> Expected:
     return expected
 
 
-def _require_known(name: str, known: Collection[str], complaint: str) -> None:
+def _require_known(name: str, known: Collection[str], message: str) -> None:
     if name not in known:
-        raise UsageError(f'{complaint} "{name}". {suggest(name, known)}')
+        raise UsageError(f'{message} "{name}". {suggest(name, known)}')

@@ -36,7 +36,7 @@ function flush() {
   output = "";
 }
 
-function lineFor(id, marker) {
+function channelFor(id, marker) {
   const send = (event, fields) => (output += `${marker}${JSON.stringify({ event, ...fields })}\n`);
   const consult = (draw) => {
     send("draw", { draw });
@@ -66,7 +66,7 @@ async function serve(opened) {
     try {
       if (request.close) runs.delete(id);
       else if (runs.has(id)) await runs.get(id).answer(request.line);
-      else await runs.set(id, new Run(opened, request, lineFor(id, request.marker))).get(id).start();
+      else await runs.set(id, new Run(opened, request, channelFor(id, request.marker))).get(id).start();
       flush();
     } catch (error) {
       if (!(error instanceof Abandoned)) throw error;

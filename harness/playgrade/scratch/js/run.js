@@ -1,11 +1,11 @@
-// One run of a project, told in the messages of the Python probe.
+// One run of a project, reported in the messages of the Python probe.
 "use strict";
 
-const { Dice } = require("./dice");
+const { Draws } = require("./draws");
 const { Cast } = require("./engine");
 const { newRuntime } = require("./project");
 const { Speech } = require("./speech");
-const { World, chance } = require("./world");
+const { World, seededRandom } = require("./world");
 
 // All times are milliseconds on the run's own clock.
 const FRAME = 1000 / 30;
@@ -25,17 +25,17 @@ class Run {
   visited = new Map(); // the kinds of block that each line has run in this turn
   speech = new Speech();
 
-  /** `line` has `print(text)`, `send(event, fields)` and `consult(draw)`. */
-  constructor(opened, job, line) {
-    Object.assign(this, opened, { job, line, dice: new Dice(job, line.consult) });
+  /** `channel` has `print(text)`, `send(event, fields)` and `consult(draw)`. */
+  constructor(opened, job, channel) {
+    Object.assign(this, opened, { job, channel, draws: new Draws(job, channel.consult) });
   }
 
   async start() {
     this.world.enter();
     this.runtime = await newRuntime(this.project);
-    this.world.random = chance(~this.job.seed - 1);
+    this.world.random = seededRandom(~this.job.seed - 1);
     this.instrument();
-    this.line.send("started");
+    this.channel.send("started");
     this.runtime.greenFlag();
     await this.settle();
     for (const starter of this.facts.asks.length ? this.starters.slice(0, MAX_STARTERS) : []) {
@@ -69,7 +69,7 @@ class Run {
     runtime.sequencer.timer = { start: () => (passes = 0), timeElapsed: () => (passes++ ? Infinity : 0) };
     runtime.currentStepTime = FRAME;
     runtime._pushMonitors = runtime._updateGlows = () => {};
-    blocks.operator_random = (args, util) => this.dice.pick(args, this.frameOf(util));
+    blocks.operator_random = (args, util) => this.draws.pick(args, this.frameOf(util));
     blocks.sensing_askandwait = (args, util) => this.ask(args, util);
     blocks.sensing_answer = () => this.lastAnswer ?? "";
     for (const opcode of this.opcodes) {
@@ -138,14 +138,14 @@ class Run {
 
   report() {
     const { file, observe } = this.job;
-    const seen = { draws: this.dice.endTurn() };
+    const seen = { draws: this.draws.endTurn() };
     if (observe.includes("lines")) seen.lines = [...this.visited.keys()].map((line) => [file, line]);
     if (observe.includes("variables")) seen.globals = variablesOf(this.runtime);
     this.visited.clear();
-    this.line.print(this.speech.endTurn());
-    if (!this.question) return this.line.send("end", { how: "exited", ...seen });
-    this.line.print(this.question.text);
-    this.line.send("wait", { prompt: this.question.text, stack: [this.question.frame], ...seen });
+    this.channel.print(this.speech.endTurn());
+    if (!this.question) return this.channel.send("end", { how: "exited", ...seen });
+    this.channel.print(this.question.text);
+    this.channel.send("wait", { prompt: this.question.text, stack: [this.question.frame], ...seen });
   }
 }
 

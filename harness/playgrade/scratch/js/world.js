@@ -1,4 +1,4 @@
-// A clock and chance of a run's own, so that waiting is free and every run can be repeated.
+// A clock and a random generator of a run's own, so that waiting is free and every run can be repeated.
 "use strict";
 
 const START = Date.UTC(2024, 0, 15, 12);
@@ -6,7 +6,7 @@ const RealDate = Date;
 let current;
 
 /** Numbers from 0 up to 1: a counter, scrambled. */
-function chance(seed) {
+function seededRandom(seed) {
   let counter = Math.imul(seed + 1, 0x2c1b3c6d);
   return () => {
     let bits = (counter = (counter + 0x9e3779b9) | 0);
@@ -18,7 +18,7 @@ function chance(seed) {
 
 class World {
   now = START;
-  random = chance(-1);
+  random = seededRandom(-1);
   timers = [];
 
   /** From now on, the engine sees this world. */
@@ -47,4 +47,4 @@ class WorldDate extends RealDate {
   }
 }
 
-module.exports = { World, chance };
+module.exports = { World, seededRandom };

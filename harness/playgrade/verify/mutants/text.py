@@ -11,13 +11,13 @@ from playgrade.report.terminal import Style, Terminal
 from playgrade.source import Source
 from playgrade.text.display import clipped, counted
 from playgrade.verify.mutants.behaviour import Difference
+from playgrade.verify.mutants.evaluation import MutantResult
 from playgrade.verify.mutants.findings import Findings, Tally
-from playgrade.verify.mutants.trial import Result
 
 INDENT = 4
 DIFF_LINES = 24
 ROWS_BEFORE = 8
-ROWS_APART = 5
+ROWS_AFTER = 5
 MAX_MESSAGE_LENGTH = 600
 
 _HEADINGS = {
@@ -34,7 +34,7 @@ def print_findings(terminal: Terminal, name: str, findings: Findings, originals:
     for result in findings.open:
         terminal.line()
         _print_finding(terminal, result, originals[result.change.source.name])
-    if acceptable := [result for result in findings.open if result.fate != "error"]:
+    if acceptable := [result for result in findings.open if result.status != "error"]:
         terminal.line()
         _print_tables(terminal, acceptable)
     terminal.line()
@@ -49,8 +49,8 @@ def print_findings(terminal: Terminal, name: str, findings: Findings, originals:
     terminal.paragraph(f"{name}: {left}.", "red" if findings.open else "green")
 
 
-def _print_finding(terminal: Terminal, result: Result, original: Source) -> None:
-    change, (label, meaning) = result.change, _HEADINGS[result.fate]
+def _print_finding(terminal: Terminal, result: MutantResult, original: Source) -> None:
+    change, (label, meaning) = result.change, _HEADINGS[result.status]
     terminal.paragraph(f"{change.kind} in {change.name}", "bold", indent=2, label=(label, "red"))
     terminal.paragraph(meaning, indent=INDENT)
     for check, verdict in result.verdicts:
@@ -72,7 +72,7 @@ def _print_diff(terminal: Terminal, before: Source, after: Source) -> None:
 
 
 def _print_difference(terminal: Terminal, difference: Difference) -> None:
-    """The part that the two runs share, once, and then how each goes on."""
+    """Print the part that the two runs share, once, and then how each goes on."""
     sides = {"The reference": difference.reference, "With the bug, it": difference.changed}
     one, other = (screen_rows(transcript) for transcript in sides.values())
     pairs = enumerate(zip(one, other, strict=False))
@@ -85,14 +85,14 @@ def _print_difference(terminal: Terminal, difference: Difference) -> None:
     for (who, transcript), rows in zip(sides.items(), (one[shared:], other[shared:]), strict=True):
         if rows:
             terminal.paragraph(f"{who} goes on:", "bold", indent=INDENT)
-        for row in rows[:ROWS_APART]:
+        for row in rows[:ROWS_AFTER]:
             print_row(terminal, row, INDENT)
         if not rows or difference.reference.ending != difference.changed.ending:
             ending = clipped(transcript.ending, MAX_MESSAGE_LENGTH).rstrip(".")
             terminal.paragraph(f"{'It' if rows else who} {ending}.", "" if rows else "bold", indent=INDENT)
 
 
-def _print_tables(terminal: Terminal, results: Sequence[Result]) -> None:
+def _print_tables(terminal: Terminal, results: Sequence[MutantResult]) -> None:
     terminal.paragraph(
         "Mend the rubric, or accept a finding by adding its table to rubric.toml with your reason. "
         "Set `allowed` to whether the handout allows the changed program."

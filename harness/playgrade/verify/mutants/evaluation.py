@@ -1,4 +1,4 @@
-"""Grades changed copies of the reference, doing no more work than it takes to know each one's fate."""
+"""Grades changed copies of the reference, doing no more work than it takes to know each one's status."""
 
 import io
 import tokenize
@@ -21,13 +21,15 @@ from playgrade.source import Source
 from playgrade.verdict import DOCKED, Verdict
 from playgrade.verify.mutants.behaviour import Difference, Recording, find_difference, record, record_reference
 
-Fate = Literal["caught", "unchanged", "survived", "rule-only", "review", "unharmed", "docked", "error"]
+MutantStatus = Literal["caught", "unchanged", "survived", "rule-only", "review", "unharmed", "docked", "error"]
 
 
 @dataclass(frozen=True)
-class Result:
+class MutantResult:
+    """How the rubric judged one change."""
+
     change: Change
-    fate: Fate
+    status: MutantStatus
     verdicts: tuple[tuple[Check, Verdict], ...] = ()  # those that did not pass
     difference: Difference | None = None
 
@@ -59,10 +61,11 @@ class _CountingRunner(Runner):
 
 
 def measure_baseline(assignment: Assignment, hand_in: HandIn) -> Baseline:
+    """Grade and record the unchanged reference, counting the runs that each check costs."""
     rubric = assignment.rubric
     needed = {id for check in rubric.checks for id in check.needs}
     costs = []
-    with _opened(assignment, hand_in) as (programs, runner):
+    with _open_programs(assignment, hand_in) as (programs, runner):
         # No change to a Python file reaches a Scratch project.
         for check in (check for check in rubric.checks if not is_project(check.run or "")):
             if check.kind != "manual" and (check.points or check.caps_score_at is not None or check.id in needed):
@@ -73,59 +76,70 @@ def measure_baseline(assignment: Assignment, hand_in: HandIn) -> Baseline:
     return Baseline(assignment, hand_in, [check for _, check in sorted(costs, key=lambda pair: pair[0])], recordings)
 
 
-def try_batch(batch: Batch) -> list[Result]:
+def try_batch(batch: Batch) -> list[MutantResult]:
+    """Grade each change of a batch."""
     baseline = batch.baseline
     assignment, results = baseline.assignment, []
     checks = list(baseline.checks)
-    with _opened(assignment, baseline.hand_in) as (reference, _):
+    with _open_programs(assignment, baseline.hand_in) as (reference, _):
         for change in batch.changes:
-            with _opened(assignment, _with_source(baseline.hand_in, change.source)) as (changed, _):
-                trial = _Trial(baseline, change, reference, changed)
-                results.append(result := trial.of_harmless() if change.is_harmless else trial.of_bug(checks))
-            if result.fate == "caught":
+            with _open_programs(assignment, _with_source(baseline.hand_in, change.source)) as (changed, _):
+                mutant = _Mutant(baseline, change, reference, changed)
+                results.append(
+                    result := mutant.judge_as_harmless() if change.is_harmless else mutant.judge_as_bug(checks)
+                )
+            if result.status == "caught":
                 checks.insert(0, checks.pop(checks.index(result.verdicts[0][0])))
     return results
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Mutant:
+    """One change, with the programs before and after it."""
+
     baseline: Baseline
     change: Change
     reference: Programs
     changed: Programs
 
-    def of_bug(self, checks: Sequence[Check]) -> Result:
+    def judge_as_bug(self, checks: Sequence[Check]) -> MutantResult:
+        """Try these checks in order until one docks the bug, and otherwise look for a change in behaviour."""
         played = sorted((check for check in checks if check.kind != "rule"), key=self._runs_another_file)
         undecided = []
-        for check, verdict in self._shortfalls(played):
+        for check, verdict in self._not_passing(played):
             if verdict.status in DOCKED:
                 # A player may judge the source alone, so its verdict is no proof of a change in behaviour.
                 is_shown = check.kind != "player" or self._difference([verdict])
-                return Result(self.change, "caught" if is_shown else "unchanged", ((check, verdict),))
+                return MutantResult(self.change, "caught" if is_shown else "unchanged", ((check, verdict),))
             undecided.append((check, verdict))
         difference = self._difference([verdict for _, verdict in undecided])
         if any(verdict.status == "error" for _, verdict in undecided):
-            return Result(self.change, "error", tuple(undecided), difference)
+            return MutantResult(self.change, "error", tuple(undecided), difference)
         if not difference:
-            return Result(self.change, "unchanged")
+            return MutantResult(self.change, "unchanged")
         if undecided:
-            return Result(self.change, "review", tuple(undecided), difference)
-        rules = tuple(self._shortfalls([check for check in checks if check.kind == "rule"]))
-        return Result(self.change, "rule-only" if rules else "survived", rules, difference)
+            return MutantResult(self.change, "review", tuple(undecided), difference)
+        rules = tuple(self._not_passing([check for check in checks if check.kind == "rule"]))
+        return MutantResult(self.change, "rule-only" if rules else "survived", rules, difference)
 
-    def of_harmless(self) -> Result:
-        verdicts = tuple(self._shortfalls(self.baseline.checks))
+    def judge_as_harmless(self) -> MutantResult:
+        verdicts = tuple(self._not_passing(self.baseline.checks))
         statuses = {verdict.status for _, verdict in verdicts}
         if "error" in statuses:
-            return Result(self.change, "error", verdicts)
-        return Result(self.change, "docked" if statuses & DOCKED else "review" if statuses else "unharmed", verdicts)
+            return MutantResult(self.change, "error", verdicts)
+        return MutantResult(
+            self.change, "docked" if statuses & DOCKED else "review" if statuses else "unharmed", verdicts
+        )
 
     def _runs_another_file(self, check: Check) -> bool:
         name = file_run_by(check, self.baseline.assignment.rubric)
         return self.baseline.hand_in.found.get(name) != self.change.source.name
 
-    def _shortfalls(self, checks: Sequence[Check]) -> Iterator[tuple[Check, Verdict]]:
-        """As in grading, a check is not tried while one that it needs has fallen short."""
+    def _not_passing(self, checks: Sequence[Check]) -> Iterator[tuple[Check, Verdict]]:
+        """Run the checks, and yield each that does not pass with its verdict.
+
+        As in grading, a check is not tried while one that it needs has fallen short.
+        """
         by_id = {check.id: check for check in checks}
         passes: dict[str, bool] = {}
 
@@ -146,14 +160,14 @@ class _Trial:
             yield from attempt(check)
 
     def _difference(self, verdicts: Sequence[Verdict]) -> Difference | None:
-        """The games in which the checks saw something amiss come first."""
-        games = [RunSpec.decode(each.transcript.game) for each in verdicts if each.transcript and each.transcript.game]
-        recordings = [recording for game in games for recording in record(self.reference, game)]
+        """Find a run in which the change shows, trying first those in which the checks saw something amiss."""
+        specs = [RunSpec.decode(each.transcript.game) for each in verdicts if each.transcript and each.transcript.game]
+        recordings = [recording for spec in specs for recording in record(self.reference, spec)]
         lines = {(self.change.source.name, line) for line in self.change.lines}
         # Loading a file for a call is not traced, so any call may depend on any line.
         recordings += [each for each in self.baseline.recordings if each.game.call or each.lines & lines]
         # Time-outs during grading must not cut this search short.
-        with _opened(self.baseline.assignment, self.changed.hand_in) as (changed, _):
+        with _open_programs(self.baseline.assignment, self.changed.hand_in) as (changed, _):
             return find_difference(self.reference, changed, recordings)
 
 
@@ -164,7 +178,7 @@ def _judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
 
 
 @contextmanager
-def _opened(assignment: Assignment, hand_in: HandIn) -> Iterator[tuple[Programs, _CountingRunner]]:
+def _open_programs(assignment: Assignment, hand_in: HandIn) -> Iterator[tuple[Programs, _CountingRunner]]:
     confinement = Confinement.BEST.hiding(assignment.folder, assignment.reference)
     runner = _CountingRunner(hand_in.folder, hand_in.sources, assignment.rubric.limits, confinement, hand_in.unusable)
     with runner:

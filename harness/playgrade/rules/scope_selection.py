@@ -1,4 +1,4 @@
-"""Where the rules look for what a program must, or must not, contain."""
+"""Selects the scopes in which the rules look for what a program must, or must not, contain."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -11,12 +11,12 @@ from playgrade.rules.rule import Finding, Subject
 Place = tuple[CallGraph, Scope]
 
 
-def graphs(subject: Subject) -> list[CallGraph]:
+def call_graphs(subject: Subject) -> list[CallGraph]:
     """One graph for each named file, which may import any of the others."""
     return [CallGraph(source, [*subject.helpers, *subject.sources]) for source in subject.sources]
 
 
-def credited(graph: CallGraph, *, reachable: bool) -> list[Scope]:
+def creditable_scopes(graph: CallGraph, *, reachable: bool) -> list[Scope]:
     """The scopes that can earn credit: those of the file, and of the helpers that it imports."""
     reached = graph.reachable()
     if main := graph.module.find("main"):
@@ -28,25 +28,29 @@ def credited(graph: CallGraph, *, reachable: bool) -> list[Scope]:
 
 
 def places_to_credit(subject: Subject, within: str | None, *, directly: bool, reachable: bool) -> Iterator[Place]:
-    for graph in graphs(subject):
-        scopes = credited(graph, reachable=reachable)
+    """Yield the scopes in which a required thing counts."""
+    for graph in call_graphs(subject):
+        scopes = creditable_scopes(graph, reachable=reachable)
         if within:
-            roots = named(scopes, within)
+            roots = scopes_named(scopes, within)
             scopes = in_order(roots if directly else closure(roots, graph.refers_to))
         yield from ((graph, scope) for scope in scopes)
 
 
 def places_to_blame(subject: Subject, within: str | None, *, directly: bool) -> Iterator[Place]:
-    """A helper is blamed only through `within`, since it may be the instructor's own."""
-    for graph in graphs(subject):
+    """Yield the scopes in which a forbidden thing counts.
+
+    A helper is blamed only through `within`, since it may be the instructor's own.
+    """
+    for graph in call_graphs(subject):
         scopes = list(graph.module.walk())
         if within:
-            roots = named(scopes, within)
+            roots = scopes_named(scopes, within)
             scopes = in_order(roots if directly else closure(roots, graph.calls))
         yield from ((graph, scope) for scope in scopes)
 
 
-def named(scopes: Iterable[Scope], name: str) -> list[Scope]:
+def scopes_named(scopes: Iterable[Scope], name: str) -> list[Scope]:
     """The functions with this full name, or a class of that name with its methods."""
     found = [scope for scope in scopes if scope.name == name and scope.module.find(name) is scope]
     return [*found, *(method for scope in found if scope.kind == "class" for method in scope.children)]
@@ -66,7 +70,8 @@ def by_line(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(unique, key=lambda finding: (finding.line.file, finding.line.line) if finding.line else ("", 0))
 
 
-def who(within: str | None) -> str:
+def subject_phrase(within: str | None) -> str:
+    """Return the words that begin a finding's sentence."""
     return f"`{within}`" if within else "Your program"
 
 

@@ -2,12 +2,12 @@
 "use strict";
 
 const { Cast } = require("./engine");
-const { chance } = require("./world");
+const { seededRandom } = require("./world");
 
 // An animation may draw on every frame. Beyond this, a line's draws in one turn are seeded and go unreported.
-const MAX_DRAWS_A_LINE = 8;
+const MAX_DRAWS_PER_LINE = 8;
 
-class Dice {
+class Draws {
   count = 0;
   unreported = [];
   thisTurn = new Map();
@@ -15,7 +15,7 @@ class Dice {
   constructor(job, consult) {
     this.job = job;
     this.consult = consult;
-    this.random = chance(job.seed);
+    this.random = seededRandom(job.seed);
   }
 
   pick({ FROM, TO }, frame) {
@@ -34,7 +34,7 @@ class Dice {
     this.thisTurn.set(line, (this.thisTurn.get(line) ?? 0) + 1);
     // JSON would turn a whole real number into an integer, which the grader takes for a forgery.
     const isReportable = outline.kind === "pick" || !Number.isInteger(outline.outcome);
-    if (this.thisTurn.get(line) > MAX_DRAWS_A_LINE || !isReportable) return outline.outcome;
+    if (this.thisTurn.get(line) > MAX_DRAWS_PER_LINE || !isReportable) return outline.outcome;
     const draw = { ...outline, index: this.count++, function: "pick random", stack: [frame] };
     draw.outcome = this.job.rigged[draw.index] ?? draw.outcome;
     if (this.job.consult) return this.consult(draw) ?? draw.outcome;
@@ -48,4 +48,4 @@ class Dice {
   }
 }
 
-module.exports = { Dice };
+module.exports = { Draws };
