@@ -56,7 +56,7 @@ PYTHON3_ONLY = {
         async def main(): return await asyncio.gather(asyncio.sleep(0, 1), asyncio.to_thread(int, "2"))
         assert asyncio.run(main()) == [1, 2]
     """,
-    "installed libraries": "import msgspec, rich.console, regex",
+    "installed libraries": "import msgspec, jinja2.sandbox, regex",
     "pathlib": "from pathlib import Path\nPath('a').touch()\nPath('a').touch()\nPath('a').replace('b')",
 }
 PROGRAMS = [
