@@ -8,7 +8,7 @@ import pytest
 from playgrade.downloads.download import read_download
 from playgrade.errors import UsageError
 from playgrade.intake import collecting
-from playgrade.intake.folders import read_class
+from playgrade.intake.folders import list_class, read_submission
 from playgrade.intake.prepare import prepare
 from playgrade.rubric.model import Rubric
 from playgrade.student import Member
@@ -80,7 +80,7 @@ def test_a_zipped_plain_class_reads_as_the_folder_does(tmp_path, wrapper):
     files = {"ada/src/lab1.py": "1", "ada.zip": zipped({"lab1.py": "2"}), "bo.py": "3", "cy.docx": "4"}
     files |= {"ada/env/pyvenv.cfg": "", "ada/env/bin/x.py": "", "ada/.git/HEAD": "", "expected.toml": ""}
     packed = save(tmp_path / "all.zip", {wrapper + name: data for name, data in files.items()})
-    expected = list(read_class(save(tmp_path / "all", files)))
+    expected = list(map(read_submission, list_class(save(tmp_path / "all", files))))
     for source in (packed, tmp_path / "all"):
         assert [attempt.read() for attempt in read_download(source, ["lab1.py"]).hand_ins] == expected
 

@@ -7,7 +7,7 @@ import pytest
 
 from playgrade.errors import UsageError
 from playgrade.intake import collecting
-from playgrade.intake.folders import list_class, read_class, read_submission
+from playgrade.intake.folders import list_class, read_submission
 from playgrade.rubric.model import Rubric
 
 CODE = b"print(1)\n"
@@ -29,6 +29,10 @@ def write(root, files):
     return root
 
 
+def read_all(source):
+    return [read_submission(path) for path in list_class(source)]
+
+
 def read_zip(root, data):
     return read_submission(write(root, {"ada.zip": data}) / "ada.zip")
 
@@ -36,7 +40,7 @@ def read_zip(root, data):
 def test_a_class_is_folders_zips_and_single_files_in_order_of_id(tmp_path):
     files = {"cy.py": CODE, "bo-b/lab1.py": CODE, "bo.zip": zipped({"lab1.py": CODE}), "j.doe/lab1.py": CODE}
     write(tmp_path, files | {"expected.toml": b"", ".DS_Store": b"", "__MACOSX/x": b""})
-    assert [(each.id, list(each.files)) for each in read_class(tmp_path)] == [
+    assert [(each.id, list(each.files)) for each in read_all(tmp_path)] == [
         ("bo", ["lab1.py"]),
         ("bo-b", ["lab1.py"]),
         ("cy", ["cy.py"]),
@@ -47,17 +51,9 @@ def test_a_class_is_folders_zips_and_single_files_in_order_of_id(tmp_path):
 def test_nobody_is_dropped_or_merged(tmp_path):
     write(tmp_path, {"ada/lab1.py": CODE, "ada.zip": zipped({"lab1.py": CODE}), "bo.docx": b"x"})
     (tmp_path / "cy").mkdir()
-    everyone = list(read_class(tmp_path))
+    everyone = read_all(tmp_path)
     assert [each.id for each in everyone] == ["ada", "ada.zip", "bo", "cy"]
     assert "was taken to be a hand-in" in everyone[2].notes[0]
-    assert [read_submission(path) for path in list_class(tmp_path)] == everyone
-
-
-def test_hand_ins_are_read_one_at_a_time(tmp_path):
-    hand_ins = iter(read_class(write(tmp_path, {"ada/lab1.py": CODE, "bo/lab1.py": CODE})))
-    next(hand_ins)
-    write(tmp_path, {"bo/lab1.py": b"later"})
-    assert next(hand_ins).files == {"lab1.py": b"later"}
 
 
 @pytest.mark.parametrize(
@@ -66,7 +62,7 @@ def test_hand_ins_are_read_one_at_a_time(tmp_path):
 def test_a_bad_source_is_refused_at_once(tmp_path, name, message):
     write(tmp_path, {"empty/.keep": b"", "all.zip": zipped({})})
     with pytest.raises(UsageError, match=message):
-        read_class(tmp_path / name)
+        list_class(tmp_path / name)
 
 
 def test_a_missing_hand_in_is_a_usage_error(tmp_path):
@@ -97,7 +93,7 @@ def test_links_and_pipes_are_left_out_with_a_note(tmp_path):
     os.mkfifo(folder / "pipe.py")
     (tmp_path / "class/bo").symlink_to(tmp_path / "secret")
     os.mkfifo(tmp_path / "class/cy.py")
-    ada, bo, cy = read_class(tmp_path / "class")
+    ada, bo, cy = read_all(tmp_path / "class")
     assert list(ada.files) == ["own.py"]
     assert ada.notes == (
         "lab1.py was left out: it is a link.",
@@ -142,7 +138,7 @@ def test_names_that_are_not_utf8_stay_readable(tmp_path):
         write(tmp_path, {os.fsdecode(b"Zo\xeb/caf\xe9.py"): CODE})
     except OSError:
         pytest.skip("this file system takes only UTF-8 names")
-    assert [(each.id, list(each.files)) for each in read_class(tmp_path)] == [("Zoë", ["café.py"])]
+    assert [(each.id, list(each.files)) for each in read_all(tmp_path)] == [("Zoë", ["café.py"])]
 
 
 @pytest.mark.parametrize("names", [("a", "a/b"), ("a/b", "a"), ("a", "./a")])
@@ -173,7 +169,7 @@ def test_a_zip_with_a_password_says_so(tmp_path):
 def test_a_huge_file_refuses_only_its_own_hand_in(tmp_path):
     write(tmp_path, {"ada/big.bin": b"", "bo/lab1.py": CODE})
     os.truncate(tmp_path / "ada/big.bin", collecting.MAX_FILE_BYTES + 1)
-    ada, bo = read_class(tmp_path)
+    ada, bo = read_all(tmp_path)
     assert ada.refusal == "big.bin is larger than 64 MB, the limit for one file."
     assert (bo.refusal, bo.files) == ("", {"lab1.py": CODE})
 

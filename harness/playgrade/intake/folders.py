@@ -17,11 +17,6 @@ from playgrade.rubric.model import Rubric
 EXPECTED_VERDICTS = "expected.toml"
 
 
-def read_class(source: Path) -> Iterable[Submission]:
-    """The hand-ins in order of id. A bad source is refused at once; each hand-in is read when its turn comes."""
-    return map(read_submission, list_class(source))
-
-
 def list_class(source: Path) -> list[Path]:
     """One path a student, in order of id. A stray file counts as a hand-in, so that nobody is dropped unseen."""
     try:
