@@ -1,12 +1,9 @@
-"""Writes the files of CI bundles."""
+"""Builds the files of CI bundles: zips, and filled-in templates."""
 
 import io
-import os
 import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
-
-from playgrade.errors import UsageError
 
 
 def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
@@ -18,19 +15,6 @@ def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> byte
             entry.create_system, entry.external_attr = 3, (0o100755 if name in executable else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    draft = path.parent / f".{path.name}.{os.getpid()}.part"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def template(file: str, **values: str) -> bytes:

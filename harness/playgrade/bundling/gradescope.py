@@ -4,13 +4,14 @@ import os
 import zipfile
 from pathlib import Path
 
-from playgrade.bundling.archive import template, write_whole, zipped
+from playgrade.bundling.archive import template, zipped
 from playgrade.bundling.kit import installation_kit
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.intake.collecting import is_clutter
 from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
 from playgrade.rubric.model import Assignment
+from playgrade.text.atomic import replace_bytes
 
 PYTHON = "3.10.12"  # Ubuntu 22.04's, which is the default image
 ASSIGNMENT = "assignment.playgrade"
@@ -24,7 +25,7 @@ def write_autograder(assignment: Assignment, out: Path) -> list[str]:
         "run_autograder": template("run_autograder"),
     }
     files = {**scripts, ASSIGNMENT: _whole_assignment(assignment, out), **kit.files}
-    write_whole(out, zipped(files, executable=scripts))
+    replace_bytes(out, zipped(files, executable=scripts))
     return kit.unpinned
 
 

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
-from playgrade.bundling.archive import write_whole
 from playgrade.bundling.data_files import visible_data
 from playgrade.bundling.definitions import join
 from playgrade.bundling.dependencies import Code
@@ -14,11 +13,12 @@ from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
 from playgrade.rubric.model import Assignment, Rubric
+from playgrade.text.atomic import replace_bytes
 
 
 def write_student_bundle(assignment: Assignment, out: Path) -> None:
     """Raises UsageError, and leaves `out` as it was, where hidden code cannot be left out safely."""
-    write_whole(out, student_bundle(assignment))
+    replace_bytes(out, student_bundle(assignment))
 
 
 def student_bundle(assignment: Assignment) -> bytes:

@@ -7,11 +7,12 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playgrade.bundling.archive import template, write_whole
+from playgrade.bundling.archive import template
 from playgrade.bundling.kit import installation_kit
 from playgrade.bundling.students import student_bundle
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Assignment
+from playgrade.text.atomic import replace_bytes
 
 GITLAB_PIPELINE = ".gitlab-ci.yml"
 
@@ -41,13 +42,13 @@ def add_workflow(assignment: Assignment, service: str, repository: Path) -> Adde
 
     added = Added(kit.unpinned, written=list(carried))
     for path, data in carried.items():
-        write_whole(repository / path, data)
+        replace_bytes(repository / path, data)
     for wheel in (repository / home).glob("playgrade-*.whl"):
         if wheel.name not in kit.files:
             wheel.unlink()
     for path, data in editable.items():
         if not os.path.lexists(repository / path):
-            write_whole(repository / path, data)
+            replace_bytes(repository / path, data)
             added.written.append(path)
         elif (present := _contents(repository / path)) == data:
             continue

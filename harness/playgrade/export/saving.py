@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from playgrade.errors import UsageError
+from playgrade.text.atomic import replacing
 from playgrade.text.display import one_line
 
 MAX_NAME_LENGTH = 50  # at four bytes a character, a name still fits every file system
@@ -17,24 +17,16 @@ MAX_NAME_LENGTH = 50  # at four bytes a character, a name still fits every file 
 
 @contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
+    """Yield a file that replaces `path` once it is whole and on disk. A link is followed, and permissions are kept."""
     if path.exists() and (not path.is_file() or _is_printed_to(path)):
         raise UsageError(f"{path} is a device or this command's own output. Give --out the name of a file.")
-    draft = target.with_name(f".playgrade-{secrets.token_hex(4)}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)  # a private gradebook stays private
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot write {path}: {error.strerror}. No file was changed.") from error
+    target = Path(os.path.realpath(path)) if path.is_symlink() else path
+    with replacing(target, "No file was changed.") as draft, draft.open("xb") as file:
+        if target.exists():
+            shutil.copymode(target, draft)  # a private gradebook stays private
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _is_printed_to(path: Path) -> bool:

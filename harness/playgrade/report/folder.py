@@ -7,9 +7,9 @@ from pathlib import Path
 from playgrade.report import gradebook
 from playgrade.report.pages import FeedbackPages, write_class_page
 from playgrade.report.results_json import json_entry, json_frame
+from playgrade.report.saving import open_report
 from playgrade.report.summary import ClassSummary
 from playgrade.results.model import Results, SubmissionResult
-from playgrade.text.atomic import replacing
 
 
 def write_reports(
@@ -19,7 +19,10 @@ def write_reports(
     summary = ClassSummary()
     pages = FeedbackPages(out, header)
     before, after = json_frame(header)
-    with replacing(out / "results.json") as json_file, replacing(out / "gradebook.csv", gradebook.ENCODING) as csv_file:
+    with (
+        open_report(out / "results.json") as json_file,
+        open_report(out / "gradebook.csv", gradebook.ENCODING) as csv_file,
+    ):
         rows = csv.writer(csv_file)
         json_file.write(before)
         for number, result in enumerate(results):

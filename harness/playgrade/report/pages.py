@@ -10,10 +10,10 @@ from pathlib import Path
 from playgrade.report.feedback import points_lost, sort_feedback
 from playgrade.report.html import render
 from playgrade.report.late_notes import circumstances
+from playgrade.report.saving import open_report
 from playgrade.report.summary import ClassSummary
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.results.scoring import student_view
-from playgrade.text.atomic import replacing
 
 FEEDBACK_FOLDER = "feedback"
 OUR_MARK = b'<meta name="generator" content="playgrade">'
@@ -35,7 +35,7 @@ def feedback_page(header: Results, result: SubmissionResult, *, release_hidden: 
 
 
 def write_class_page(out: Path, header: Results, summary: ClassSummary) -> None:
-    with replacing(out / "index.html") as file:
+    with open_report(out / "index.html") as file:
         title = header.title or header.assignment
         file.writelines(render("class.html", title=title, summary=summary, header=header))
 
@@ -54,7 +54,7 @@ class FeedbackPages:
         name = self._unused_name(result.id)
         self._names[_compared(name)] = name
         if not (is_current and (self._folder / name).exists()):
-            with replacing(self._folder / name) as file:
+            with open_report(self._folder / name) as file:
                 file.writelines(feedback_page(self._header, result))
         return f"{FEEDBACK_FOLDER}/{name}"
 

@@ -17,6 +17,7 @@ from playgrade.intake.submission import Submission
 from playgrade.results.json import encode, valid_text
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.rubric.model import Check, Rubric
+from playgrade.text.atomic import replacing
 
 RECORD_NAME = "class.sqlite"
 FILES_FOLDER = "hand-ins"
@@ -140,17 +141,10 @@ def _digest(files: dict[str, bytes]) -> str:
 
 @contextmanager
 def _drafting(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".{path.name}.part")
-    try:
+    """Yield the path of a draft that replaces `path`. SQLite's failures to write are reported as the system's are."""
+    advice = "Results saved so far are kept: once there is room and permission to write, the same command carries on."
+    with replacing(path, advice, holds_lock=True) as draft:
         try:
-            path.parent.mkdir(exist_ok=True)
-            draft.unlink(missing_ok=True)
             yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except (OSError, sqlite3.OperationalError) as error:
-        raise UsageError(
-            f"Cannot write {path}: {getattr(error, 'strerror', error)}. Results saved so far are kept: "
-            "once there is room and permission to write, the same command carries on."
-        ) from error
+        except sqlite3.OperationalError as error:
+            raise OSError(str(error)) from error
