@@ -1,6 +1,5 @@
 """Adds text to the end of a rubric, and changes no byte of what is there."""
 
-import codecs
 import os
 import shutil
 import tempfile
@@ -37,10 +36,8 @@ def append_to_rubric(path: Path, block: str, *, rehearsal: bool = False) -> None
 
 
 def _extended(data: bytes, block: str) -> bytes:
-    text, encoding = decode(data)
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
-    raw = data.decode(encoding)
+    decoded = decode(data)
+    text, raw, encoding = decoded.text, decoded.exact, decoded.codec
     line_end = max(("\n", "\r\n", "\r"), key=lambda end: raw.count(end) - (end != "\r\n") * raw.count("\r\n"))
     gap = "" if text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
     return data + "".join(_storable(letter, encoding) for letter in gap + block).replace("\n", line_end).encode(

@@ -8,7 +8,7 @@ from pathlib import Path
 from playgrade.errors import UsageError
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 STARTER = '''"""Doubles a whole number. Replace this with your own solution."""
 
@@ -42,7 +42,7 @@ def solution_files(path: Path | None) -> dict[str, bytes]:
         name = waiting.pop(0)
         if name not in files:
             files[name] = (path.parent / name).read_bytes()
-            mentioned = _mentions(decode(files[name])[0]) if name.endswith(".py") else ()
+            mentioned = _mentions(to_text(files[name])) if name.endswith(".py") else ()
             waiting += [each for each in mentioned if is_safe_path(each) and (path.parent / each).is_file()]
     return files
 

@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 
 from playgrade.bundling.wheel import installed, own_wheel
 from playgrade.errors import UsageError
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 REQUIREMENTS = "requirements.txt"
 
@@ -39,7 +39,7 @@ def installation_kit(spec: Path, python: str) -> Kit:
 
 
 def _course_requirements(path: Path) -> list[Requirement]:
-    lines = decode(path.read_bytes())[0].splitlines() if path.is_file() else []
+    lines = to_text(path.read_bytes()).splitlines() if path.is_file() else []
     requirements = []
     for number, line in enumerate(lines, start=1):
         if text := f" {line}".partition(" #")[0].strip():

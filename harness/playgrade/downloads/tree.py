@@ -23,7 +23,7 @@ from playgrade.intake.collecting import (
     path_parts,
     readable,
 )
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 _DEEPEST = 2 * MAX_FOLDER_DEPTH  # what lies deeper counts as one name, which is refused when it is read
 
@@ -56,7 +56,7 @@ class Item(ABC):
     def text(self) -> str:
         """One of the LMS's own files. It is empty where it cannot be read."""
         with suppress(Refused):
-            return decode(self._read())[0]
+            return to_text(self._read())
         return ""
 
 

@@ -9,7 +9,7 @@ from playgrade.intake.matching import imported_names
 from playgrade.intake.missing_files import non_code_kind
 from playgrade.intake.names import split_name
 from playgrade.rubric.paths import is_safe_path
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
@@ -40,7 +40,7 @@ def companions(files: dict[str, bytes], home: str, used: set[str], code: str) ->
     """The helper modules and data for a program in `home`. `used` is the files that the rubric's names took."""
     inside = {path: data for path, data in files.items() if path.startswith(home)}
     scripts = [data for path, data in inside.items() if path.endswith(".py") and len(data) <= MAX_CODE_BYTES]
-    code += "".join(decode(data)[0] + "\n" for data in scripts)
+    code += "".join(to_text(data) + "\n" for data in scripts)
     modules = imported_names(code) - sys.stdlib_module_names
     # A renamed file stays under its own name too where another file imports that.
     near = {
@@ -96,7 +96,7 @@ def _as_utf8(path: str, data: bytes) -> bytes:
     """Runs read files as UTF-8, where the student's own computer may have had another default."""
     if split_name(path)[1] not in _TEXT_ENDINGS:
         return data
-    text = decode(data)[0]
+    text = to_text(data)
     return data if "\0" in text else text.encode()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from playgrade.intake.names import Likeness, is_notebook, is_program, is_scaffolding, likeness, split_name
 from playgrade.intake.submission import is_typed_in
 from playgrade.rubric.model import Rubric
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", re.MULTILINE)
 _LINE_OF_CODE = re.compile(r"""^[ \t]*(?:import \w+$|def \w+\(|print ?[("'])""", re.MULTILINE)
@@ -129,7 +129,7 @@ def _saved_as_text(files: dict[str, bytes], names: list[str]) -> list[str]:
         path
         for path, data in files.items()
         if split_name(path.casefold()) in {(stem, ending) for stem in stems for ending in ("", "txt")}
-        and _LINE_OF_CODE.search(decode(data)[0])
+        and _LINE_OF_CODE.search(to_text(data))
     ]
 
 
@@ -153,7 +153,7 @@ def _imported_by_others(files: dict[str, bytes]) -> set[str]:
     names: set[str] = set()
     for path in scripts:
         if not is_scaffolding(path):
-            names |= imported_names(decode(files[path])[0]) - {split_name(path)[0]}
+            names |= imported_names(to_text(files[path])) - {split_name(path)[0]}
     return {path for path in scripts if split_name(path)[0] in names}
 
 

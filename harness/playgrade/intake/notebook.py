@@ -8,7 +8,7 @@ from typing import Any
 from playgrade.intake.cells import to_python, written_file
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.scripts import declare_utf8
-from playgrade.text.encoding import decode, plain_line_ends
+from playgrade.text.encoding import plain_line_ends, to_text
 
 MAX_CELLS = 5_000
 MAX_LINES = 100_000
@@ -78,7 +78,7 @@ def _code_cells(data: bytes) -> list[str]:
 
 
 def _parse(data: bytes) -> Any:
-    text = decode(data)[0].strip()
+    text = to_text(data).strip()
     if not text:
         raise DamagedNotebook("the file is empty")
     if text.startswith("<") and not text.startswith("<<<<<<<"):

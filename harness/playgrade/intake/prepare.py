@@ -11,7 +11,7 @@ from playgrade.intake.submission import HandIn, Submission
 from playgrade.rubric.model import Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 from playgrade.verdict import Decided, Verdict
 
 
@@ -75,7 +75,7 @@ class _Builder:
         data = self._submission.files[match.path]
         if not is_program(match.name):
             is_text = split_name(match.name)[1] in ("txt", "md")
-            self.folder.put(match.name, decode(data)[0].encode() if is_text else data)
+            self.folder.put(match.name, to_text(data).encode() if is_text else data)
         elif verdict := missing_files.disguised(match.path, data):
             raise Decided(verdict)
         elif is_notebook(match.path) or _looks_like_notebook(data):

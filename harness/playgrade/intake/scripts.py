@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playgrade.text.encoding import decode, plain_line_ends, wide_encodings
+from playgrade.text.encoding import decode, plain_line_ends
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
 # Codecs that are not for source files, such as idna (slow on long input), change or refuse this line.
@@ -24,15 +24,15 @@ def decode_script(data: bytes) -> Script:
 
     So Python 2 still refuses accents without a coding line, and still accepts them after a byte order mark.
     """
-    text, encoding = decode(data)
+    decoded = decode(data)
+    text, encoding = decoded.text, decoded.encoding
     declared = match[2] if (match := _CODING_LINE.match(text)) else ""
-    has_mark = data.startswith(codecs.BOM_UTF8)
     plain = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if declared and not has_mark and not wide_encodings(data):
+    if declared and not decoded.has_bom:
         with suppress(LookupError, ValueError):
             if _ASCII_LINE.encode(declared) == _ASCII_LINE.encode():
                 return Script(plain_line_ends(data.decode(declared)).encode(errors="replace").decode(), plain)
-    if encoding == "utf-8" and not has_mark:
+    if encoding == "utf-8" and not decoded.has_bom:
         return Script(text, plain)
     text = declare_utf8(text)
     if encoding == "utf-8":

@@ -12,7 +12,7 @@ from playgrade.intake.layout import quoted_names
 from playgrade.intake.matching import imported_names
 from playgrade.intake.names import is_program, likeness
 from playgrade.rubric.model import Rubric
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 MAX_LOOKED_AT = 20_000
 # Every run gets a copy of the files that were not asked for, so they are few and small.
@@ -50,7 +50,7 @@ def used_beside(program: Path, data: bytes, collector: Collector) -> Iterator[tu
     others = [file for file in _listed(program.parent) if file.location != program and file.size <= MAX_EXTRA_BYTES]
     unread = [data]
     while unread:
-        code = decode(unread.pop())[0]
+        code = to_text(unread.pop())
         modules, names = imported_names(code), {name.casefold() for name in quoted_names(code)}
         used = [file for file in others if file.path.casefold() in names or _module_of(file.path) in modules]
         others = [file for file in others if file not in used]

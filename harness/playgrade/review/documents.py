@@ -17,7 +17,7 @@ from playgrade.scratch.listing import read_listing
 from playgrade.scratch_project import is_project
 from playgrade.source import Source
 from playgrade.text.display import clipped, printable
-from playgrade.text.encoding import decode, plain_line_ends
+from playgrade.text.encoding import plain_line_ends, to_text
 
 Block = dict[str, Any]
 
@@ -47,7 +47,7 @@ def source_of(path: str, data: bytes) -> Source:
             return Source(path, notebook.script, notebook.cell_starts)
         except DamagedNotebook:
             pass
-    return Source(path, decode_script(data).text if ending(path) == ".py" else decode(data)[0])
+    return Source(path, decode_script(data).text if ending(path) == ".py" else to_text(data))
 
 
 def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> Iterator[Block]:
@@ -86,7 +86,7 @@ def _cells(data: bytes) -> list[dict[str, Any]]:
         read_notebook(data)
     except DamagedNotebook:
         return []
-    document = json.loads(decode(data)[0], strict=False)
+    document = json.loads(to_text(data), strict=False)
     return list(document["cells"] if "cells" in document else document["worksheets"][0]["cells"])
 
 

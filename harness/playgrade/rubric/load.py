@@ -11,7 +11,7 @@ from playgrade.rubric.model import Rubric
 from playgrade.rubric.problems import format_problems
 from playgrade.rubric.validate_rubric import rubric_problems
 from playgrade.rubric.validate_types import type_problems
-from playgrade.text.encoding import decode
+from playgrade.text.encoding import to_text
 
 FORMAT = 1
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
@@ -30,7 +30,7 @@ def load_rubric(path: Path) -> Rubric:
 
 def _parse(path: Path) -> dict[str, Any]:
     try:
-        text, _ = decode(path.read_bytes())
+        text = to_text(path.read_bytes())
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
     try:

@@ -1,35 +1,43 @@
-"""Reads text however an editor saved it."""
+"""Turns bytes into text, however an editor or a spreadsheet saved them."""
 
-import codecs
-from contextlib import suppress
+from dataclasses import dataclass
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import from_bytes
+
+# UTF-16 and UTF-32 need their byte order mark. Latin-1 takes any bytes, so there is always a match.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """Give the text, with "\\n" line ends and no byte order mark, and the encoding that it was read in."""
-    for encoding in (*wide_encodings(data), "utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return plain_line_ends(data.decode(encoding).lstrip("\ufeff")), encoding
-    return plain_line_ends(data.decode("latin-1")), "latin-1"
+@dataclass(frozen=True)
+class Decoded:
+    """A file's text, and what it takes to write the file back byte for byte."""
+
+    exact: str  # with its own line ends, and without the byte order mark
+    encoding: str  # for messages, such as "utf-16"
+    codec: str  # for writing: it has a fixed byte order and adds no mark, such as "utf-16-le"
+    has_bom: bool
+
+    @property
+    def text(self) -> str:
+        """The text with "\\n" line ends."""
+        return plain_line_ends(self.exact.lstrip("\ufeff"))
 
 
-def wide_encodings(data: bytes) -> list[str]:
-    """The encodings of two or four bytes a character that this may be in, by its mark or by its zero bytes."""
-    if marked := [encoding for mark, encoding in _WIDE_MARKS if data.startswith(mark)]:
-        return marked
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 and even.count(0) <= len(even) / 10:
-        return ["utf-16-le"]
-    if even.count(0) > len(even) / 2 and odd.count(0) <= len(odd) / 10:
-        return ["utf-16-be"]
-    return []
+def decode(data: bytes) -> Decoded:
+    """Decode bytes in the first encoding that fits all of them.
+
+    An empty sample turns off the library's scoring of how natural the text looks. That scoring rejects or misreads
+    valid files, such as ASCII art and colour codes, and would let a mark depend on the library's version.
+    """
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)[0]
+    encoding = match.encoding.replace("_", "-")
+    order = ("-le" if data.startswith(b"\xff") else "-be") if encoding in ("utf-16", "utf-32") else ""
+    return Decoded(str(match), encoding, encoding + order, match.bom)
+
+
+def to_text(data: bytes) -> str:
+    """Decode bytes to text with "\\n" line ends and no byte order mark."""
+    return decode(data).text
 
 
 def plain_line_ends(text: str) -> str:

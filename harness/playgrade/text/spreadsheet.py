@@ -1,28 +1,19 @@
 """Reads a CSV file however a spreadsheet saved it, and writes it back with only some cells changed."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from playgrade.errors import UsageError
-from playgrade.text.encoding import wide_encodings
+from playgrade.text.encoding import decode
 
 MAX_BYTES = 64 * 1024 * 1024
 ROWS_SEARCHED = 30  # for the headings, below any title
 _DELIMITERS = ",;\t|"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's mark, with which it begins
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 
@@ -43,7 +34,7 @@ class Sheet:
     heading: int  # which row holds the headings
     delimiter: str
     encoding: str
-    has_mark: bool  # a byte order mark
+    has_bom: bool
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -64,7 +55,7 @@ class Sheet:
         texts = {row.line: row.text for row in self.rows}
         for (line, column), value in changes.items():
             texts[line] = _with_cell(texts[line], column, value, self.delimiter)
-        return ("\ufeff" * self.has_mark + "".join(texts.values())).encode(self.encoding, "replace")
+        return ("\ufeff" * self.has_bom + "".join(texts.values())).encode(self.encoding, "replace")
 
 
 def folded(text: str) -> str:
@@ -87,8 +78,8 @@ def read_sheet(path: Path, is_heading: Callable[[str], bool]) -> Sheet:
 def parse_sheet(data: bytes, name: str, is_heading: Callable[[str], bool]) -> Sheet:
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise UsageError(f"{name} is a workbook or a zip, not CSV. Open it in the spreadsheet, and save it as CSV.")
-    text, encoding = _decode(data)
-    has_mark, text = text.startswith("\ufeff"), text.removeprefix("\ufeff")
+    decoded = decode(data)
+    text = decoded.exact
     if "\0" in text:
         raise UsageError(f"{name} is not text. Save it from the spreadsheet as CSV.")
     if not text.strip():
@@ -102,15 +93,7 @@ def parse_sheet(data: bytes, name: str, is_heading: Callable[[str], bool]) -> Sh
         raise UsageError(f"{name} cannot be read as CSV: {error}. A quotation mark may be left open.") from error
     if _is_left_open(rows[-1], delimiter):
         raise UsageError(f"{name}, line {rows[-1].line}: a quotation mark is opened and never closed.")
-    return Sheet(rows, _best_heading(rows[:ROWS_SEARCHED], is_heading)[1], delimiter, encoding, has_mark)
-
-
-def _decode(data: bytes) -> tuple[str, str]:
-    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
-    for encoding in (*(marked or wide_encodings(data)), "utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding), encoding
-    return data.decode("latin-1"), "latin-1"
+    return Sheet(rows, _best_heading(rows[:ROWS_SEARCHED], is_heading)[1], delimiter, decoded.codec, decoded.has_bom)
 
 
 def _rows(lines: list[str], delimiter: str) -> tuple[Row, ...]:
