@@ -38,7 +38,7 @@ def busy_cpu(processes: int) -> Iterator[None]:
 
 
 def grade_afresh(assignment: str, source: Path, jobs: int) -> Verdicts:
-    """The output folder is new, so no saved result is reused."""
+    """Grade a class, and return its verdicts. The output folder is new, so no saved result is reused."""
     with tempfile.TemporaryDirectory() as out:
         # The sample students are the project's own, so they may also run where programs cannot be confined.
         options = ["--out", out, "--jobs", str(jobs), "--unconfined"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playgrade.rubric.locate import find_assignment
 
-from .classes import read_models, write_class
+from .classes import read_samples, write_class
 from .measuring import Command
 
 PLAYGRADE = Path(sys.executable).with_name("playgrade")
@@ -30,13 +30,16 @@ class Bench:
         folder = self.folder / f"{name}-{size}"
         if folder.exists():
             return folder
-        return write_class(folder, find_assignment(name), read_models(self.programs / name), size)
+        return write_class(folder, find_assignment(name), read_samples(self.programs / name), size)
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
     def grade(self, assignment: str | Path, students: Path) -> Command:
-        """Its output folder is new, so only a second run of this very command reuses anything."""
+        """Return a command that grades the class.
+
+        Its output folder is new, so only a second run of this very command reuses anything.
+        """
         return Command([PLAYGRADE, "grade", assignment, students, "--out", self.new_folder()], self.folder)
 
     def check(self, student: Path) -> Command:

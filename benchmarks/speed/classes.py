@@ -14,27 +14,27 @@ from playgrade.rubric.model import Assignment
 from playgrade.source import Source
 
 HandIn = dict[str, bytes]
-Reworking = Callable[[EditableSource], Iterable[tuple[str, list[Edit]]]]
+Rewrite = Callable[[EditableSource], Iterable[tuple[str, list[Edit]]]]
 
 
-def read_models(folder: Path) -> list[HandIn]:
+def read_samples(folder: Path) -> list[HandIn]:
     """Each student's files. Python 2 and Scratch are left out, since the peer runs neither."""
-    models = [
+    samples = [
         {path.name: path.read_bytes() for path in student.iterdir() if path.is_file() and path.suffix != ".sb"}
         for student in sorted(folder.iterdir())
         if student.is_dir()
     ]
-    return [model for model in models if all(_is_python3(name, data) for name, data in model.items())]
+    return [sample for sample in samples if all(_is_python3(name, data) for name, data in sample.items())]
 
 
-def write_class(folder: Path, assignment: Assignment, models: list[HandIn], size: int) -> Path:
-    """The models take turns, so that classes of every size have the same mix."""
+def write_class(folder: Path, assignment: Assignment, samples: list[HandIn], size: int) -> Path:
+    """Write a class of this size. The samples take turns, so that classes of every size have the same mix."""
     keep = names_fixed_by(assignment)
-    for number, model in zip(range(size), cycle(models)):
+    for number, sample in zip(range(size), cycle(samples)):
         student = folder / f"student{number:05}"
         student.mkdir(parents=True)
-        for name, data in model.items():
-            (student / name).write_bytes(_in_own_words(name, data, number, keep) if name.endswith(".py") else data)
+        for name, data in sample.items():
+            (student / name).write_bytes(_varied(name, data, number, keep) if name.endswith(".py") else data)
     return folder
 
 
@@ -46,13 +46,13 @@ def _source(name: str, data: bytes) -> Source:
     return Source(name, data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
 
 
-def _in_own_words(name: str, data: bytes, number: int, keep: set[str]) -> bytes:
-    """A random half of the prompts and messages reworded, and a last line that no other hand-in has."""
+def _varied(name: str, data: bytes, number: int, keep: set[str]) -> bytes:
+    """Return the program with a random half of its text reworded, and a last line that no other hand-in has."""
     chance = random.Random(number)
     text = EditableSource(_source(name, data))
-    reworkings: list[Reworking] = [partial(renamings, keep=keep | names_shared_by(text)), random_rewrites]
-    for rework in reworkings:
-        text = _edited(text, chance.choice([[], *(edits for _, edits in rework(text))]))
+    rewrites: list[Rewrite] = [partial(renamings, keep=keep | names_shared_by(text)), random_rewrites]
+    for rewrite in rewrites:
+        text = _edited(text, chance.choice([[], *(edits for _, edits in rewrite(text))]))
     for kind in range(len(list(rewordings(text)))):
         _, edits = list(rewordings(text))[kind]
         text = _edited(text, [edit for edit in edits if chance.random() < 0.5])

@@ -36,7 +36,7 @@ class Cost:
 
 
 def measure(*commands: Command, cores: int) -> Cost:
-    """Run them on this many cores, as many at a time."""
+    """Run the commands on this many cores, as many at a time, and return what they cost."""
     with _on_cores(cores), _sampling_memory() as samples, ThreadPoolExecutor(cores) as threads:
         began, cpu_before = time.perf_counter(), _children_cpu()
         list(threads.map(Command.run, commands))

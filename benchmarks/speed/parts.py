@@ -11,7 +11,7 @@ from .measuring import measure
 
 CORES = 2
 SMALL, LARGE, HUGE = 100, 600, 6000
-ONE_AT_A_TIME = 24
+SINGLE_CHECKS = 24
 OTHER_ASSIGNMENTS = ("rps", "blackjack", "cyoa")
 EDITED_CHECK = 'id = "letters-first"\n'
 
@@ -24,7 +24,7 @@ def throughput(bench: Bench) -> Iterator[str]:
 
 
 def one_student(bench: Bench) -> Iterator[str]:
-    students = sorted(bench.class_of("guessit", SMALL).iterdir())[:ONE_AT_A_TIME]
+    students = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
     peer = mean(measure(bench.peer_check(student), cores=CORES).wall for student in students)
     own = mean(measure(bench.check(student), cores=CORES).wall for student in students)
     yield f"one `check guessit`: {own:.2f} s; check50 {peer:.2f} s; {own / peer:.2f} of its time"

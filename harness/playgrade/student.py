@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
-    """One person who gets a hand-in's mark. This is part of results.json."""
+class Person(Struct, frozen=True, omit_defaults=True):
+    """One person who gets a hand-in's mark: an entry of `members`. This is part of results.json."""
 
     name: str
     id: str = ""  # as the download knows them, such as Canvas's user id or the number in Moodle's "Participant 71"

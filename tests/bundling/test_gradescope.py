@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from playgrade.bundling.kit import installation_kit
+from playgrade.bundling.installation_kit import installation_kit
 from playgrade.process.interpreters import find_python2
 from support import needs_python2, write_files
 from support.pipeline import (

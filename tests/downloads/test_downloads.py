@@ -11,7 +11,7 @@ from playgrade.intake import collecting
 from playgrade.intake.folders import list_class, read_submission
 from playgrade.intake.prepare import prepare
 from playgrade.rubric.model import Rubric
-from playgrade.student import Member
+from playgrade.student import Person
 from support.downloads import LAYOUTS, Student, entries, id_in, save, zipped
 
 JANE, ZOE = Student("Jane", "Doe", 101), Student("Zoë", "Müller-Li", 102)
@@ -137,7 +137,7 @@ def test_moodles_copies_for_a_group_are_one_hand_in(read):
     download = read({f"{who}_assignsubmission_file_/lab1.py": text for who, text in work.items()})
     assert [attempt.id for attempt in download.hand_ins] == ["71", "73", "74", "75"]
     team = download.hand_ins[0]
-    assert (team.group, set(team.members)) == ("Team-1", {Member("Jane Doe", "71"), Member("Al Roe", "72")})
+    assert (team.group, set(team.members)) == ("Team-1", {Person("Jane Doe", "71"), Person("Al Roe", "72")})
 
 
 @pytest.mark.parametrize("layout", ["blackboard", "brightspace"])
@@ -158,7 +158,7 @@ def test_attempts_in_no_known_order_go_to_a_person(read):
 
 def test_brightspaces_flat_form_with_a_username(read):
     (attempt,) = read({"101-555 - jdoe - Jane Doe - Oct 1, 2026 1205 AM - lab - 2026 1200.py": "x"}).hand_ins
-    assert (attempt.members, attempt.at) == ((Member("Jane Doe", "101", "jdoe"),), datetime(2026, 10, 1, 0, 5))
+    assert (attempt.members, attempt.at) == ((Person("Jane Doe", "101", "jdoe"),), datetime(2026, 10, 1, 0, 5))
     assert list(attempt.read().files) == ["lab - 2026 1200.py"]
 
 

@@ -5,11 +5,11 @@ import pytest
 
 from playgrade.downloads.download import read_download
 from playgrade.downloads.roster import read_roster
-from playgrade.downloads.roster_match import seat_class
+from playgrade.downloads.roster_match import match_roster
 from playgrade.errors import UsageError
 from playgrade.intake.prepare import prepare
 from playgrade.rubric.model import Rubric
-from playgrade.student import Member
+from playgrade.student import Person
 from playgrade.text.spreadsheet import parse_sheet
 from support import write_files
 from support.downloads import LAYOUTS, Student, entries, save
@@ -24,16 +24,16 @@ def roster_of(tmp_path):
 
 
 @pytest.fixture
-def seat(tmp_path, roster_of):
-    def seats(files, roster):
+def match(tmp_path, roster_of):
+    def matches(files, roster):
         download = read_download(save(tmp_path / "all.zip", files), ["lab1.py"])
-        return {seat.attempt.id: seat for seat in seat_class(download, roster_of(roster))}
+        return {match.attempt.id: match for match in match_roster(download, roster_of(roster))}
 
-    return seats
+    return matches
 
 
-def names(seat):
-    return sorted(member.name for member in seat.members)
+def names(match):
+    return sorted(person.name for person in match.members)
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def names(seat):
     ids=range(10),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(roster_of, content):
-    assert [(entry.member, entry.group) for entry in roster_of(content).entries] == [
-        (Member("Müller, Zoë", student_id="007"), "A"),
-        (Member("Al Roe", student_id="008"), ""),
+    assert [(entry.person, entry.group) for entry in roster_of(content).entries] == [
+        (Person("Müller, Zoë", student_id="007"), "A"),
+        (Person("Al Roe", student_id="008"), ""),
     ]
 
 
@@ -88,33 +88,33 @@ def test_editing_a_sheet_changes_only_those_cells(mark, encoding):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_roster_shows_who_is_missing_and_who_is_unknown(seat, layout):
+def test_a_roster_shows_who_is_missing_and_who_is_unknown(match, layout):
     files = entries(layout, {"Zoë Müller": WORK, "Dee Stranger": WORK})
-    seats = seat(files, "Last name,First name,Username\nMüller,Zoë,zmuller\nRoe,Al,aroe\n").values()
-    assert [seat.name for seat in seats if seat.attempt.missing] == ["Al Roe"]
-    assert [seat.name for seat in seats if not seat.attempt.missing and not seat.unknown] == ["Zoë Müller"]
-    assert sum(seat.unknown for seat in seats) == 1
+    matches = match(files, "Last name,First name,Username\nMüller,Zoë,zmuller\nRoe,Al,aroe\n").values()
+    assert [match.name for match in matches if match.attempt.missing] == ["Al Roe"]
+    assert [match.name for match in matches if not match.attempt.missing and not match.unknown] == ["Zoë Müller"]
+    assert sum(match.unknown for match in matches) == 1
 
 
-def test_moodles_numbers_are_not_taken_for_the_schools(seat):
-    seats = seat(entries("moodle", {"Jane Doe": WORK}), "id,name\n101,Jane Roe\n555,Jane Doe\n")
-    assert {seat.name: seat.attempt.missing for seat in seats.values()} == {"Jane Doe": False, "Jane Roe": True}
-    assert seat(entries("moodle", {"Jane Doe": WORK}), "student id\n101\n")["101"].unknown
+def test_moodles_numbers_are_not_taken_for_the_schools(match):
+    matches = match(entries("moodle", {"Jane Doe": WORK}), "id,name\n101,Jane Roe\n555,Jane Doe\n")
+    assert {match.name: match.attempt.missing for match in matches.values()} == {"Jane Doe": False, "Jane Roe": True}
+    assert match(entries("moodle", {"Jane Doe": WORK}), "student id\n101\n")["101"].unknown
 
 
-def test_namesakes_are_told_apart_by_id_or_else_left_to_a_person(seat):
+def test_namesakes_are_told_apart_by_id_or_else_left_to_a_person(match):
     files = entries("moodle", {"Jane Doe": WORK})
-    sure = seat(files, "Identifier,Full name\nParticipant 101,Jane Doe\nParticipant 102,Jane Doe\n")
+    sure = match(files, "Identifier,Full name\nParticipant 101,Jane Doe\nParticipant 102,Jane Doe\n")
     assert (sure["101"].unknown, sure["102"].attempt.missing, sure["102"].doubt) == (False, True, "")
-    unsure = seat(files, "username,name\njd1,Jane Doe\njd2,Jane Doe\n")
+    unsure = match(files, "username,name\njd1,Jane Doe\njd2,Jane Doe\n")
     assert "could be line 2 or 3" in unsure["101"].notes[0]
     assert "101 may be" in unsure["jd1"].doubt and "101 may be" in unsure["jd2"].doubt
 
 
-def test_plain_names_may_hold_more_than_the_students(seat):
+def test_plain_names_may_hold_more_than_the_students(match):
     files = dict.fromkeys(["lab1_jdoe.py", "Al Roe - final.py", "4711.py", "lab 1.py"], "")
-    seats = seat(files, "name,email,student id\nJane Doe,jdoe@example.edu,1\nAl Roe,,2\nBo Li,,004711\n")
-    assert {id: seat.name for id, seat in seats.items() if not seat.unknown} == {
+    matches = match(files, "name,email,student id\nJane Doe,jdoe@example.edu,1\nAl Roe,,2\nBo Li,,004711\n")
+    assert {id: match.name for id, match in matches.items() if not match.unknown} == {
         "4711": "Bo Li",
         "Al Roe - final": "Al Roe",
         "lab1_jdoe": "Jane Doe",
@@ -122,10 +122,10 @@ def test_plain_names_may_hold_more_than_the_students(seat):
 
 
 @pytest.mark.parametrize("name", ["teama_101_9001_lab1.py", "Team A_103_assignsubmission_file/lab1.py", "jdoe.py"])
-def test_a_group_shares_one_hand_in(seat, name):
+def test_a_group_shares_one_hand_in(match, name):
     roster = "id,username,name,group\n101,jdoe,Jane Doe,Team A\n102,aroe,Al Roe,team a\n103,bli,Bo Li,Team B\n"
-    seats = seat({name: "print(1)"}, roster).values()
-    assert sorted((names(seat), seat.attempt.missing) for seat in seats) == [
+    matches = match({name: "print(1)"}, roster).values()
+    assert sorted((names(match), match.attempt.missing) for match in matches) == [
         (["Al Roe", "Jane Doe"], False),
         (["Bo Li"], True),
     ]
@@ -139,20 +139,20 @@ PAIR = "name,pair\nJane Doe,1\nAl Roe,1\n"
     [({"lab1.py": "print(2)"}, "aroe"), (WORK, "jdoe"), ({"note.txt": "Jane has it."}, "jdoe")],
     ids=["changed", "the same", "no program"],
 )
-def test_where_both_partners_hand_in_one_counts(seat, later, graded):
+def test_where_both_partners_hand_in_one_counts(match, later, graded):
     work = {Student("Jane", "Doe", 1): WORK, Student("Al", "Roe", 2, datetime(2026, 10, 9)): later}
-    seats = seat(entries("blackboard", work), PAIR)
-    assert list(seats) == [graded] and names(seats[graded]) == ["Al Roe", "Jane Doe"]
-    assert "each handed in" in seats[graded].notes[0]
+    matches = match(entries("blackboard", work), PAIR)
+    assert list(matches) == [graded] and names(matches[graded]) == ["Al Roe", "Jane Doe"]
+    assert "each handed in" in matches[graded].notes[0]
 
 
-def test_partners_different_programs_with_no_times_go_to_a_person(seat):
-    (pair,) = seat(entries("moodle", {"Jane Doe": WORK, "Al Roe": {"lab1.py": "print(2)"}}), PAIR).values()
+def test_partners_different_programs_with_no_times_go_to_a_person(match):
+    (pair,) = match(entries("moodle", {"Jane Doe": WORK, "Al Roe": {"lab1.py": "print(2)"}}), PAIR).values()
     verdict = prepare(pair.attempt.read(), Rubric(1, ["lab1.py"])).unusable["lab1.py"]
     assert verdict.status == "review" and "101/lab1.py or 102/lab1.py" in verdict.message
 
 
-def test_a_tutorial_group_is_not_given_one_mark(seat):
+def test_a_tutorial_group_is_not_given_one_mark(match):
     files = {f"s{number}.py": f"print({number})" for number in range(6)}
     with pytest.raises(UsageError, match="tutorial groups"):
-        seat(files, "id,group\n" + "".join(f"s{number},Tuesday\n" for number in range(6)))
+        match(files, "id,group\n" + "".join(f"s{number},Tuesday\n" for number in range(6)))

@@ -8,10 +8,11 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from playgrade.cli.export import export
-from playgrade.results.model import FORMAT, CheckResult, Member, Results, SectionResult, SubmissionResult
+from playgrade.results.model import FORMAT, CheckResult, Results, SectionResult, SubmissionResult
 from playgrade.results.scoring import ZERO, retotal
 from playgrade.rubric.model import Rubric
-from playgrade.store.snapshot import ClassRecord
+from playgrade.store.snapshot import SnapshotWriter
+from playgrade.student import Person
 
 TEMPLATES = {
     "canvas": """\
@@ -70,27 +71,27 @@ def result(id, name, *checks, **fields):
 
 
 def absent(id, name, **identifiers):
-    return replace(result(id, name, 0), missing=True, members=(Member(name, id, **identifiers),))
+    return replace(result(id, name, 0), missing=True, members=(Person(name, id, **identifiers),))
 
 
 def pair(lms, jane=9.75, jose=8):
     """Jane's and José's results, known as this LMS's download knows them."""
     if lms in ("blackboard", "sakai"):
-        members = [Member("Jane Doe", "jdoe", "jdoe"), Member("José Núñez", "jnunez", "jnunez")]
+        members = [Person("Jane Doe", "jdoe", "jdoe"), Person("José Núñez", "jnunez", "jnunez")]
     elif lms == "canvas":
-        members = [Member("doejane", "101"), Member("núñezjosé", "102")]
+        members = [Person("doejane", "101"), Person("núñezjosé", "102")]
     else:
-        members = [Member("Jane Doe", "101"), Member("José Núñez", "102")]
+        members = [Person("Jane Doe", "101"), Person("José Núñez", "102")]
     return [result(one.id, one.name, points, members=(one,)) for one, points in zip(members, (jane, jose), strict=True)]
 
 
-class Graded:
+class JobResult:
     def __init__(self, folder, layout, results):
         self.folder = folder
         self.out = folder / "upload.csv"
         self.said = ""
         (folder / "graded").mkdir(exist_ok=True)
-        record = ClassRecord(folder / "graded", Rubric(format=1, files=["lab.py"]))
+        record = SnapshotWriter(folder / "graded", Rubric(format=1, files=["lab.py"]))
         record.save(Results(FORMAT, "lab1", (), "Lab 1", layout=layout), results)
 
     def export(self, to, *options, out="upload.csv", **files):

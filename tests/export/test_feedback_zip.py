@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from export.classes import Graded, check, pair, result
+from export.classes import JobResult, check, pair, result
 from playgrade.errors import UsageError
-from playgrade.results.model import Member
+from playgrade.student import Person
 
 
 def pages(graded, *options):
@@ -24,7 +24,7 @@ def pages(graded, *options):
     ],
 )
 def test_each_page_is_where_the_lms_looks(tmp_path, lms, path):
-    found = pages(Graded(tmp_path, lms, pair(lms)))
+    found = pages(JobResult(tmp_path, lms, pair(lms)))
     assert len(found) == 2
     assert "<b>9.75</b>" in found[path]
     assert "José" not in found[path]
@@ -32,7 +32,9 @@ def test_each_page_is_where_the_lms_looks(tmp_path, lms, path):
 
 def test_hidden_checks_count_in_the_gradebook_and_show_only_when_released(tmp_path):
     def graded(hidden):
-        return Graded(tmp_path, "plain", [result("ada", "ada", 8, check(hidden, 5, "h", title="SECRET", hidden=True))])
+        return JobResult(
+            tmp_path, "plain", [result("ada", "ada", 8, check(hidden, 5, "h", title="SECRET", hidden=True))]
+        )
 
     assert graded(3).rows("csv")[1][6:8] == ["11", "15"]
     assert pages(graded(3)) == pages(graded(5)) == pages(graded(None))
@@ -43,7 +45,7 @@ def test_hidden_checks_count_in_the_gradebook_and_show_only_when_released(tmp_pa
 
 
 def test_a_page_agrees_with_the_gradebook_about_pending_points(tmp_path):
-    graded = Graded(tmp_path, "plain", [result("ada", "ada", 8, check(None, 5, "names"))])
+    graded = JobResult(tmp_path, "plain", [result("ada", "ada", 8, check(None, 5, "names"))])
     with pytest.raises(UsageError, match="names: ada"):
         pages(graded)
     assert "<b>8</b> of 15 points so far" in pages(graded, "--pending", "blank")["ada.html"]
@@ -52,6 +54,6 @@ def test_a_page_agrees_with_the_gradebook_about_pending_points(tmp_path):
 
 
 def test_every_member_gets_a_page_with_a_safe_name_of_its_own(tmp_path):
-    team = result("t", "Team", 5, members=(Member("../../x", "1"), Member("Al", "2")))
-    found = pages(Graded(tmp_path, "plain", [team, result("ada", "ada", 1), result("ADA", "ADA", 2)]))
+    team = result("t", "Team", 5, members=(Person("../../x", "1"), Person("Al", "2")))
+    found = pages(JobResult(tmp_path, "plain", [team, result("ada", "ada", 1), result("ADA", "ADA", 2)]))
     assert list(found) == ["-..-x (1).html", "Al (2).html", "ada.html", "ADA_.html"]

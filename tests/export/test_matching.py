@@ -2,9 +2,9 @@
 
 import pytest
 
-from export.classes import Graded, absent, result
+from export.classes import JobResult, absent, result
 from playgrade.errors import UsageError
-from playgrade.results.model import Member
+from playgrade.student import Person
 
 
 def marks(graded, lms, sheet, **files):
@@ -12,18 +12,18 @@ def marks(graded, lms, sheet, **files):
 
 
 def known(name, id, points, **identifiers):
-    return result(id, name, points, members=(Member(name, id, **identifiers),))
+    return result(id, name, points, members=(Person(name, id, **identifiers),))
 
 
 def test_an_identifier_outranks_a_name(tmp_path):
-    graded = Graded(tmp_path, "canvas", [known("doejane", "2", 1), known("oldname", "1", 2)])
+    graded = JobResult(tmp_path, "canvas", [known("doejane", "2", 1), known("oldname", "1", 2)])
     assert marks(graded, "canvas", "Student,ID,Lab 1\nJane Doe,1,\nJane Doe,2,\n") == ["2", "1"]
     assert "by name" not in graded.said
 
 
 def test_names_match_only_where_unambiguous(tmp_path):
     people = [("1", "Zoë Fox"), ("2", "Jane Doe"), ("3", "Al Roe"), ("4", "Al Roe"), ("5", "Bo Li")]
-    graded = Graded(tmp_path, "brightspace", [known(name, id, id) for id, name in people])
+    graded = JobResult(tmp_path, "brightspace", [known(name, id, id) for id, name in people])
     sheet = (
         "OrgDefinedId,Last Name,First Name,Lab 1 Points Grade\n#5,FOX,Zoe,\n#8,Doe,Jane,\n#9,Doe,Jane,\n#7,Roe,Al,\n"
     )
@@ -40,19 +40,19 @@ def test_names_match_only_where_unambiguous(tmp_path):
 
 def test_a_namesake_with_another_username_gets_nothing(tmp_path):
     results = [known("Jane Doe", "jdoe", 1, username="jdoe"), known("Al Roe", "aroe", 2, username="aroe")]
-    graded = Graded(tmp_path, "blackboard", results)
+    graded = JobResult(tmp_path, "blackboard", results)
     assert marks(graded, "blackboard", "Name,Username,Lab 1 |5\nJane Doe,jdoe2,\nAl Roe,AROE,\n") == ["", "2"]
     assert "line 2 has this name, but another username" in graded.said
 
 
 def test_an_absent_namesake_leaves_the_row_in_doubt(tmp_path):
-    graded = Graded(tmp_path, "moodle", [known("Al Roe", "1", 5), absent("x", "Al Roe"), known("Bo Li", "2", 6)])
+    graded = JobResult(tmp_path, "moodle", [known("Al Roe", "1", 5), absent("x", "Al Roe"), known("Bo Li", "2", 6)])
     assert marks(graded, "csv", "Name,Lab 1\nAl Roe,\nBo Li,\n") == ["", "6"]
 
 
 def test_plain_folders_match_any_identifier_or_a_name(tmp_path):
     folders = ["jdoe", "00420", "al_roe", "bli", "77"]
-    graded = Graded(tmp_path, "plain", [result(id, id, points) for points, id in enumerate(folders, 1)])
+    graded = JobResult(tmp_path, "plain", [result(id, id, points) for points, id in enumerate(folders, 1)])
     sheet = (
         "Student,ID,SIS User ID,SIS Login ID,Lab 1\n"
         'Jane Doe,1,,JDoe,\nCy Young,2,420.0,,\n"Roe, Al",3,,,\nBo Li,4,,bli@example.edu,\nEd Po,77,,,\n'
@@ -61,12 +61,12 @@ def test_plain_folders_match_any_identifier_or_a_name(tmp_path):
 
 
 def test_a_student_in_two_sections_gets_the_mark_in_both_rows(tmp_path):
-    graded = Graded(tmp_path, "canvas", [known("doejane", "1", 4)])
+    graded = JobResult(tmp_path, "canvas", [known("doejane", "1", 4)])
     assert marks(graded, "canvas", "Student,ID,Section,Lab 1\nJane Doe,1,A,\nJane Doe,1,B,\n") == ["4", "4"]
 
 
 def test_a_moodle_groups_number_is_no_participants(tmp_path):
-    graded = Graded(tmp_path, "moodle", [known("Team A", "5", 7), known("Team B", "6", 3)])
+    graded = JobResult(tmp_path, "moodle", [known("Team A", "5", 7), known("Team B", "6", 3)])
     sheet = (
         "Identifier,Full name,Group,Grade\nParticipant 5,Cy Young,Team C,\nParticipant 6,Bo Li,Team D,\n"
         "Participant 71,Jane Doe,Team A,\nParticipant 72,Al Roe,Team A,\n"
@@ -76,8 +76,8 @@ def test_a_moodle_groups_number_is_no_participants(tmp_path):
 
 
 def test_every_member_of_a_group_gets_the_mark(tmp_path):
-    members = (Member("Jane Doe", student_id="001"), Member("Al Roe", email="al@example.edu"))
-    graded = Graded(tmp_path, "gradescope", [result("001", "Jane Doe", 7, members=members)])
+    members = (Person("Jane Doe", student_id="001"), Person("Al Roe", email="al@example.edu"))
+    graded = JobResult(tmp_path, "gradescope", [result("001", "Jane Doe", 7, members=members)])
     assert marks(graded, "csv", "SID,Email,Lab 1\n1,,\n2,AL@example.edu,\n3,,\n") == ["7", "7", ""]
 
 
@@ -85,7 +85,7 @@ ROSTER = "Name;GitHub;Student number;Team\nJane Doe;octo;S1;A\nAl Roe;al-r;S2;A\
 
 
 def test_a_roster_supplies_identifiers_groups_and_absentees(tmp_path):
-    graded = Graded(tmp_path, "git", [result("lab-1-octo", "lab-1-octo", 7), result("lab-1-zed", "lab-1-zed", 1)])
+    graded = JobResult(tmp_path, "git", [result("lab-1-octo", "lab-1-octo", 7), result("lab-1-zed", "lab-1-zed", 1)])
     sheet = "OrgDefinedId,Lab 1 Points Grade\n#S1,\n#S2,\n#S3,\n"
     assert marks(graded, "brightspace", sheet, roster=ROSTER) == ["7", "7", "0"]
     assert "Not on the roster (1) lab-1-zed" in graded.said
@@ -93,6 +93,6 @@ def test_a_roster_supplies_identifiers_groups_and_absentees(tmp_path):
 
 
 def test_a_rosters_group_that_was_graded_apart_is_refused(tmp_path):
-    graded = Graded(tmp_path, "plain", [result("octo", "octo", 7), result("al-r", "al-r", 1)])
+    graded = JobResult(tmp_path, "plain", [result("octo", "octo", 7), result("al-r", "al-r", 1)])
     with pytest.raises(UsageError, match="in the group A, but they were graded apart"):
         graded.export("csv", roster=ROSTER)

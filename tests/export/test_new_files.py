@@ -6,10 +6,11 @@ import click
 import pytest
 
 from cli.course import Course
-from export.classes import Graded, check, pair, result, template
+from export.classes import JobResult, check, pair, result, template
 from playgrade.errors import UsageError
-from playgrade.results.model import Lateness, Mark, Member
-from playgrade.store.mark_log import Marks, SavedMark
+from playgrade.results.model import Lateness, Mark
+from playgrade.store.mark_log import MarkLog, SavedMark
+from playgrade.student import Person
 
 ROSTER = "name,username,student id\nJane Doe,jdoe,S1\nJosé Núñez,jnunez,S2\n"
 SMALLEST = {
@@ -29,7 +30,7 @@ def scores(graded, *options):
 
 @pytest.mark.parametrize("lms", SMALLEST)
 def test_the_smallest_file(tmp_path, lms):
-    assert Graded(tmp_path, lms, pair(lms)).text(lms, roster=ROSTER) == SMALLEST[lms].replace("\n", "\r\n")
+    assert JobResult(tmp_path, lms, pair(lms)).text(lms, roster=ROSTER) == SMALLEST[lms].replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize(
@@ -44,11 +45,11 @@ def test_the_smallest_file(tmp_path, lms):
 )
 def test_what_is_lacking_is_named(tmp_path, layout, lms, lacking):
     with pytest.raises(UsageError, match=f"{lacking}.*--template"):
-        Graded(tmp_path, layout, pair(layout)).export(lms)
+        JobResult(tmp_path, layout, pair(layout)).export(lms)
 
 
 def test_folder_names_stand_in_for_usernames_where_they_can(tmp_path):
-    graded = Graded(tmp_path, "plain", [result("ada", "ada", 3), result("Al Roe", "Al Roe", 4)])
+    graded = JobResult(tmp_path, "plain", [result("ada", "ada", 3), result("Al Roe", "Al Roe", 4)])
     assert graded.rows("blackboard")[1:] == [["ada", "3"]]
     for words in ("for want of a username (1) Al Roe", "taken for usernames", "new text column"):
         assert words in graded.said
@@ -58,13 +59,13 @@ def test_folder_names_stand_in_for_usernames_where_they_can(tmp_path):
 
 def test_a_title_that_canvas_would_ignore_is_refused(tmp_path):
     with pytest.raises(UsageError, match="ignores it"):
-        Graded(tmp_path, "canvas", pair("canvas")).export("canvas", "--column", "Final Score")
+        JobResult(tmp_path, "canvas", pair("canvas")).export("canvas", "--column", "Final Score")
 
 
 @pytest.mark.parametrize("lms", ["csv", "canvas", "blackboard", "brightspace", "sakai"])
 def test_a_students_text_is_never_a_formula(tmp_path, lms):
-    member = Member("=1+1, @SUM(A1)", "+1", "-x;=2", "@3")
-    rows = Graded(tmp_path, "plain", [result("+1", member.name, 5, members=(member,), group="=G")]).rows(lms)
+    person = Person("=1+1, @SUM(A1)", "+1", "-x;=2", "@3")
+    rows = JobResult(tmp_path, "plain", [result("+1", person.name, 5, members=(person,), group="=G")]).rows(lms)
     assert "5" in rows[-1]
     assert not [part for cell in rows[-1] for part in cell.split(";") if part.startswith(tuple("=+-@"))]
 
@@ -83,19 +84,19 @@ def test_a_students_text_is_never_a_formula(tmp_path, lms):
     ],
 )
 def test_scaling_is_exact(tmp_path, checks, out_of, mark):
-    assert scores(Graded(tmp_path, "plain", [result("ada", "ada", *checks)]), "--out-of", out_of) == [mark]
+    assert scores(JobResult(tmp_path, "plain", [result("ada", "ada", *checks)]), "--out-of", out_of) == [mark]
 
 
 @pytest.mark.parametrize("out_of", ["0", "-1", "nan", "inf", "1e9", "1,000", "ten"])
 def test_a_senseless_maximum_is_refused(tmp_path, out_of):
     with pytest.raises(click.BadParameter, match="not a number above 0"):
-        Graded(tmp_path, "canvas", pair("canvas")).export("csv", "--out-of", out_of)
+        JobResult(tmp_path, "canvas", pair("canvas")).export("csv", "--out-of", out_of)
 
 
 def test_pending_points_are_refused_until_told_what_to_do(tmp_path):
     checks = [check(4, 7), check(None, 3, "names", title="Clear names", hidden=True)]
     late = result("101", "doejane", *checks, late=Lateness(1, points=Decimal(1)))
-    graded = Graded(tmp_path, "canvas", [late, pair("canvas")[1]])
+    graded = JobResult(tmp_path, "canvas", [late, pair("canvas")[1]])
     with pytest.raises(UsageError, match=r"pending in 1 hand-in:\n  Clear names \(names\): doejane \(101\)\n"):
         graded.export("csv")
     assert not graded.out.exists()
@@ -108,7 +109,7 @@ def test_pending_points_are_refused_until_told_what_to_do(tmp_path):
 
 @pytest.mark.parametrize("effect", [{"adjustment": Decimal(-2)}, {"caps_score_at": Decimal(1)}])
 def test_an_undecided_deduction_or_cap_is_pending_too(tmp_path, effect):
-    graded = Graded(tmp_path, "plain", [result("ada", "ada", 8, check(None, 0, "style", **effect))])
+    graded = JobResult(tmp_path, "plain", [result("ada", "ada", 8, check(None, 0, "style", **effect))])
     with pytest.raises(UsageError, match="style: ada"):
         graded.export("csv")
     assert scores(graded, "--pending", "zero") == scores(graded, "--pending", "full") == ["8"]
@@ -116,15 +117,15 @@ def test_an_undecided_deduction_or_cap_is_pending_too(tmp_path, effect):
 
 def test_a_stale_mark_counts_and_is_named(tmp_path):
     mark = Mark("ta", "2026-10-02T09:00:00+00:00", "review", Decimal(0), "The hand-in has changed since.")
-    graded = Graded(tmp_path, "plain", [result("ada", "ada", check(6, mark=mark))])
+    graded = JobResult(tmp_path, "plain", [result("ada", "ada", check(6, mark=mark))])
     assert scores(graded) == ["6"]
     assert "counted all the same (1) ada: work" in graded.said
 
 
 def test_marks_under_an_id_that_has_left_the_class_are_named(tmp_path):
-    graded = Graded(tmp_path, "plain", [result("ada", "ada", 6)])
+    graded = JobResult(tmp_path, "plain", [result("ada", "ada", 6)])
     mark = SavedMark("work", Decimal(9), Decimal(10), "", "ta", "2026-10-02T09:00:00+00:00")
-    Marks(tmp_path / "graded").put("bob", "mark:work", mark, seen=0, marker="ta")
+    MarkLog(tmp_path / "graded").put("bob", "mark:work", mark, seen=0, marker="ta")
     assert scores(graded) == ["6"]
     assert "are not counted (1) bob" in graded.said
 
@@ -134,12 +135,12 @@ def test_marks_under_an_id_that_has_left_the_class_are_named(tmp_path):
 )
 def test_a_harmful_output_name_is_refused(tmp_path, out, cause):
     with pytest.raises(UsageError, match=cause):
-        Graded(tmp_path, "canvas", pair("canvas")).export("csv", out=out, roster=ROSTER)
+        JobResult(tmp_path, "canvas", pair("canvas")).export("csv", out=out, roster=ROSTER)
     assert (tmp_path / "roster.csv").read_bytes() == ROSTER.encode()
 
 
 def test_a_log_of_standard_output_is_not_replaced(tmp_path):
-    Graded(tmp_path, "canvas", pair("canvas"))
+    JobResult(tmp_path, "canvas", pair("canvas"))
     log = tmp_path / "log"
     log.write_text("earlier\n")
     with log.open("a") as stream:

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from export.classes import TEMPLATES, Graded, absent, check, pair, result, template
+from export.classes import TEMPLATES, JobResult, absent, check, pair, result, template
 from playgrade.errors import UsageError
-from playgrade.results.model import Member
+from playgrade.student import Person
 from support.downloads import download
 
 each_lms = pytest.mark.parametrize("lms", TEMPLATES)
@@ -38,7 +38,7 @@ SPELLINGS = {
 @each_lms
 @pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
 def test_only_the_assignments_cells_change(tmp_path, lms, spell):
-    graded = Graded(tmp_path, lms, pair(lms))
+    graded = JobResult(tmp_path, lms, pair(lms))
     assert graded.export(lms, template=spell(template(lms))) == spell(template(lms, "9.75", "8"))
     assert "2 marks" in graded.said
     assert "no hand-in that fits, and left as they were (1)" in graded.said
@@ -48,11 +48,11 @@ def test_only_the_assignments_cells_change(tmp_path, lms, spell):
 @each_lms
 def test_a_filled_template_comes_out_as_it_went_in(tmp_path, lms):
     filled = template(lms, "9.75", "8.00")
-    assert Graded(tmp_path, lms, pair(lms)).text(lms, template=filled) == filled
+    assert JobResult(tmp_path, lms, pair(lms)).text(lms, template=filled) == filled
 
 
 def test_a_replaced_mark_is_listed_and_an_excused_student_stays_excused(tmp_path):
-    graded = Graded(tmp_path, "canvas", pair("canvas"))
+    graded = JobResult(tmp_path, "canvas", pair("canvas"))
     assert graded.text("canvas", template=template("canvas", "3.00", "EX")) == template("canvas", "9.75", "EX")
     assert "now replaced (1) Doe, Jane (101): 3.00 to 9.75" in graded.said
     assert "Excused, and left so (1) Núñez, José" in graded.said
@@ -60,14 +60,14 @@ def test_a_replaced_mark_is_listed_and_an_excused_student_stays_excused(tmp_path
 
 def test_absentees_get_zero_unless_they_have_a_mark(tmp_path):
     results = [pair("canvas")[0], absent("102", "José Núñez"), absent("103", "Cy Young")]
-    graded = Graded(tmp_path, "canvas", results)
+    graded = JobResult(tmp_path, "canvas", results)
     assert graded.text("canvas", template=template("canvas")) == template("canvas", "9.75", "0")
     assert "given 0 (1) José Núñez (102)" in graded.said
     assert "keep the mark that they had (1) Young, Cy (103): 6.00" in graded.said
 
 
 def test_canvas_test_student_is_left_alone(tmp_path):
-    graded = Graded(tmp_path, "canvas", [*pair("canvas"), result("999", "studenttest", None)])
+    graded = JobResult(tmp_path, "canvas", [*pair("canvas"), result("999", "studenttest", None)])
     assert graded.text("canvas", template=template("canvas")) == template("canvas", "9.75", "8")
     assert "test student was left out" in graded.said
     assert "Student, Test" not in graded.said
@@ -75,7 +75,7 @@ def test_canvas_test_student_is_left_alone(tmp_path):
 
 @pytest.mark.parametrize("lms", ["canvas", "moodle", "blackboard", "brightspace"])
 def test_another_maximum_is_refused_until_out_of_says_which_is_meant(tmp_path, lms):
-    graded = Graded(tmp_path, lms, pair(lms, check(3, 4), check(1, 4)))
+    graded = JobResult(tmp_path, lms, pair(lms, check(3, 4), check(1, 4)))
     for options in ([], ["--out-of", "20"]):
         with pytest.raises(UsageError, match=r"(?s)is out of 10, but.*--out-of 10 to scale.*--out-of 4 to write"):
             graded.export(lms, *options, template=template(lms))
@@ -95,21 +95,21 @@ def test_another_maximum_is_refused_until_out_of_says_which_is_meant(tmp_path, l
 )
 def test_a_maximum_is_noticed_in_other_spellings(tmp_path, lms, usual, other):
     with pytest.raises(UsageError, match="is out of 10, but"):
-        Graded(tmp_path, lms, pair(lms, check(3, 4), check(1, 4))).export(
+        JobResult(tmp_path, lms, pair(lms, check(3, 4), check(1, 4))).export(
             lms, template=template(lms).replace(usual, other)
         )
 
 
 def test_a_maximum_with_thousands_is_read(tmp_path):
     sheet = template("blackboard").replace("Pts: 10 ", "Pts: 1,000 ")
-    assert '"975"' in Graded(tmp_path, "blackboard", pair("blackboard")).text(
+    assert '"975"' in JobResult(tmp_path, "blackboard", pair("blackboard")).text(
         "blackboard", "--out-of", "1000", template=sheet
     )
 
 
 def test_moodle_gets_no_mark_that_it_would_silently_skip(tmp_path):
     with_bonus = result("101", "Jane Doe", 10, check(1, 0, "bonus"))
-    graded = Graded(tmp_path, "moodle", [with_bonus, pair("moodle")[1]])
+    graded = JobResult(tmp_path, "moodle", [with_bonus, pair("moodle")[1]])
 
     def lock(text):
         return text.replace('Yes,-\n"Participant 103', 'No,-\n"Participant 103')
@@ -132,12 +132,12 @@ def test_moodle_gets_no_mark_that_it_would_silently_skip(tmp_path):
 )
 def test_other_exports_and_languages(tmp_path, lms, sheet):
     mark = "9,75" if "10,00" in sheet else "9.75"
-    assert Graded(tmp_path, lms, pair(lms)).text(lms, template=sheet.format("")) == sheet.format(mark)
+    assert JobResult(tmp_path, lms, pair(lms)).text(lms, template=sheet.format("")) == sheet.format(mark)
 
 
 @pytest.mark.parametrize("column", ["555", "Tips (555)", "tips"])
 def test_a_column_is_named_by_title_heading_or_id(tmp_path, column):
-    graded = Graded(tmp_path, "canvas", pair("canvas"))
+    graded = JobResult(tmp_path, "canvas", pair("canvas"))
     sheet = template("canvas").replace("Lab 1 (", "Tips (")
     with pytest.raises(UsageError, match=r"(?s)no column for \"Lab 1\".*--column 'Lab 10 \(554\)'.*'Tips \(555\)'$"):
         graded.export("canvas", template=sheet)
@@ -162,7 +162,7 @@ def test_a_column_is_named_by_title_heading_or_id(tmp_path, column):
     ],
 )
 def test_an_unfit_template_is_refused_with_the_cause(tmp_path, lms, sheet, cause):
-    graded = Graded(tmp_path, lms, pair(lms))
+    graded = JobResult(tmp_path, lms, pair(lms))
     with pytest.raises(UsageError, match=cause):
         graded.export(lms, template=sheet)
     assert not graded.out.exists()
@@ -170,7 +170,7 @@ def test_an_unfit_template_is_refused_with_the_cause(tmp_path, lms, sheet, cause
 
 def test_sakai_takes_the_download_as_template_and_gets_a_zip(tmp_path):
     source = download(tmp_path / "all.zip", "sakai", {"Jane Doe": {"grades.csv": "a student's"}})
-    graded = Graded(tmp_path, "sakai", pair("sakai"))
+    graded = JobResult(tmp_path, "sakai", pair("sakai"))
     with zipfile.ZipFile(io.BytesIO(graded.export("sakai", "--template", source, out="back.zip"))) as archive:
         assert archive.namelist() == ["Lab 1/grades.csv"]
         assert b'"Doe","Jane","9.75"' in archive.read("Lab 1/grades.csv").splitlines()[3]
@@ -179,16 +179,16 @@ def test_sakai_takes_the_download_as_template_and_gets_a_zip(tmp_path):
 
 
 def test_a_sakai_group_has_one_row(tmp_path):
-    team = result("g-7", "Team A", 7, group="Team A", members=(Member("Jane Doe"), Member("Al Roe")))
+    team = result("g-7", "Team A", 7, group="Team A", members=(Person("Jane Doe"), Person("Al Roe")))
     sheet = "Lab 1,SCORE_GRADE_TYPE\r\n\r\nGroup,ID,Users,grade\r\nTeam A,g-7,,{}\r\n"
-    graded = Graded(tmp_path, "sakai", [team])
+    graded = JobResult(tmp_path, "sakai", [team])
     assert graded.text("sakai", template=sheet.format("")) == sheet.format("7")
     assert "NOT exported" not in graded.said
     assert graded.rows("sakai")[3:] == [["Team A", "g-7", "", "7"]]
 
 
 def test_a_template_is_filled_in_place_and_survives_a_failed_write(tmp_path, monkeypatch):
-    graded = Graded(tmp_path, "canvas", pair("canvas"))
+    graded = JobResult(tmp_path, "canvas", pair("canvas"))
 
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")

@@ -46,7 +46,10 @@ def read_gradebook(out, delimiter=","):
     ("points", "total"), [([0.1] * 3, "0.3"), ([3, 4], "7"), ([10, -0.25], "9.75"), ([100], "100")]
 )
 def test_totals_are_exact_in_every_report(tmp_path, points, total):
-    checks = [checked(f"c{n}", "pass" if worth > 0 else "fail", points=worth) for n, worth in enumerate(points)]
+    checks = [
+        checked(f"c{n}", "pass" if points_text > 0 else "fail", points=points_text)
+        for n, points_text in enumerate(points)
+    ]
     write_reports(tmp_path, HEADER, [student(*checks)])
     assert f'"score":{total},' in (tmp_path / "results.json").read_text()
     assert read_gradebook(tmp_path)[1][2] == total

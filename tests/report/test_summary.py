@@ -37,7 +37,7 @@ def test_a_bonus_stretches_the_last_range():
 def test_failures_that_differ_only_in_particulars_count_together():
     messages = ["It ended.", "It crashed at line 3 on 'abc'.", "It crashed at line 14 on 'x'."]
     summary = summarise(*(student(checked("a", "fail", message), id=str(n)) for n, message in enumerate(messages)))
-    assert [[row.id for row in cluster.students] for cluster in summary.failures] == [["1", "2"], ["0"]]
+    assert [[row.id for row in group.students] for group in summary.failures] == [["1", "2"], ["0"]]
 
 
 def test_a_pass_rate_of_100_means_everyone():

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from playgrade.results.scoring import retotal
 from playgrade.review.app import create_app
-from playgrade.review.classroom import Classroom, key_of
+from playgrade.review.class_state import ClassState, key_of
 from playgrade.rubric.model import Band, Check, Rubric
 from playgrade.store.read_class import read_graded
-from playgrade.store.snapshot import ClassRecord
+from playgrade.store.snapshot import SnapshotWriter
 from playgrade.verdict import SourceLine
 from report.examples import HEADER, checked, game, student
 from support import submission_of
@@ -41,10 +41,10 @@ def publish(folder, students=("ada", "bob", "cy"), *, checks=None, files=None, n
     checks = checks or usual_checks()
     rubric = Rubric(1, [["tip.py", "tip.ipynb"]], checks=[Check(id, 1, needs=ids) for id, ids in (needs or {}).items()])
     folder.mkdir(exist_ok=True)
-    record = ClassRecord(folder, rubric)
+    snapshot = SnapshotWriter(folder, rubric)
     for id in students:
-        record.keep(submission_of((files or {}).get(id, {"tip.py": PROGRAM}), id))
-    record.save(HEADER, [retotal(replace(student(*checks, id=id), **(details or {}).get(id, {}))) for id in students])
+        snapshot.keep(submission_of((files or {}).get(id, {"tip.py": PROGRAM}), id))
+    snapshot.save(HEADER, [retotal(replace(student(*checks, id=id), **(details or {}).get(id, {}))) for id in students])
     return folder
 
 
@@ -61,7 +61,7 @@ class Marker:
 
     def __init__(self, folder, name="Noor"):
         self.name = name
-        self.client = create_app(Classroom(folder), TOKEN, marker=name).test_client()
+        self.client = create_app(ClassState(folder), TOKEN, marker=name).test_client()
 
     def get(self, route, **query):
         response = self.client.get(f"/{TOKEN}/api/{route}", query_string=query)

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 from werkzeug.serving import make_server
 
-from playgrade.results.model import Member
 from playgrade.review.app import create_app
-from playgrade.review.classroom import Classroom
+from playgrade.review.class_state import ClassState
+from playgrade.student import Person
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, graded, notebook, publish
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
@@ -37,7 +37,7 @@ def page(browser):
 @contextmanager
 def showing(page, folder):
     """Afterwards, the page must have raised nothing and asked for nothing from elsewhere."""
-    server = make_server("127.0.0.1", 0, create_app(Classroom(folder), TOKEN, marker="Noor"), threaded=True)
+    server = make_server("127.0.0.1", 0, create_app(ClassState(folder), TOKEN, marker="Noor"), threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     address = f"http://127.0.0.1:{server.port}/{TOKEN}/"
     errors, requests = [], []
@@ -166,7 +166,7 @@ def test_a_broken_check_stands_out_and_is_put_right_for_everyone(page, tmp_path)
 
 def test_names_can_be_hidden(page, tmp_path):
     files = {"ada": {"ada_tip.py": "# By Ada Quill\n" + PROGRAM}}
-    details = {"ada": {"name": "Ada Quill", "members": (Member("Ada Quill"),)}}
+    details = {"ada": {"name": "Ada Quill", "members": (Person("Ada Quill"),)}}
     with showing(page, publish(tmp_path, ["ada"], files=files, details=details)):
         press(page, "i", "2")
         assert "Ada Quill" in page.content()

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from cli.course import CORRECT, Course, finish
-from playgrade.review.classroom import key_of
+from playgrade.review.class_state import key_of
 from review.classes import Marker, check_of, publish
 
 RUBRIC = """

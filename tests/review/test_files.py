@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from playgrade.results.model import Member
-from playgrade.review.classroom import key_of
+from playgrade.review.class_state import key_of
 from playgrade.review.prose import MISSING_PICTURE
+from playgrade.student import Person
 from report.examples import ACTIVE_TEXT, checked, game
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, notebook, publish, word_file
 
@@ -96,7 +96,7 @@ def test_hidden_names_reach_the_page_nowhere(tmp_path):
         f'# By Max Núñez and Wilhelmina, mn42@school.example\n__author__ = "730123456"\nprint(max(1, 2))\n{PROGRAM}'
     )
     files = {path: program, "README.md": "Hello from **MAX NUNEZ**", "Wilhelmina.docx": word_file("Max wrote this")}
-    members = (Member("Max Núñez", "4411", "mn42"), Member("Wilhelmina Oak"))
+    members = (Person("Max Núñez", "4411", "mn42"), Person("Wilhelmina Oak"))
     details = {"name": "Max Núñez", "members": members, "notes": (f"{path} was taken to be tip.py.",)}
     checks = [checked("total", "fail", "It said 'Max wins'.", transcript=game((None, "By Max Núñez\n")))]
     marker = Marker(publish(tmp_path, [id], checks=checks, files={id: files}, details={id: details}))

@@ -1,7 +1,7 @@
 import pytest
 
-from playgrade.review.classroom import key_of
-from playgrade.store.mark_log import Marks
+from playgrade.review.class_state import key_of
+from playgrade.store.mark_log import MarkLog
 from review.classes import TOKEN, Marker, publish
 
 
@@ -44,7 +44,7 @@ def test_only_the_page_itself_can_save(marker, tmp_path, origin, saved):
     body = {"marker": "m", "version": 0, "check": "names", "points": 1, "worth": 3, "digest": ""}
     headers = {"Origin": origin} if origin else {}
     marker.client.post(f"/{TOKEN}/api/students/{key_of('ada')}/mark", json=body, headers=headers)
-    assert len(Marks(tmp_path).edits()) == saved
+    assert len(MarkLog(tmp_path).edits()) == saved
 
 
 @pytest.mark.parametrize("route", ["static/..%2Fapp.py", "files/..%2Fclass/0", "files/../0", "api/students/nobody"])

@@ -4,10 +4,11 @@ import time
 from decimal import Decimal
 
 from playgrade.report.folder import write_reports
-from playgrade.results.model import Lateness, Member
+from playgrade.results.model import Lateness
 from playgrade.review.reports import ReportWriter
 from playgrade.store.read_class import read_graded
 from playgrade.store.saved_results import locked
+from playgrade.student import Person
 from review.classes import Marker, publish
 
 
@@ -45,7 +46,7 @@ def test_every_report_shows_marks_and_comments_and_a_student_sees_no_hidden_one(
 
 def test_reports_show_penalties_groups_and_who_handed_in_nothing(tmp_path):
     details = {
-        "ada": {"late": Lateness(2, points=Decimal(1)), "members": (Member("Ada", "1"), Member("Al", "2"))},
+        "ada": {"late": Lateness(2, points=Decimal(1)), "members": (Person("Ada", "1"), Person("Al", "2"))},
         "bob": {"missing": True},
         "cy": {"unknown": True},
     }

@@ -8,9 +8,9 @@ import pytest
 
 from playgrade.errors import UsageError
 from playgrade.results.model import Lateness
-from playgrade.review.classroom import Classroom, key_of
-from playgrade.store.mark_log import MARKS_NAME, Conflict, Marks
-from playgrade.store.snapshot import RECORD_NAME
+from playgrade.review.class_state import ClassState, key_of
+from playgrade.store.mark_log import MARKS_NAME, Conflict, MarkLog
+from playgrade.store.snapshot import SNAPSHOT_NAME
 from report.examples import checked
 from review.classes import PROGRAM, Marker, check_of, graded, publish, usual_checks
 
@@ -56,7 +56,7 @@ def test_any_verdict_can_be_overridden_and_given_back(tmp_path, item, given, sta
 @pytest.mark.parametrize("points", [3.01, -1, "many", 1e300])
 def test_points_outside_the_item_are_refused(folder, points):
     assert Marker(folder).look().mark("names", points).status_code == 400
-    assert not Marks(folder).edits()
+    assert not MarkLog(folder).edits()
 
 
 def test_the_late_penalty_comes_off_a_marked_score(tmp_path):
@@ -118,7 +118,7 @@ def test_marks_come_back_with_a_student_or_a_check_that_had_gone(folder):
     publish(folder, checks=usual_checks()[:2])
     assert "Hush" not in repr(graded(folder))
     publish(folder, ["bob"])
-    assert Classroom(folder).marks_left_out() == 2
+    assert ClassState(folder).marks_left_out() == 2
     publish(folder)
     assert (graded(folder).score, check_of(folder, "secret").comments[0].text) == (1, "Hush.")
 
@@ -130,20 +130,20 @@ def test_a_marker_cannot_overwrite_or_undo_a_mark_that_they_have_not_seen(folder
     assert (refused.status_code, refused.json["error"]) == (409, "Noor has just given this 3, and that mark stands.")
     assert omar.look().mark("names", 1).status_code == 200
     assert noor.undo(first).status_code == 409
-    assert [(edit.marker, edit.value.points) for edit in Marks(folder).edits()] == [("Noor", 3), ("Omar", 1)]
+    assert [(edit.marker, edit.value.points) for edit in MarkLog(folder).edits()] == [("Noor", 3), ("Omar", 1)]
 
 
 def test_of_many_writers_at_once_each_wins_its_own_and_one_wins_the_shared(tmp_path):
     def write(number):
-        Marks(tmp_path).put(f"student{number}", "check:a", None, seen=0, marker="m")
+        MarkLog(tmp_path).put(f"student{number}", "check:a", None, seen=0, marker="m")
         try:
-            return Marks(tmp_path).put("shared", "check:a", None, seen=0, marker="m")
+            return MarkLog(tmp_path).put("shared", "check:a", None, seen=0, marker="m")
         except Conflict:
             return None
 
     with ThreadPoolExecutor(8) as pool:
         assert sum(map(bool, pool.map(write, range(8)))) == 1
-    assert len(Marks(tmp_path).edits()) == 9
+    assert len(MarkLog(tmp_path).edits()) == 9
 
 
 def test_undo_goes_back_step_by_step_and_restores_the_first_marker(folder):
@@ -182,15 +182,15 @@ def run_sql(path, statement):
         (MARKS_NAME, lambda path: run_sql(path, "PRAGMA application_id = 0"), "is not playgrade's"),
         (MARKS_NAME, lambda path: run_sql(path, "UPDATE edits SET value = '{'"), "is damaged"),
         (MARKS_NAME, lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
-        (RECORD_NAME, lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer playgrade"),
-        (RECORD_NAME, lambda path: path.write_bytes(b"not a database" * 100), "rebuilds it"),
+        (SNAPSHOT_NAME, lambda path: run_sql(path, "PRAGMA user_version = 2"), "format 2, from a newer playgrade"),
+        (SNAPSHOT_NAME, lambda path: path.write_bytes(b"not a database" * 100), "rebuilds it"),
     ],
 )
 def test_a_file_that_cannot_be_trusted_is_refused_and_left_alone(folder, name, spoil, complaint):
     Marker(folder).look().mark("names", 3)
     spoil(folder / name)
     before = (folder / name).read_bytes()
-    for read in (graded, Classroom):
+    for read in (graded, ClassState):
         with pytest.raises(UsageError, match=complaint):
             read(folder)
     assert (folder / name).read_bytes() == before

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from playgrade.downloads.attempt import Attempt
 from playgrade.downloads.download import Download
 from playgrade.downloads.roster import read_roster
-from playgrade.downloads.roster_match import seat_class
+from playgrade.downloads.roster_match import match_roster
 from playgrade.errors import UsageError
-from playgrade.grading.roster_facts import standings
+from playgrade.grading.roster_facts import roster_facts
 from playgrade.results.scoring import retotal, score_check, score_submission, student_view
 from playgrade.rubric.load import load_rubric
 from playgrade.verdict import Verdict
@@ -39,10 +39,10 @@ def result_of(tmp_path, rubric_with):
         rubric = rubric_with(late)
         roster = roster and read_roster(write_files(tmp_path, {"roster.csv": roster}) / "roster.csv")
         attempt = Attempt("ada", "ada", at=at and datetime.fromisoformat(at), marked_late=marked_late)
-        standing = standings(seat_class(Download("plain", [attempt]), roster), roster, rubric.late)[0]
+        facts = roster_facts(match_roster(Download("plain", [attempt]), roster), roster, rubric.late)[0]
         verdicts = [Verdict(status, share=Fraction(status == "pass")) for status in statuses]
         checks = [score_check(check, verdict, "") for check, verdict in zip(rubric.checks, verdicts, strict=True)]
-        return standing.applied_to(score_submission(rubric, "ada", "ada", checks))
+        return facts.applied_to(score_submission(rubric, "ada", "ada", checks))
 
     return result
 

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 
 from cli.course import wait_until
-from playgrade.workers.idle_pool import LingeringPool
+from playgrade.workers.idle_pool import IdleTimeoutPool
 from playgrade.workers.pool import LocalPool
 from playgrade.workers.tasks import run_tasks
 
@@ -57,7 +57,7 @@ def test_stopping_early_ends_busy_workers_and_removes_their_files():
 
 
 def test_a_forgotten_pool_tidies_up_when_idle_and_can_start_again():
-    with closing(LingeringPool(1, idle_seconds=0.1)) as pool:
+    with closing(IdleTimeoutPool(1, idle_seconds=0.1)) as pool:
         folder = pool.call(tempfile.mkdtemp)
         assert pool.call(partial(eval, "__import__('time').sleep(0.3) or 'not cut short'")) == "not cut short"
         wait_until(lambda: not os.path.exists(folder))

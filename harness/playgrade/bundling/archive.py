@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
-    """No dates are kept, so bundling again changes nothing in a repository."""
+    """Return a zip of the files. No dates are kept, so bundling again changes nothing in a repository."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():

@@ -1,4 +1,4 @@
-"""Cuts a spec's Python file into pieces that can be kept or left out one by one."""
+"""Splits a spec's Python file into definitions that can be kept or left out one by one."""
 
 import ast
 import io
@@ -12,14 +12,14 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(eq=False)
-class Piece:
+class Definition:
     """A top-level statement, one name of an import, or a method or constant of a class."""
 
     file: str
     node: ast.stmt  # a class's is without its `members`
     text: str
-    members: list["Piece"] = field(default_factory=list)
-    owner: "Piece | None" = None
+    members: list["Definition"] = field(default_factory=list)
+    owner: "Definition | None" = None
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -58,51 +58,57 @@ class Piece:
         return f"{what} ({self.file}, line {self.node.lineno})"
 
 
-def cut(file: str, source: str) -> list[Piece]:
-    """Comments and the file's docstring are in no piece, since nothing says which code they are about."""
+def split_definitions(file: str, source: str) -> list[Definition]:
+    """Split a file's source into definitions.
+
+    Comments and the file's docstring are in none of them, since nothing says which code they are about.
+    """
     tree, lines = ast.parse(source), _lines_without_comments(source)
-    pieces = []
+    definitions = []
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            pieces += [Piece(file, single, ast.unparse(single)) for single in _single_imports(node)]
+            definitions += [Definition(file, single, ast.unparse(single)) for single in _single_imports(node)]
         elif isinstance(node, ast.ClassDef):
-            pieces.append(_cut_class(file, node, lines))
-        elif not _is_remark(node):
-            pieces.append(Piece(file, node, _text(node, lines)))
-    return pieces
+            definitions.append(_split_class(file, node, lines))
+        elif not _has_no_effect(node):
+            definitions.append(Definition(file, node, _text(node, lines)))
+    return definitions
 
 
-def join(pieces: Sequence[Piece], kept: Collection[Piece]) -> str:
-    """The kept pieces' own text, with no gap that shows where another was."""
+def join_definitions(definitions: Sequence[Definition], kept: Collection[Definition]) -> str:
+    """The kept definitions' own text, with no gap that shows where another was."""
     texts = []
-    for piece in pieces:
-        if piece in kept:
-            lines = piece.text.split("\n")
-            for member in reversed(piece.members):
+    for definition in definitions:
+        if definition in kept:
+            lines = definition.text.split("\n")
+            for member in reversed(definition.members):
                 if member not in kept:
-                    start, end = (line - _first_line(piece.node) for line in _span(member.node))
+                    start, end = (line - _first_line(definition.node) for line in _span(member.node))
                     del lines[start : end + 1]
                     while start < len(lines) and not lines[start]:
                         del lines[start]
-            if piece.members and not any(member in kept for member in piece.members):
-                lines.append(piece.members[0].text[: piece.members[0].node.col_offset] + "pass")
+            if definition.members and not any(member in kept for member in definition.members):
+                lines.append(definition.members[0].text[: definition.members[0].node.col_offset] + "pass")
             texts.append("\n".join(lines).rstrip() + "\n")
     return "\n".join(texts)
 
 
-def _cut_class(file: str, node: ast.ClassDef, lines: Sequence[str]) -> Piece:
-    piece = Piece(file, node, _text(node, lines))
+def _split_class(file: str, node: ast.ClassDef, lines: Sequence[str]) -> Definition:
+    definition = Definition(file, node, _text(node, lines))
     starts = [node.lineno, *(line for each in node.body for line in set(_span(each)))]
     apart = [each for each in node.body if _is_member(each, node) and all(starts.count(n) == 1 for n in _span(each))]
     for each in apart:
         first, last = _span(each)
-        piece.members.append(Piece(file, each, "\n".join(lines[first - 1 : last]), owner=piece))
+        definition.members.append(Definition(file, each, "\n".join(lines[first - 1 : last]), owner=definition))
     node.body = [each for each in node.body if each not in apart] or [ast.Pass()]
-    return piece
+    return definition
 
 
 def _is_member(node: ast.stmt, owner: ast.ClassDef) -> bool:
-    """An enumeration's values and a record's fields are parts of the type, whoever uses them."""
+    """Whether this statement of a class can be left out alone.
+
+    An enumeration's values and a record's fields are parts of the type, whoever uses them.
+    """
     if isinstance(node, ast.AnnAssign):
         return "ClassVar" in ast.unparse(node.annotation) or not (owner.bases or owner.decorator_list)
     if isinstance(node, ast.Assign):
@@ -118,8 +124,8 @@ def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
         yield ast.copy_location(single, node)
 
 
-def _is_remark(node: ast.stmt) -> bool:
-    """It does nothing when the file is imported, and may well name a hidden player."""
+def _has_no_effect(node: ast.stmt) -> bool:
+    """Whether the statement does nothing on import. Such a one is left out, since it may well name a hidden player."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__")]):
             return True
@@ -137,7 +143,7 @@ def _span(node: ast.stmt) -> tuple[int, int]:
 
 
 def _text(node: ast.stmt, lines: Sequence[str]) -> str:
-    """As it was written: `ast.unparse` may give syntax that a student's older Python cannot read."""
+    """Return a statement's source as it was written. `ast.unparse` may give syntax that an older Python cannot read."""
     first, last = _span(node)
     own = [line.encode() for line in lines[first - 1 : last]]
     own[-1] = own[-1][: node.end_col_offset]

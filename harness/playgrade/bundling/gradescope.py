@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from playgrade.bundling.archive import template, zipped
-from playgrade.bundling.kit import installation_kit
+from playgrade.bundling.installation_kit import installation_kit
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.intake.collecting import is_clutter
@@ -18,7 +18,7 @@ ASSIGNMENT = "assignment.playgrade"
 
 
 def write_autograder(assignment: Assignment, out: Path) -> list[str]:
-    """Give the names of the libraries that could not be pinned."""
+    """Write the autograder's zip, and return the names of the libraries that could not be pinned."""
     kit = installation_kit(assignment.folder, PYTHON)
     scripts = {
         "setup.sh": template("setup.sh", python2="yes" if "2.7" in assignment.rubric.python else "no"),
@@ -38,7 +38,10 @@ def is_autograder(path: Path) -> bool:
 
 
 def _whole_assignment(assignment: Assignment, out: Path) -> bytes:
-    """With its hidden checks. Expected values are computed here, so the reference solution stays behind."""
+    """Pack the assignment with its hidden checks.
+
+    Expected values are computed here, so the reference solution stays behind.
+    """
     paths = _spec_files(assignment.folder, leave_out={path.resolve() for path in (out, assignment.reference)})
     if sum(path.stat().st_size for path in paths.values()) > MAX_BYTES // 2:
         raise UsageError(

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from playgrade.bundling.data_files import visible_data
-from playgrade.bundling.definitions import join
-from playgrade.bundling.dependencies import Code
+from playgrade.bundling.definitions import join_definitions
+from playgrade.bundling.dependencies import SpecCode
 from playgrade.bundling.players import split_players
 from playgrade.bundling.pytest_files import visible_tests
 from playgrade.checks.oracle import resolve_oracles
@@ -17,13 +17,16 @@ from playgrade.text.atomic import replace_bytes
 
 
 def write_student_bundle(assignment: Assignment, out: Path) -> None:
-    """Raises UsageError, and leaves `out` as it was, where hidden code cannot be left out safely."""
+    """Write the students' bundle.
+
+    Raises UsageError, and leaves `out` as it was, where hidden code cannot be left out safely.
+    """
     replace_bytes(out, student_bundle(assignment))
 
 
 def student_bundle(assignment: Assignment) -> bytes:
     files = _visible_files(assignment)
-    _refuse_unfit(files, assignment)
+    _refuse_unpublishable(files, assignment)
     visible = resolve_oracles(dataclasses.replace(assignment, rubric=_visible_rubric(assignment.rubric)))
     data = pack_bundle(assignment.name, visible.rubric, files)
     if len(data) > MAX_BYTES:
@@ -58,18 +61,20 @@ def _visible_rubric(rubric: Rubric) -> Rubric:
 
 
 def _visible_files(assignment: Assignment) -> dict[str, bytes]:
-    code, checks = Code(assignment.folder), assignment.rubric.checks
+    code, checks = SpecCode(assignment.folder), assignment.rubric.checks
     split = split_players(code, checks)
     kept = split.visible | visible_tests(code, checks)
     tests = {check.pytest.partition("::")[0] for check in checks if check.pytest and not check.hidden}
     files = {name: (assignment.folder / name).read_bytes() for name in visible_data(assignment.folder, split, checks)}
     for name in files:
-        if name.endswith(".py") and any(piece.file == name for piece in split.secret):
-            files[name] = join(code.pieces(name), kept).encode()
-    return files | {name: join(code.pieces(name), kept).encode() for name in code.files_of(kept) | tests}
+        if name.endswith(".py") and any(definition.file == name for definition in split.secret):
+            files[name] = join_definitions(code.definitions(name), kept).encode()
+    return files | {
+        name: join_definitions(code.definitions(name), kept).encode() for name in code.files_of(kept) | tests
+    }
 
 
-def _refuse_unfit(files: Mapping[str, bytes], assignment: Assignment) -> None:
+def _refuse_unpublishable(files: Mapping[str, bytes], assignment: Assignment) -> None:
     programs = [path for path in assignment.reference.rglob("*") if path.suffix in (".py", ".ipynb") and path.is_file()]
     solutions = {tuple(path.read_bytes().split()) for path in programs} - {()}
     for name in files:

@@ -23,7 +23,7 @@ def installed() -> metadata.Distribution:
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its name and contents. It has no specs, since a course's own may lie among the built-in ones."""
+    """Return the wheel's name and contents. It has no specs, since a course's own may lie among the built-in ones."""
     distribution = installed()
     stem = f"playgrade-{distribution.version}"
     files = _package_files()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playgrade.bundling.archive import template
-from playgrade.bundling.kit import installation_kit
+from playgrade.bundling.installation_kit import installation_kit
 from playgrade.bundling.students import student_bundle
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Assignment
@@ -18,8 +18,8 @@ GITLAB_PIPELINE = ".gitlab-ci.yml"
 
 
 @dataclass
-class Added:
-    """Paths are relative to the repository."""
+class WorkflowChanges:
+    """What `add_workflow` wrote and kept. Paths are relative to the repository."""
 
     unpinned: list[str]
     written: list[str] = field(default_factory=list)
@@ -27,9 +27,12 @@ class Added:
     to_include: str = ""  # a job that the repository's own pipeline does not mention
 
 
-def add_workflow(assignment: Assignment, service: str, repository: Path) -> Added:
-    """Only the files in .playgrade/NAME are replaced. A workflow may have been edited, so one that exists is kept."""
-    name = _plain(assignment.name)
+def add_workflow(assignment: Assignment, service: str, repository: Path) -> WorkflowChanges:
+    """Write a CI job, and the files that it needs, into a repository.
+
+    Only the files in .playgrade/NAME are replaced. A workflow may have been edited, so one that exists is kept.
+    """
+    name = _safe_name(assignment.name)
     home = f".playgrade/{name}"
     kit = installation_kit(assignment.folder, platform.python_version())
     carried = {f"{home}/{file}": data for file, data in kit.files.items()}
@@ -38,9 +41,9 @@ def add_workflow(assignment: Assignment, service: str, repository: Path) -> Adde
     editable = {job: template(f"{service}.yml", name=name, python="{}.{}".format(*sys.version_info))}
     if service == "gitlab":
         editable[GITLAB_PIPELINE] = template("gitlab-pipeline.yml")
-    _refuse_obstacles(repository, [*carried, *editable])
+    _require_plain_folders(repository, [*carried, *editable])
 
-    added = Added(kit.unpinned, written=list(carried))
+    added = WorkflowChanges(kit.unpinned, written=list(carried))
     for path, data in carried.items():
         replace_bytes(repository / path, data)
     for wheel in (repository / home).glob("playgrade-*.whl"):
@@ -59,13 +62,13 @@ def add_workflow(assignment: Assignment, service: str, repository: Path) -> Adde
     return added
 
 
-def _plain(name: str) -> str:
+def _safe_name(name: str) -> str:
     """A name that needs no quoting in a path, in a shell or in YAML."""
     return re.sub(r"[^A-Za-z0-9_]+", "-", name).strip("-") or "assignment"
 
 
-def _refuse_obstacles(repository: Path, paths: list[str]) -> None:
-    """Before anything is written. Through a link, a file could land outside the repository."""
+def _require_plain_folders(repository: Path, paths: list[str]) -> None:
+    """Refuse a link or a file where a folder must be. Through a link, a file could land outside the repository."""
     for folder in sorted({repository / parent for path in paths for parent in Path(path).parents[:-1]}):
         if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
             raise UsageError(f"Nothing was written: {folder} must be a folder, and is a file or a link.")

@@ -62,7 +62,10 @@ def main() -> NoReturn:
 
 
 def _fill_closed_streams() -> None:
-    """A scheduler may start us with standard input closed. A pipe to a worker must not take its number."""
+    """Open the null device in place of any closed standard stream.
+
+    A scheduler may start us with standard input closed. A pipe to a worker must not take its number.
+    """
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
@@ -75,10 +78,10 @@ def _run() -> int:
         error.show()
         return ExitStatus.USAGE
     except UsageError as error:
-        _complain(str(error))
+        _print_error(str(error))
         return ExitStatus.USAGE
     except OSError as error:
-        _complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        _print_error(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
         return ExitStatus.USAGE
     except (click.Abort, KeyboardInterrupt):
         Terminal.for_messages().line("Interrupted.")
@@ -87,11 +90,11 @@ def _run() -> int:
         # Python's own status would be 1, which a CI job takes for a student's failure.
         import traceback
 
-        _complain(f"playgrade broke, through no fault of the work being graded.\n{traceback.format_exc()}")
+        _print_error(f"playgrade broke, through no fault of the work being graded.\n{traceback.format_exc()}")
         return ExitStatus.ERROR
 
 
-def _complain(message: str) -> None:
+def _print_error(message: str) -> None:
     terminal = Terminal.for_messages()
     for line in f"Error: {message}".splitlines():
         terminal.line(line)

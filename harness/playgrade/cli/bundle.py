@@ -59,7 +59,10 @@ def _refuse_bad_file(out: Path, target: str, assignment: Assignment) -> None:
 
 
 def _is_earlier_bundle(path: Path, target: str) -> bool:
-    """Any other zip may be a class's hand-ins, and an autograder must not take the place of a published file."""
+    """Whether the file is an earlier bundle for the same target, and so may be replaced.
+
+    Any other zip may be a class's hand-ins, and an autograder must not take the place of a published file.
+    """
     from playgrade.bundling.gradescope import is_autograder
 
     if target == "gradescope":

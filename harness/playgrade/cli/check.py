@@ -8,9 +8,9 @@ import click
 
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.cli.shared.exit_status import ExitStatus, exit_status
-from playgrade.cli.shared.formats import FORMATS, Checked, print_result
+from playgrade.cli.shared.formats import FORMATS, CheckedHandIn, print_result
 from playgrade.cli.shared.hand_in import chosen_checks, read_hand_in, replay_command
-from playgrade.cli.shared.min_score import judge_score
+from playgrade.cli.shared.min_score import min_score_status
 from playgrade.cli.shared.watch import watch as watch_hand_in
 from playgrade.errors import UsageError
 from playgrade.grading.grader import grade_submission
@@ -38,7 +38,7 @@ def _points(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option(
     "--min-score", callback=_points, metavar="N", help="Fail only below N points. Those that wait for a person count."
 )
-@click.option("--confined", is_flag=True, help="The code is a stranger's: run it only where that is safe.")
+@click.option("--confined", is_flag=True, help="The code is untrusted: run it only where that is safe.")
 @click.option(
     "--private",
     multiple=True,
@@ -69,31 +69,36 @@ def check(
         raise UsageError("--private protects nothing without --confined. Add that too.")
     assignment = resolve_oracles(chosen_checks(find_assignment(assignment_name), only, include_hidden))
 
-    def report(checked: Checked) -> ExitStatus:
+    def report(checked: CheckedHandIn) -> ExitStatus:
         print_result(output_format, checked)
         if only and output_format == "text":
             Terminal.for_output().paragraph(
                 "These points are for the chosen checks alone. Leave out --only to run them all."
             )
         status = exit_status(check.status for check in checked.result.checks)
-        return status if min_score is None or status == ExitStatus.ERROR else judge_score(checked.result, min_score)
+        return (
+            status if min_score is None or status == ExitStatus.ERROR else min_score_status(checked.result, min_score)
+        )
 
     def check_once(submission: Submission) -> ExitStatus:
         result = encodable(grade_submission(assignment, submission))
-        return report(Checked(assignment, path, submission, result, replay_command(assignment_name, path)))
+        return report(CheckedHandIn(assignment, path, submission, result, replay_command(assignment_name, path)))
 
     if confined:
         bundle = [Path(assignment_name)] if Path(assignment_name).is_file() else []
-        return report(_check_stranger(assignment, path, [*private, *bundle]))
+        return report(_check_untrusted(assignment, path, [*private, *bundle]))
     if watch:
         watch_hand_in(lambda: read_hand_in(assignment, path), check_once)
     return check_once(read_hand_in(assignment, path))
 
 
-def _check_stranger(assignment: Assignment, path: Path, private: list[Path]) -> Checked:
-    """The hand-in is read as `grade` reads it, and the student is told no path of this machine."""
-    from playgrade.grading.untrusted import grade_stranger
+def _check_untrusted(assignment: Assignment, path: Path, private: list[Path]) -> CheckedHandIn:
+    """Check a hand-in whose code is not trusted.
+
+    The hand-in is read as `grade` reads it, and the student is told no path of this machine.
+    """
+    from playgrade.grading.untrusted import grade_untrusted
 
     submission = read_submission(path)
-    result, confinement = grade_stranger(assignment, submission, private)
-    return Checked(assignment, path, submission, result, replay_command(assignment.name, Path()), confinement)
+    result, confinement = grade_untrusted(assignment, submission, private)
+    return CheckedHandIn(assignment, path, submission, result, replay_command(assignment.name, Path()), confinement)

@@ -70,5 +70,5 @@ def _conclusion(interpreter: str, all_stopped: bool) -> str:
     if missing := missing_protection(interpreter=interpreter):
         return f"Programs are not fully confined: {missing}. `playgrade grade` runs them only with --unconfined."
     if not all_stopped:
-        return "The layers were set up, but did not stop everything. Grade strangers' programs on another machine."
+        return "The layers were set up, but did not stop everything. Grade untrusted programs on another machine."
     return "Programs are confined."

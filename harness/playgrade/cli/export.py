@@ -15,10 +15,10 @@ from playgrade.export.feedback import write_feedback
 from playgrade.export.gradebook import write_gradebook
 from playgrade.export.lms import LMSS
 from playgrade.export.lms.canvas import TEST_STUDENT
-from playgrade.export.pending import Policy, is_open, refuse_open, settled
+from playgrade.export.pending import Policy, apply_policy, is_pending, refuse_pending
 from playgrade.export.students import list_students
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Wanted
+from playgrade.export.template import WantedColumn
 from playgrade.report.terminal import Terminal
 from playgrade.results.model import SubmissionResult
 from playgrade.results.scoring import student_view
@@ -81,31 +81,34 @@ def export(
     if is_feedback and (template or out_of):
         raise UsageError("--template and --out-of are for gradebooks. Feedback pages show the rubric's own points.")
     _protect_inputs(out, folder, template, roster)
-    outcome = ExportSummary()
+    summary = ExportSummary()
     header, graded = read_graded(folder)
-    results = list(_to_export(graded, header.layout, outcome, keep_evidence=is_feedback))
+    results = list(_to_export(graded, header.layout, summary, keep_evidence=is_feedback))
     if not results:
         raise UsageError(f"{folder} holds no student's result.")
     for id in sorted(marked_ids(folder) - {result.id for result in results}):
-        outcome.name("Marked under an id that is no longer in the class, so those marks are not counted", id)
+        summary.add_name("Marked under an id that is no longer in the class, so those marks are not counted", id)
     shown = list(map(student_view, results)) if is_feedback and not release_hidden else results
     if pending is None:
-        refuse_open(shown, shlex.join(["playgrade", "review", str(folder)]))
+        refuse_pending(shown, shlex.join(["playgrade", "review", str(folder)]))
     elif pending != "blank" or is_feedback:
-        for result in filter(is_open, shown):
-            outcome.name(f"Had points pending, and got --pending {pending}", result.name)
-    results = [settled(result, pending) for result in results]
-    students = list_students(results, header.layout, read_roster(roster) if roster else None, outcome)
-    wanted = Wanted(column, tuple(filter(None, (header.title, header.assignment))))
+        for result in filter(is_pending, shown):
+            summary.add_name(f"Had points pending, and got --pending {pending}", result.name)
+    results = [apply_policy(result, pending) for result in results]
+    students = list_students(results, header.layout, read_roster(roster) if roster else None, summary)
+    wanted = WantedColumn(column, tuple(filter(None, (header.title, header.assignment))))
     if is_feedback:
-        write_feedback(header, students, out, outcome, title=wanted.title, release_hidden=release_hidden)
+        write_feedback(header, students, out, summary, title=wanted.title, release_hidden=release_hidden)
     else:
-        write_gradebook(LMSS[to], students, out, outcome, template_file=template, wanted=wanted, asked_out_of=out_of)
-    _print_outcome(Terminal.for_output(), outcome)
+        write_gradebook(LMSS[to], students, out, summary, template_file=template, wanted=wanted, asked_out_of=out_of)
+    _print_summary(Terminal.for_output(), summary)
 
 
 def _protect_inputs(out: Path, folder: Path, template: Path | None, roster: Path | None) -> None:
-    """A CSV template may be filled in place, since all of it is kept."""
+    """Refuse an --out that would replace an input or one of playgrade's own files.
+
+    A CSV template may be filled in place, since all of it is kept.
+    """
 
     def is_out(path: Path | None) -> bool:
         return path is not None and path.exists() and out.exists() and out.samefile(path)
@@ -119,31 +122,31 @@ def _protect_inputs(out: Path, folder: Path, template: Path | None, roster: Path
 
 
 def _to_export(
-    results: Iterable[SubmissionResult], layout: str, outcome: ExportSummary, *, keep_evidence: bool
+    results: Iterable[SubmissionResult], layout: str, summary: ExportSummary, *, keep_evidence: bool
 ) -> Iterator[SubmissionResult]:
     for result in results:
         if layout == "canvas" and folded(result.name) in TEST_STUDENT:
-            outcome.notes.append("The hand-in of Canvas's test student was left out.")
+            summary.notes.append("The hand-in of Canvas's test student was left out.")
             continue
         if stale := [check.id for check in result.checks if check.mark and check.mark.stale]:
             heading = "Marked before the hand-in or the points changed, and counted all the same"
-            outcome.name(heading, f"{result.name}: {', '.join(stale)}")
+            summary.add_name(heading, f"{result.name}: {', '.join(stale)}")
         if keep_evidence:
             yield result
         else:  # transcripts are most of a large class's memory
             yield replace(result, checks=tuple(replace(check, transcript=None) for check in result.checks))
 
 
-def _print_outcome(terminal: Terminal, outcome: ExportSummary) -> None:
-    terminal.paragraph(outcome.summary, "bold")
-    for heading, names in outcome.lists.items():
+def _print_summary(terminal: Terminal, summary: ExportSummary) -> None:
+    terminal.paragraph(summary.headline, "bold")
+    for heading, names in summary.lists.items():
         terminal.line()
         terminal.paragraph(f"{heading} ({len(names)})", "yellow")
         for name in names:
             terminal.line("  ", name)
-    if outcome.notes or outcome.next_step:
+    if summary.notes or summary.next_step:
         terminal.line()
-    for note in outcome.notes:
+    for note in summary.notes:
         terminal.paragraph(note, label=("Note: ", "yellow"))
-    if outcome.next_step:
-        terminal.paragraph(outcome.next_step)
+    if summary.next_step:
+        terminal.paragraph(summary.next_step)

@@ -11,16 +11,16 @@ import click
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.cli.shared.exit_status import ExitStatus
 from playgrade.cli.shared.progress import progress_bar
-from playgrade.cli.shared.roster_notes import print_layout, print_roll_call
+from playgrade.cli.shared.roster_notes import print_layout, print_roster_notes
 from playgrade.downloads.roster import read_roster
-from playgrade.downloads.roster_match import seat_class
+from playgrade.downloads.roster_match import match_roster
 from playgrade.errors import UsageError
+from playgrade.grading.backends import Backend, LocalBackend, RemoteBackend
 from playgrade.grading.batch import grade_class
 from playgrade.grading.class_folder import DEFAULT_OUT, find_hand_ins
 from playgrade.grading.fingerprint import fingerprint_grader
 from playgrade.grading.machine import Machine, describe_machine
-from playgrade.grading.roster_facts import final_results, standings
-from playgrade.grading.sites import Elsewhere, Here, Site
+from playgrade.grading.roster_facts import final_results, roster_facts
 from playgrade.process.confinement import Confinement
 from playgrade.report.folder import write_reports
 from playgrade.report.summary_text import print_summary
@@ -30,7 +30,7 @@ from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment
 from playgrade.store.read_class import read_graded
 from playgrade.store.saved_results import open_store
-from playgrade.store.snapshot import ClassRecord
+from playgrade.store.snapshot import SnapshotWriter
 from playgrade.workers.pool import available_cores
 
 
@@ -74,8 +74,8 @@ def grade(
     out = out or Path(DEFAULT_OUT, assignment.name)
     roster = read_roster(roster_file) if roster_file else None
     download = find_hand_ins(source, out, rubric, roster_file)
-    everyone = standings(seat_class(download, roster), roster, rubric.late)
-    hand_ins = [standing.seat.attempt for standing in everyone if not standing.seat.attempt.missing]
+    everyone = roster_facts(match_roster(download, roster), roster, rubric.late)
+    hand_ins = [facts.match.attempt for facts in everyone if not facts.match.attempt.missing]
     if not hand_ins:
         raise UsageError(f"{source} is {download.description}, but nobody in it has handed anything in.")
     class_files = [source, out, *filter(None, [roster_file])]
@@ -83,53 +83,55 @@ def grade(
     wanted = (Confinement.BEST if unconfined else Confinement.REQUIRED).hiding(*secrets)
 
     output, messages = Terminal.for_output(), Terminal.for_messages()
-    with _open_site(scheduler, jobs, assignment, wanted, leave_out=class_files) as site:
-        confinement = _promising(wanted, site.machine, where="here" if scheduler is None else "on the workers")
+    with _open_backend(scheduler, jobs, assignment, wanted, leave_out=class_files) as backend:
+        confinement = _with_promised_layers(
+            wanted, backend.machine, where="here" if scheduler is None else "on the workers"
+        )
         assignment = resolve_oracles(assignment)
-        layers = site.machine.layers
+        layers = backend.machine.layers
         header = Results(FORMAT, assignment.name, (), assignment.title, layers, download.layout, download.strays)
         print_layout(output, source, download)
         with open_store(out, partial(messages.line, f"Waiting for another grader that is using {out}")) as store:
-            record = ClassRecord(out, rubric)
+            snapshot = SnapshotWriter(out, rubric)
             try:
                 with progress_bar("Grading", len(hand_ins)) as advance:
                     reused = grade_class(
                         assignment,
                         hand_ins,
                         store,
-                        fingerprints=fingerprint_grader(assignment, site.machine, leave_out=class_files),
+                        fingerprints=fingerprint_grader(assignment, backend.machine, leave_out=class_files),
                         confinement=confinement,
-                        site=site,
-                        on_read=record.keep,
+                        backend=backend,
+                        on_read=snapshot.keep,
                         on_done=advance,
                     )
-                record.save(header, final_results(everyone, store, rubric))
+                snapshot.save(header, final_results(everyone, store, rubric))
                 summary = write_reports(out, *read_graded(out))
             except KeyboardInterrupt:
                 messages.paragraph("Interrupted. What was graded is saved, and the same command carries on from there.")
                 return ExitStatus.INTERRUPTED
 
     print_summary(output, assignment.title, summary, reused, out)
-    print_roll_call(output, download, roster, everyone, rubric.late)
+    print_roster_notes(output, download, roster, everyone, rubric.late)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE
 
 
 @contextmanager
-def _open_site(
+def _open_backend(
     scheduler: str | None, jobs: int | None, assignment: Assignment, confinement: Confinement, leave_out: list[Path]
-) -> Iterator[Site]:
+) -> Iterator[Backend]:
     if scheduler is None:
-        yield Here(describe_machine(assignment.rubric, confinement), jobs or available_cores())
+        yield LocalBackend(describe_machine(assignment.rubric, confinement), jobs or available_cores())
         return
     from playgrade.workers.cluster import open_cluster
 
     on_wait = partial(Terminal.for_messages().line, f"Waiting for a worker to join {scheduler}")
     with open_cluster(scheduler, on_wait) as cluster:
-        yield Elsewhere(assignment, confinement, lambda _: cluster, jobs or cluster.workers, leave_out)
+        yield RemoteBackend(assignment, confinement, lambda _: cluster, jobs or cluster.workers, leave_out)
 
 
-def _promising(wanted: Confinement, machine: Machine, where: str) -> Confinement:
-    """Hold every run to the layers that the results will name."""
+def _with_promised_layers(wanted: Confinement, machine: Machine, where: str) -> Confinement:
+    """Return a confinement that holds every run to the layers that the results will name."""
     if wanted.required and machine.unprotected:
         raise UsageError(
             f"Students' programs cannot be fully confined {where}: {machine.unprotected.rstrip('.')}.\n"

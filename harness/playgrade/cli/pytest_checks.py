@@ -40,7 +40,10 @@ class ChecksAsTests:
         self.replay = replay_command(assignment_name, self._folder)
 
     def _folder_of(self, path: Path) -> Path:
-        """An editor names a test by its file, which may have yet to be written."""
+        """Return the hand-in's folder, given that or a file in it.
+
+        An editor names a test by its file, which may have yet to be written.
+        """
         if path.is_dir():
             return path
         names = [Path(name).parts for entry in self._assignment.rubric.entries for name in entry]
@@ -63,7 +66,7 @@ class ChecksAsTests:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
-        """The session holds the checks and nothing else, so no file of the student's is collected."""
+        """Collect the checks and nothing else, so that no file of the student's is collected."""
         if not isinstance(collector, pytest.Session):
             return None
         path, root = self._program(), collector.config.rootpath
@@ -76,12 +79,12 @@ class ChecksAsTests:
 
     @cached_property
     def result(self) -> SubmissionResult:
-        """Checks share their runs, so all that were selected are graded at once."""
+        """The graded hand-in. Checks share their runs, so all that were selected are graded at once."""
         return encodable(grade_submission(chosen_checks(self._assignment, self._selected, False), self._submission))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """A skip would otherwise point into this file."""
+        """Make a skip point to the student's program, and not to this file."""
         if isinstance(report.longrepr, tuple):
             report.longrepr = (str(self._program()), 1, report.longrepr[2])
 
@@ -92,6 +95,8 @@ class ChecksAsTests:
 
 
 class Program(pytest.File):
+    """The student's program, as the file that pytest lists the checks under."""
+
     def __init__(self, *, plugin: ChecksAsTests, ids: list[str], **node: Any) -> None:
         super().__init__(**node)
         self._plugin = plugin
@@ -111,7 +116,7 @@ class CheckItem(pytest.Item):
         return next(check for check in self._plugin.result.checks if check.id == self.name)
 
     def setup(self) -> None:
-        """What fails here is counted as an error, and not as a failure."""
+        """Report a grader error. pytest counts what fails here as an error, and not as a failure."""
         if self._check.status == "error":
             pytest.fail(f"{self._check.message}\n{NOT_YOUR_FAULT}", pytrace=False)
 

@@ -29,15 +29,15 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
 
     DIR is the output folder of `playgrade grade`. Each mark is saved at once, and the reports there follow.
     """
-    from playgrade.review.classroom import Classroom
+    from playgrade.review.class_state import ClassState
     from playgrade.review.reports import ReportWriter
     from playgrade.review.server import listening
 
-    room = Classroom(folder)
+    state = ClassState(folder)
     reports = ReportWriter(folder)
     output, messages = Terminal.for_output(), Terminal.for_messages()
     note = partial(messages.paragraph, label=("Note: ", "yellow"))
-    if left_out := room.marks_left_out():
+    if left_out := state.marks_left_out():
         note(f"Marks and comments for students or checks that are gone ({left_out}) are kept, and do not count.")
     marker = valid_text((marker or "").strip() or _login_name())[:80]
     for ending in (signal.SIGTERM, signal.SIGHUP):
@@ -46,7 +46,7 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
 
     with (
         suppress(KeyboardInterrupt),
-        listening(room, port=port, marker=marker, hide_names=hide_names) as server,
+        listening(state, port=port, marker=marker, hide_names=hide_names) as server,
         reports.in_background(on_error=note),
     ):
         output.paragraph(f"Marking as {marker}. Open this address, and keep it to yourself:")
@@ -57,8 +57,8 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
         server.run()
 
     reports.update(on_wait=partial(messages.line, f"Waiting for a grader that is using {folder}"))
-    room.refresh()
-    checks = [check for student in room.students.values() for check in student.result.checks]
+    state.refresh()
+    checks = [check for student in state.students.values() for check in student.result.checks]
     waiting = sum(check.status in PENDING for check in checks)
     flagged = sum(bool(check.mark and check.mark.stale) for check in checks)
     output.line()
@@ -75,5 +75,8 @@ def _login_name() -> str:
 
 
 def _has_desktop() -> bool:
-    """Without one, Python would start a text browser in this terminal."""
+    """Whether there is a desktop to open a browser on.
+
+    Without one, Python would start a text browser in this terminal.
+    """
     return sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

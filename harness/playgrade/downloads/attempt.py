@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from playgrade.downloads.zip_member import Packed
+from playgrade.downloads.zip_member import ZipMember
 from playgrade.intake import disk
 from playgrade.intake.archives import add_file
 from playgrade.intake.collecting import Collector, Refused, safe_path
-from playgrade.intake.folders import add_lone_file, collect
+from playgrade.intake.folders import add_single_file, collect
 from playgrade.intake.submission import LMS_FOLDER, Submission
-from playgrade.student import Member
+from playgrade.student import Person
 
 TEXT_BOX = f"{LMS_FOLDER}text.html"
 LINK = f"{LMS_FOLDER}link.html"
@@ -19,16 +19,20 @@ COMMENT = f"{LMS_FOLDER}comment.txt"
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """One file or folder of an attempt."""
+
     path: str  # in the hand-in; empty where this file or folder is the whole of it
-    source: Path | Packed | bytes  # a path may be a folder
+    source: Path | ZipMember | bytes  # a path may be a folder
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One hand-in as the download lists it: whose it is, when it came, and where its files lie."""
+
     id: str
     name: str
     parts: tuple[Part, ...] = ()
-    members: tuple[Member, ...] = ()
+    members: tuple[Person, ...] = ()
     group: str = ""
     at: datetime | None = None  # without a zone where the LMS gives none
     marked_late: bool = False
@@ -37,8 +41,8 @@ class Attempt:
     refusal: str = ""
 
     @property
-    def people(self) -> tuple[Member, ...]:
-        return self.members or (Member(self.name, self.id),)
+    def people(self) -> tuple[Person, ...]:
+        return self.members or (Person(self.name, self.id),)
 
     def read(self) -> Submission:
         collector = Collector()
@@ -55,8 +59,8 @@ def _add_part(collector: Collector, part: Part) -> None:
     source = part.source
     if isinstance(source, bytes):
         collector.add(safe_path(part.path), source)
-    elif isinstance(source, Packed):
-        _add_packed(collector, part.path, source)
+    elif isinstance(source, ZipMember):
+        _add_zip_member(collector, part.path, source)
     elif not part.path:
         collect(source, None, collector)
     else:
@@ -67,11 +71,11 @@ def _add_part(collector: Collector, part: Part) -> None:
                 add_file(collector, file.path, data)
 
 
-def _add_packed(collector: Collector, path: str, member: Packed) -> None:
+def _add_zip_member(collector: Collector, path: str, member: ZipMember) -> None:
     is_whole, path = not path, safe_path(path or member.name)
     collector.count_entries()
     if member.is_link:
         collector.note(f"{path} was left out: it is a link.")
         return
     collector.reserve(path, member.size)
-    (add_lone_file if is_whole else add_file)(collector, path, member.read())
+    (add_single_file if is_whole else add_file)(collector, path, member.read())

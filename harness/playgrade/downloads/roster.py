@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playgrade.errors import UsageError
-from playgrade.intake.collecting import readable
-from playgrade.student import Member
+from playgrade.intake.collecting import printable_name
+from playgrade.student import Person
 from playgrade.text.spreadsheet import Row, Sheet, folded, read_sheet
 
 # Our own heading comes first, and then those of the LMSs' exports.
@@ -42,10 +42,10 @@ _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One row. Times stay as they were written, since only the late policy gives them a zone."""
+class RosterEntry:
+    """One row of the roster. Times stay as they were written, since only the late policy gives them a zone."""
 
-    member: Member
+    person: Person
     line: int
     group: str = ""
     extension: str = ""
@@ -53,59 +53,64 @@ class Entry:
 
     @property
     def identifiers(self) -> list[str]:
-        return identifiers_of(self.member)
+        return identifiers_of(self.person)
 
 
 class Roster:
-    def __init__(self, path: Path, entries: Sequence[Entry], unused_headings: Sequence[str] = ()) -> None:
+    """The rows of a roster, indexed by identifier, name and group."""
+
+    def __init__(self, path: Path, entries: Sequence[RosterEntry], unused_headings: Sequence[str] = ()) -> None:
         self.path = path
         self.entries = entries
         self.unused_headings = unused_headings
-        self._by_identifier: dict[str, list[Entry]] = defaultdict(list)
-        self._by_name: dict[str, list[Entry]] = defaultdict(list)
-        self._by_group: dict[str, list[Entry]] = defaultdict(list)
+        self._by_identifier: dict[str, list[RosterEntry]] = defaultdict(list)
+        self._by_name: dict[str, list[RosterEntry]] = defaultdict(list)
+        self._by_group: dict[str, list[RosterEntry]] = defaultdict(list)
         for entry in entries:
-            mailbox = entry.member.email.partition("@")[0]
+            mailbox = entry.person.email.partition("@")[0]
             for index, keys in (
                 (self._by_identifier, map(_key, [*entry.identifiers, mailbox])),
-                (self._by_name, _spellings(entry.member.name)),
+                (self._by_name, _spellings(entry.person.name)),
                 (self._by_group, [group_key(entry.group)]),
             ):
                 for key in set(keys) - {""}:
                     index[key].append(entry)
 
-    def with_identifier(self, identifier: str) -> list[Entry]:
+    def with_identifier(self, identifier: str) -> list[RosterEntry]:
         return self._by_identifier.get(_key(identifier), [])
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[RosterEntry]:
         return self._by_name.get(folded(name), [])
 
-    def in_group(self, group: str) -> list[Entry]:
+    def in_group(self, group: str) -> list[RosterEntry]:
         return self._by_group.get(group_key(group), [])
 
-    def identified(self, member: Member) -> list[Entry]:
-        for identifier in identifiers_of(member):
+    def identified(self, person: Person) -> list[RosterEntry]:
+        for identifier in identifiers_of(person):
             entries = self.with_identifier(identifier)
-            if identifier.isdigit() and identifier not in (member.username, member.student_id):
-                entries = [entry for entry in entries if not self._is_coincidence(member, entry)]
+            if identifier.isdigit() and identifier not in (person.username, person.student_id):
+                entries = [entry for entry in entries if not self._is_coincidence(person, entry)]
             if entries:
-                return [entry for entry in entries if _key(entry.member.id) == _key(identifier)] or entries
+                return [entry for entry in entries if _key(entry.person.id) == _key(identifier)] or entries
         return []
 
-    def _is_coincidence(self, member: Member, entry: Entry) -> bool:
-        """An LMS numbers people in its own way, so its number may well be another person's in the roster."""
-        listed = entry.member
-        if member.name == member.id:
+    def _is_coincidence(self, person: Person, entry: RosterEntry) -> bool:
+        """Whether the person's number fits this row only by chance.
+
+        An LMS numbers people in its own way, so its number may well be another person's in the roster.
+        """
+        listed = entry.person
+        if person.name == person.id:
             return False
         if listed.name in entry.identifiers:
-            return _key(listed.id) != _key(member.id)
-        if namesakes := self.named(member.name):
+            return _key(listed.id) != _key(person.id)
+        if namesakes := self.named(person.name):
             return entry not in namesakes
-        return not any(word in folded(member.name) for word in _words(listed.name) if len(word) > 1)
+        return not any(word in folded(person.name) for word in _words(listed.name) if len(word) > 1)
 
-    def find(self, member: Member) -> Entry | None:
+    def find(self, person: Person) -> RosterEntry | None:
         """The one row that is this person: by an identifier, or else by name."""
-        entries = self.identified(member) or self.named(member.name)
+        entries = self.identified(person) or self.named(person.name)
         return entries[0] if len(entries) == 1 else None
 
 
@@ -115,7 +120,7 @@ def read_roster(path: Path) -> Roster:
     if all(columns[field] is None for field in _IDENTIFYING):
         raise UsageError(
             f"{path} has no column that says who a student is. Head one with id, username, student id, email or name. "
-            f"Line {sheet.rows[sheet.heading].line} has: {readable(', '.join(sheet.headings))[:200]}"
+            f"Line {sheet.rows[sheet.heading].line} has: {printable_name(', '.join(sheet.headings))[:200]}"
         )
     entries = [entry for row in sheet.body if (entry := _entry(path, sheet, row, columns))]
     if not entries:
@@ -124,11 +129,11 @@ def read_roster(path: Path) -> Roster:
     return Roster(path, _without_repeats(path, entries), unused)
 
 
-def identifiers_of(member: Member) -> list[str]:
-    return list(filter(None, (member.id, member.username, member.student_id, member.email)))
+def identifiers_of(person: Person) -> list[str]:
+    return list(filter(None, (person.id, person.username, person.student_id, person.email)))
 
 
-def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -> Entry | None:
+def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -> RosterEntry | None:
     if sum(map(bool, row.cells)) == 1 and row.cells[0].startswith(("# ", "```")):
         return None
     if any(row.cells[len(sheet.headings) :]):
@@ -148,12 +153,12 @@ def _entry(path: Path, sheet: Sheet, row: Row, columns: dict[str, int | None]) -
         if any(cells.values()):
             raise UsageError(f"{path}, line {row.line}: the row does not say whose it is.")
         return None
-    member = Member(name or next(filter(None, numbers)), *numbers)
-    return Entry(member, row.line, cells["group"], cells["extension"], cells["handed_in"])
+    person = Person(name or next(filter(None, numbers)), *numbers)
+    return RosterEntry(person, row.line, cells["group"], cells["extension"], cells["handed_in"])
 
 
 def _clean(cell: str) -> str:
-    text = readable(" ".join(re.sub("[\u200b-\u200f\ufeff]", "", cell).split()))
+    text = printable_name(" ".join(re.sub("[\u200b-\u200f\ufeff]", "", cell).split()))
     return "" if text.casefold() in _BLANKS else text
 
 
@@ -165,14 +170,17 @@ def _identifier(path: Path, row: Row, cell: str) -> str:
     return next((group for group in match.groups() if group), "") if match else cell
 
 
-def _without_repeats(path: Path, entries: list[Entry]) -> list[Entry]:
-    """A student in two sections is listed twice, which does no harm while the rows agree."""
-    seen: dict[tuple[int, str], Entry] = {}
+def _without_repeats(path: Path, entries: list[RosterEntry]) -> list[RosterEntry]:
+    """Drop repeated rows, and refuse two for one student that differ.
+
+    A student in two sections is listed twice, which does no harm while the rows agree.
+    """
+    seen: dict[tuple[int, str], RosterEntry] = {}
     kept = []
     for entry in entries:
-        member = entry.member
-        fields = (member.id, member.username, member.student_id, member.email)
-        keys = [(index, _key(field)) for index, field in enumerate(fields) if field] or [(-1, folded(member.name))]
+        person = entry.person
+        fields = (person.id, person.username, person.student_id, person.email)
+        keys = [(index, _key(field)) for index, field in enumerate(fields) if field] or [(-1, folded(person.name))]
         earlier = next((seen[key] for key in keys if key in seen), None)
         if earlier is None:
             seen |= dict.fromkeys(keys, entry)
@@ -185,12 +193,15 @@ def _without_repeats(path: Path, entries: list[Entry]) -> list[Entry]:
 
 
 def _key(identifier: str) -> str:
-    """Spreadsheets drop leading zeros."""
+    """Normalise an identifier for comparing. Leading zeros go, since spreadsheets drop them."""
     return identifier.lstrip("0") or "0" if identifier.isdigit() else identifier.casefold()
 
 
 def group_key(group: str) -> str:
-    """Canvas drops a group's spaces. "Team 1.10" and "Team 11.0" still differ."""
+    """Normalise a group's name for comparing.
+
+    Canvas drops a group's spaces. "Team 1.10" and "Team 11.0" still differ.
+    """
     return "-".join(map(folded, re.split(r"(?<=\d)\W+(?=\d)", group))) or group
 
 
@@ -199,6 +210,9 @@ def _words(name: str) -> list[str]:
 
 
 def _spellings(name: str) -> Iterable[str]:
-    """Jane Doe is also "Doe, Jane" and Canvas's "doejane"."""
+    """Return the name's words, run together, starting from each in turn.
+
+    Jane Doe is also "Doe, Jane" and Canvas's "doejane".
+    """
     words = _words(name)
     return ("".join(words[start:] + words[:start]) for start in range(len(words)))

@@ -9,23 +9,23 @@ from functools import cached_property
 from pathlib import Path
 
 from playgrade.downloads.attempt import Part
-from playgrade.downloads.zip_member import Packed
+from playgrade.downloads.zip_member import ZipMember
 from playgrade.errors import UsageError
 from playgrade.intake import disk
 from playgrade.intake.archives import member_name
 from playgrade.intake.collecting import (
     MAX_FILE_BYTES,
     MAX_FOLDER_DEPTH,
-    VIRTUAL_ENVIRONMENT_MARKS,
+    VIRTUAL_ENVIRONMENT_MARKERS,
     Collector,
     Refused,
     is_clutter,
     path_parts,
-    readable,
+    printable_name,
 )
 from playgrade.text.encoding import to_text
 
-_DEEPEST = 2 * MAX_FOLDER_DEPTH  # what lies deeper counts as one name, which is refused when it is read
+MAX_DEPTH = 2 * MAX_FOLDER_DEPTH  # what lies deeper counts as one name, which is refused when it is read
 
 
 class Item(ABC):
@@ -36,7 +36,7 @@ class Item(ABC):
 
     @property
     @abstractmethod
-    def everything(self) -> list["Item"]:
+    def all_children(self) -> list["Item"]:
         """What a folder holds, by name and with the clutter."""
 
     @abstractmethod
@@ -48,31 +48,31 @@ class Item(ABC):
 
     @property
     def children(self) -> list["Item"]:
-        return [item for item in self.everything if not is_clutter(item.name)]
+        return [item for item in self.all_children if not is_clutter(item.name)]
 
     def child(self, name: str) -> "Item | None":
-        return next((item for item in self.everything if item.name.casefold() == name), None)
+        return next((item for item in self.all_children if item.name.casefold() == name), None)
 
     def text(self) -> str:
-        """One of the LMS's own files. It is empty where it cannot be read."""
+        """Read one of the LMS's own files as text. It is empty where it cannot be read."""
         with suppress(Refused):
             return to_text(self._read())
         return ""
 
 
-class OnDisk(Item):
+class DiskItem(Item):
     def __init__(self, path: Path, is_folder: bool = True) -> None:
         self.path = path
-        self.name = readable(path.name)
+        self.name = printable_name(path.name)
         self.is_folder = is_folder
 
     @cached_property
-    def everything(self) -> list[Item]:
+    def all_children(self) -> list[Item]:
         # A folder that cannot be listed is refused when its hand-in is read.
         with suppress(OSError):
             if self.is_folder:
                 with os.scandir(self.path) as listing:
-                    items = [OnDisk(Path(entry.path), entry.is_dir(follow_symlinks=False)) for entry in listing]
+                    items = [DiskItem(Path(entry.path), entry.is_dir(follow_symlinks=False)) for entry in listing]
                 return sorted(items, key=lambda item: item.name)
         return []
 
@@ -83,22 +83,22 @@ class OnDisk(Item):
         return disk.read(disk.describe(self.name, self.path), Collector()) or b""
 
 
-class InZip(Item):
-    def __init__(self, name: str, member: Packed | None = None) -> None:
+class ZipItem(Item):
+    def __init__(self, name: str, member: ZipMember | None = None) -> None:
         self.name = name
         self.is_folder = member is None
         self._member = member
-        self._folders: dict[str, InZip] = {}
-        self._files: list[InZip] = []
+        self._folders: dict[str, ZipItem] = {}
+        self._files: list[ZipItem] = []
 
     @property
-    def everything(self) -> list[Item]:
+    def all_children(self) -> list[Item]:
         return sorted([*self._folders.values(), *self._files], key=lambda item: item.name)
 
     def parts(self, path: str = "") -> tuple[Part, ...]:
         if self._member:
             return (Part(path, self._member),)
-        is_environment = path and any(map(self.child, VIRTUAL_ENVIRONMENT_MARKS))
+        is_environment = path and any(map(self.child, VIRTUAL_ENVIRONMENT_MARKERS))
         kept = [item for item in self.children if not (is_environment and item.is_folder)]
         return tuple(part for item in kept for part in item.parts(f"{path}/{item.name}".removeprefix("/")))
 
@@ -106,22 +106,22 @@ class InZip(Item):
         return self._member.read() if self._member and self._member.size <= MAX_FILE_BYTES else b""
 
     def add(self, archive: Path, info: zipfile.ZipInfo) -> None:
-        names = [readable(name) for name in path_parts(member_name(info))]
+        names = [printable_name(name) for name in path_parts(member_name(info))]
         is_file = bool(names) and not info.filename.endswith(("/", "\\"))
-        depth = min(len(names) - is_file, _DEEPEST)
+        depth = min(len(names) - is_file, MAX_DEPTH)
         folder = self
         for name in names[:depth]:
             if name not in folder._folders:
-                folder._folders[name] = InZip(name)
+                folder._folders[name] = ZipItem(name)
             folder = folder._folders[name]
             if is_clutter(name):
                 return
         if is_file:
-            folder._files.append(InZip("/".join(names[depth:]), Packed.of(archive, names[-1], info)))
+            folder._files.append(ZipItem("/".join(names[depth:]), ZipMember.of(archive, names[-1], info)))
 
 
-def open_zip(path: Path) -> InZip:
-    """Reads only the zip's directory."""
+def open_zip(path: Path) -> ZipItem:
+    """Return a zip as a tree of items, reading only its directory."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -131,7 +131,7 @@ def open_zip(path: Path) -> InZip:
         raise UsageError(f"{path} cannot be read: {error.strerror or error}.") from error
     except Exception as error:  # zipfile has several kinds for damaged input
         raise UsageError(f"{path} is damaged, or its download was cut short. Download it again.") from error
-    root, absolute = InZip(readable(path.stem)), path.absolute()
+    root, absolute = ZipItem(printable_name(path.stem)), path.absolute()
     for info in infos:
         root.add(absolute, info)
     return root

@@ -16,7 +16,9 @@ _LOCAL_HEADER = struct.Struct("<4s22xHH")  # the signature, and the lengths of t
 
 
 @dataclass(frozen=True, slots=True)
-class Packed:
+class ZipMember:
+    """Where one file lies in a zip."""
+
     archive: Path
     name: str
     offset: int
@@ -27,14 +29,14 @@ class Packed:
     is_link: bool
 
     @classmethod
-    def of(cls, archive: Path, name: str, info: zipfile.ZipInfo) -> "Packed":
+    def of(cls, archive: Path, name: str, info: zipfile.ZipInfo) -> "ZipMember":
         is_encrypted, is_link = bool(info.flag_bits & ENCRYPTED), stat.S_ISLNK(info.external_attr >> 16)
         return cls(
             archive, name, info.header_offset, info.file_size, info.CRC, info.compress_type, is_encrypted, is_link
         )
 
     def read(self) -> bytes:
-        """Never more than `size` bytes, whatever the member expands to."""
+        """Return the member's bytes: never more than `size`, whatever it expands to."""
         if self.is_encrypted:
             raise Refused(f"{self.name} needs a password. Unpack the download, and grade the folder.")
         if self.method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from playgrade.export.creating import addressable
 from playgrade.export.lms import LMSS
+from playgrade.export.new_file import identifiable
 from playgrade.export.saving import path_part, saving
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
@@ -16,25 +16,25 @@ from playgrade.text.display import counted
 
 
 def write_feedback(
-    header: Results, students: Sequence[Student], out: Path, outcome: ExportSummary, *, title: str, release_hidden: bool
+    header: Results, students: Sequence[Student], out: Path, summary: ExportSummary, *, title: str, release_hidden: bool
 ) -> None:
     for student in students:
         if not student.result.checks:  # known only from this command's roster
-            outcome.name("Handed in nothing, and have no page", student.label)
+            summary.add_name("Handed in nothing, and have no page", student.label)
     students = [student for student in students if student.result.checks]
     lms = LMSS.get(header.layout, LMSS["csv"])
     if lms.feedback_step:
-        pages = {lms.feedback_path(each, title): each for each in addressable(lms, students, outcome)}
+        pages = {lms.feedback_path(each, title): each for each in identifiable(lms, students, summary)}
     else:
         pages = _named_after_students(students)
     with saving(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, student in pages.items():
             page = "".join(feedback_page(header, student.result, release_hidden=release_hidden))
             archive.writestr(path, page.encode(errors="backslashreplace"))
-    outcome.summary = f"Wrote {out}: {counted(len(pages), 'feedback page')}."
-    outcome.next_step = lms.feedback_step or "Each page is named after its student. Give each student only their own."
+    summary.headline = f"Wrote {out}: {counted(len(pages), 'feedback page')}."
+    summary.next_step = lms.feedback_step or "Each page is named after its student. Give each student only their own."
     if not release_hidden and any(check.hidden for student in students for check in student.result.checks):
-        outcome.notes.append(
+        summary.notes.append(
             "Hidden checks are left out, so a page's total may not be the gradebook's. --release-hidden shows them."
         )
 
@@ -42,7 +42,7 @@ def write_feedback(
 def _named_after_students(students: Sequence[Student]) -> dict[str, Student]:
     pages, taken = {}, set()
     for student in students:
-        name, id = path_part(student.member.name), path_part(student.member.id or student.result.id)
+        name, id = path_part(student.person.name), path_part(student.person.id or student.result.id)
         stem = name if name == id else f"{name} ({id})"
         # Many file systems ignore letter case, and unpacking would give one student another's page.
         while (key := unicodedata.normalize("NFKC", stem).casefold()) in taken:

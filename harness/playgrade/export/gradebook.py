@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from playgrade.export.creating import create
-from playgrade.export.filling import fill
-from playgrade.export.grades import Scale, choose_out_of
+from playgrade.export.fill_template import fill_template
 from playgrade.export.lms.base import Lms
-from playgrade.export.numbers import spelled
+from playgrade.export.new_file import new_file
+from playgrade.export.numbers import format_points
 from playgrade.export.saving import saving
+from playgrade.export.scaling import Scale, choose_out_of
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Wanted
+from playgrade.export.template import WantedColumn
 from playgrade.text.display import counted
 
 
@@ -20,29 +20,29 @@ def write_gradebook(
     lms: Lms,
     students: Sequence[Student],
     out: Path,
-    outcome: ExportSummary,
+    summary: ExportSummary,
     *,
     template_file: Path | None,
-    wanted: Wanted,
+    wanted: WantedColumn,
     asked_out_of: Decimal | None,
 ) -> None:
-    template = lms.read(template_file, wanted, outcome) if template_file else None
+    template = lms.read(template_file, wanted, summary) if template_file else None
     column = template.column if template else lms.column(0, wanted.title)
     rubric_max = students[0].result.max
-    out_of = choose_out_of(rubric_max, asked_out_of, column.heading, column.maximum, outcome)
+    out_of = choose_out_of(rubric_max, asked_out_of, column.heading, column.maximum, summary)
     scale = Scale(rubric_max, out_of, (column.maximum or out_of) if lms.skips_above_maximum else None)
     if template:
-        data, count = fill(template, students, lms.key, scale, outcome)
+        data, count = fill_template(template, students, lms.key, scale, summary)
     else:
-        data, count = create(lms, students, wanted.title, scale, outcome)
-    if column.maximum is None and lms.needs and not (lms.states_maximum and not template):
-        outcome.notes.append(
-            f"Nothing says what the assignment is out of in {lms.name}. If not {spelled(out_of)}, add --out-of."
+        data, count = new_file(lms, students, wanted.title, scale, summary)
+    if column.maximum is None and lms.identifier_name and not (lms.states_maximum and not template):
+        summary.notes.append(
+            f"Nothing says what the assignment is out of in {lms.name}. If not {format_points(out_of)}, add --out-of."
         )
-    outcome.next_step = lms.next_step(template)
-    data = lms.packed(data, template, wanted.title, out, outcome)
+    summary.next_step = lms.next_step(template)
+    data = lms.pack(data, template, wanted.title, out, summary)
     with saving(out) as file:
         file.write(data)
-    scaled = f", scaled from {spelled(rubric_max)}" if out_of != rubric_max else ""
+    scaled = f", scaled from {format_points(rubric_max)}" if out_of != rubric_max else ""
     where = f' in the column "{column.heading}"' if template else ""
-    outcome.summary = f"Wrote {out}: {counted(count, 'mark')}{where}, out of {spelled(out_of)}{scaled}."
+    summary.headline = f"Wrote {out}: {counted(count, 'mark')}{where}, out of {format_points(out_of)}{scaled}."

@@ -7,40 +7,49 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 
-from playgrade.downloads.roster import Entry, Roster
+from playgrade.downloads.roster import Roster, RosterEntry
 from playgrade.export.students import Student, label_of
-from playgrade.student import Member
+from playgrade.student import Person
 from playgrade.text.spreadsheet import folded
 
 KINDS = {"student_id": "student id", "username": "username", "email": "email"}
 
 
 class Strength(IntEnum):
+    """What a student was matched by. Higher is surer."""
+
     NAME = 1
     IDENTIFIER = 2
 
 
 @dataclass
 class Matches:
-    rows: dict[Entry, Student] = field(default_factory=dict)
+    """The student of each row of a template, and the students who got no row."""
+
+    rows: dict[RosterEntry, Student] = field(default_factory=dict)
     by_name: list[Student] = field(default_factory=list)
     unmatched: dict[Student, str] = field(default_factory=dict)  # with the reason, where there is more to say
 
 
 @dataclass(frozen=True)
 class _Claim:
+    """The rows that one student may have."""
+
     student: Student
-    rows: Sequence[Entry] = ()
+    rows: Sequence[RosterEntry] = ()
     strength: Strength = Strength.IDENTIFIER
     doubt: str = ""
 
     @property
     def rank(self) -> tuple[Strength, bool]:
-        """A hand-in outranks a roster's absentee with the same identifier, but not one with the same name."""
+        """The claim's priority.
+
+        A hand-in outranks a roster's absentee with the same identifier, but not one with the same name.
+        """
         return self.strength, self.strength == Strength.IDENTIFIER and not self.student.is_absent
 
 
-def match(students: Sequence[Student], people: Sequence[Entry], lms: str) -> Matches:
+def match(students: Sequence[Student], people: Sequence[RosterEntry], lms: str) -> Matches:
     finder = _Finder(students, people, lms)
     claims = [finder.claim(student) for student in students]
     rivals = defaultdict(list)
@@ -68,67 +77,70 @@ def match(students: Sequence[Student], people: Sequence[Entry], lms: str) -> Mat
 
 
 class _Finder:
-    def __init__(self, students: Sequence[Student], people: Sequence[Entry], lms: str) -> None:
+    def __init__(self, students: Sequence[Student], people: Sequence[RosterEntry], lms: str) -> None:
         self._index = Roster(Path(), people)
         self._lms = lms
         # A kind that fits nobody is another system's, such as a GitHub username, and cannot tell namesakes apart.
-        self._shared_kinds = [kind for kind in KINDS if any(self._same(kind, each.member) for each in students)]
+        self._shared_kinds = [kind for kind in KINDS if any(self._same(kind, each.person) for each in students)]
 
     def claim(self, student: Student) -> _Claim:
-        member = student.member
+        person = student.person
         # Moodle numbers a group's hand-in with the group's id, which may well be some participant's too.
-        if not member.name.isdigit() and (group := self._index.in_group(member.name)):
+        if not person.name.isdigit() and (group := self._index.in_group(person.name)):
             return _Claim(student, group)
         doubt = ""
         for rows in filter(None, self._identified(student)):
-            if len({row.member for row in rows}) == 1:  # a student in two sections is listed twice
+            if len({row.person for row in rows}) == 1:  # a student in two sections is listed twice
                 return _Claim(student, rows)
             doubt = doubt or _could_be(rows)
         return _Claim(student, doubt=doubt) if doubt else self._named(student)
 
-    def _identified(self, student: Student) -> Iterator[list[Entry]]:
+    def _identified(self, student: Student) -> Iterator[list[RosterEntry]]:
         """The rows that each identifier fits, the surest first."""
-        member = student.member
+        person = student.person
         yield self._index.with_identifier(student.lms_group)
         if student.has_lms_number:
             # Canvas gives a group's name with one member's id, so there the name proves nothing.
             is_sure = student.layout == self._lms == "canvas"
-            yield [row for row in self._same("id", member) if is_sure or not _names_differ(member, row.member)]
+            yield [row for row in self._same("id", person) if is_sure or not _names_differ(person, row.person)]
         for kind in KINDS:
-            yield self._same(kind, member)
-        for id in filter(None, (member.id, student.listed_id, member.student_id, member.username, member.email)):
+            yield self._same(kind, person)
+        for id in filter(None, (person.id, student.listed_id, person.student_id, person.username, person.email)):
             rows = self._index.with_identifier(id)
-            if id == member.id and student.has_lms_number:
-                yield [row for row in rows if row in self._index.named(member.name)]
+            if id == person.id and student.has_lms_number:
+                yield [row for row in rows if row in self._index.named(person.name)]
             else:
-                yield [row for row in rows if not (id.isdigit() and self._is_another(student, row.member))]
+                yield [row for row in rows if not (id.isdigit() and self._is_another(student, row.person))]
 
-    def _is_another(self, student: Student, listed: Member) -> bool:
-        """One system's number for a student may be another system's number for someone else."""
-        return _names_differ(student.member, listed) or bool(self._other_identifier(student, listed))
+    def _is_another(self, student: Student, listed: Person) -> bool:
+        """Whether the listed person is someone other than this student.
 
-    def _same(self, kind: str, member: Member) -> list[Entry]:
-        id = getattr(member, kind)
-        return [row for row in self._index.with_identifier(id) if _key(getattr(row.member, kind)) == _key(id)]
+        One system's number for a student may be another system's number for someone else.
+        """
+        return _names_differ(student.person, listed) or bool(self._other_identifier(student, listed))
+
+    def _same(self, kind: str, person: Person) -> list[RosterEntry]:
+        id = getattr(person, kind)
+        return [row for row in self._index.with_identifier(id) if _key(getattr(row.person, kind)) == _key(id)]
 
     def _named(self, student: Student) -> _Claim:
-        rows = self._index.named(student.member.name)
+        rows = self._index.named(student.person.name)
         if len(rows) > 1:
             return _Claim(student, doubt=_could_be(rows))
-        if rows and (kind := self._other_identifier(student, rows[0].member)):
+        if rows and (kind := self._other_identifier(student, rows[0].person)):
             return _Claim(student, doubt=f"line {rows[0].line} has this name, but another {kind}")
-        if not rows and student.has_lms_number and (others := self._same("id", student.member)):
-            return _Claim(student, doubt=f"line {others[0].line} has this number, but is {label_of(others[0].member)}")
+        if not rows and student.has_lms_number and (others := self._same("id", student.person)):
+            return _Claim(student, doubt=f"line {others[0].line} has this number, but is {label_of(others[0].person)}")
         return _Claim(student, rows, Strength.NAME)
 
-    def _other_identifier(self, student: Student, listed: Member) -> str:
+    def _other_identifier(self, student: Student, listed: Person) -> str:
         if student.has_lms_number and student.layout == self._lms and listed.id:
             return "id"
-        differing = (kind for kind in self._shared_kinds if getattr(student.member, kind) and getattr(listed, kind))
+        differing = (kind for kind in self._shared_kinds if getattr(student.person, kind) and getattr(listed, kind))
         return KINDS.get(next(differing, ""), "")
 
 
-def _could_be(rows: Sequence[Entry]) -> str:
+def _could_be(rows: Sequence[RosterEntry]) -> str:
     return f"could be line {' or '.join(str(row.line) for row in rows)}"
 
 
@@ -136,7 +148,7 @@ def _key(identifier: str) -> str:
     return identifier.lstrip("0") if identifier.isdigit() else identifier.casefold()
 
 
-def _names_differ(ours: Member, listed: Member) -> bool:
+def _names_differ(ours: Person, listed: Person) -> bool:
     """Whether both have a name, with no word in common. Canvas runs a name's words together."""
     if ours.name in (ours.id, ours.username, ours.student_id, ours.email) or not listed.name:
         return False

@@ -11,19 +11,19 @@ _WITH_EXPONENT = re.compile(r"\d([.,]\d+)?E[+-]?0*\d", re.IGNORECASE)
 _WITH_DECIMALS = re.compile(r"\d+([.,])(?:\d{1,2}|\d{4,})")  # three digits may be thousands
 
 
-def number_in(cell: str) -> Decimal | None:
-    """Reads 9.75, 9,75, 1,000.00 and 1E+01."""
+def parse_number(cell: str) -> Decimal | None:
+    """Parse a number such as 9.75, 9,75, 1,000.00 or 1E+01. None means that it is not one."""
     if _WITH_EXPONENT.fullmatch(cell):
         return Decimal(cell.replace(",", "."))
     match = _NUMBER.fullmatch(cell)
     return Decimal(f"{''.join(filter(str.isdigit, match['whole']))}.{match['part'] or 0}") if match else None
 
 
-def spelled(points: Decimal, decimal_sign: str = ".") -> str:
+def format_points(points: Decimal, decimal_sign: str = ".") -> str:
     return f"{points.normalize():f}".replace(".", decimal_sign)
 
 
 def decimal_sign_of(cells: Iterable[str], delimiter: str) -> str:
-    """That of the first cell with decimals. Where there is none, semicolons are the sign of a decimal comma."""
+    """Return the decimal sign of the first cell with decimals. Where there is none, semicolons mean a decimal comma."""
     signs = (match[1] for cell in cells if (match := _WITH_DECIMALS.fullmatch(cell)))
     return next(signs, "," if delimiter == ";" else ".")

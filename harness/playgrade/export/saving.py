@@ -30,10 +30,10 @@ def saving(path: Path) -> Iterator[BinaryIO]:
 
 
 def _is_printed_to(path: Path) -> bool:
-    """/dev/stdout may lead to a log, which replacing would lose."""
+    """Whether this process's output goes to the file. /dev/stdout may lead to a log, which replacing would lose."""
     return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
 
 
 def path_part(text: str) -> str:
-    """One name in a zip, which unpacks on any system and stays in its folder."""
+    """Make text safe as one name in a zip, so that it unpacks on any system and stays in its folder."""
     return re.sub(r'[\\/:*?"<>|\t]+', "-", one_line(text))[:MAX_NAME_LENGTH].strip(" .~") or "-"

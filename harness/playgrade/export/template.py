@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from playgrade.downloads.roster import HEADINGS, Entry, group_key
+from playgrade.downloads.roster import HEADINGS, RosterEntry, group_key
 from playgrade.errors import UsageError
 from playgrade.export.numbers import decimal_sign_of
-from playgrade.student import Member
+from playgrade.student import Person
 from playgrade.text.spreadsheet import Row, Sheet, folded
 
-MAX_COLUMNS_NAMED = 40
+MAX_COLUMNS_SHOWN = 40
 IDENTIFIERS = ("id", "username", "student_id", "email")
 NAMES = ("name", "first", "last")
 Fields = Mapping[str, int | None]  # a key of the roster's HEADINGS, and its column
@@ -22,7 +22,7 @@ _WRAPPED = re.compile(r"""[#'](.*)|="(.*)"|(\d+)[.,]0+""")
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedColumn:
     """The assignment's column, as `--column` or the rubric names it."""
 
     given: str | None
@@ -44,10 +44,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Template:
+    """A gradebook's export, with the column that takes the marks and the person of each row."""
+
     name: str
     sheet: Sheet
     column: Column
-    people: tuple[Entry, ...]  # each by the line of its row
+    people: tuple[RosterEntry, ...]  # each by the line of its row
     locked: frozenset[int] = frozenset()  # lines whose grade the LMS will not change
 
     @property
@@ -61,7 +63,7 @@ def fields_of(sheet: Sheet) -> dict[str, int | None]:
     return {field: sheet.column(*HEADINGS[field]) for field in (*IDENTIFIERS, *NAMES, "group")}
 
 
-def people_in(name: str, sheet: Sheet, rows: Sequence[Row], fields: Fields) -> tuple[Entry, ...]:
+def people_in(name: str, sheet: Sheet, rows: Sequence[Row], fields: Fields) -> tuple[RosterEntry, ...]:
     if all(fields.get(field) is None for field in (*IDENTIFIERS, *NAMES)):
         raise UsageError(
             f"{name} has no column that says who a student is, such as ID, Username or Name. "
@@ -74,13 +76,13 @@ def people_in(name: str, sheet: Sheet, rows: Sequence[Row], fields: Fields) -> t
                 f'column. Put quotation marks around a cell that holds "{sheet.delimiter}", or export the file again.'
             )
     entries = (_entry(row, fields) for row in rows)
-    people = tuple(entry for entry in entries if entry.member.name or entry.identifiers)
+    people = tuple(entry for entry in entries if entry.person.name or entry.identifiers)
     if not people:
         raise UsageError(f"{name} lists nobody below its headings.")
     return people
 
 
-def _entry(row: Row, fields: Fields) -> Entry:
+def _entry(row: Row, fields: Fields) -> RosterEntry:
     def cell(field: str) -> str:
         text = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", row.cell(fields.get(field))).split())
         return "" if text.casefold() in ("-", "n/a", "#n/a", "null") else text
@@ -88,18 +90,18 @@ def _entry(row: Row, fields: Fields) -> Entry:
     whole, first, last = map(cell, NAMES)
     # Beside a column of surnames, "Name" may hold the first name.
     name = whole if whole and folded(last) in folded(whole) else f"{first or whole} {last}".strip()
-    id, username, student_id, email = (_bare(cell(field)) for field in IDENTIFIERS)
+    id, username, student_id, email = (_unwrapped(cell(field)) for field in IDENTIFIERS)
     email = email or (username if "@" in username else "")  # many schools log in by address
-    return Entry(Member(name, id, username, student_id, email), row.line, cell("group"))
+    return RosterEntry(Person(name, id, username, student_id, email), row.line, cell("group"))
 
 
-def _bare(identifier: str) -> str:
+def _unwrapped(identifier: str) -> str:
     match = _WRAPPED.fullmatch(identifier)
     return next(filter(None, match.groups()), "") if match else identifier
 
 
-def matching_columns(columns: Sequence[Column], wanted: Wanted) -> list[Column]:
-    """Never a column that is merely similar: Lab 1's marks must not land in Lab 10."""
+def matching_columns(columns: Sequence[Column], wanted: WantedColumn) -> list[Column]:
+    """Return the columns with the wanted name. A similar name never counts: Lab 1's marks must not land in Lab 10."""
     for name in [wanted.given.strip()] if wanted.given else wanted.defaults:
         for found in (
             [column for column in columns if name == column.title],
@@ -111,7 +113,7 @@ def matching_columns(columns: Sequence[Column], wanted: Wanted) -> list[Column]:
     return []
 
 
-def choose_column(name: str, columns: Sequence[Column], wanted: Wanted) -> Column:
+def choose_column(name: str, columns: Sequence[Column], wanted: WantedColumn) -> Column:
     found = matching_columns(columns, wanted)
     if len(found) == 1:
         return found[0]
@@ -121,6 +123,6 @@ def choose_column(name: str, columns: Sequence[Column], wanted: Wanted) -> Colum
         raise UsageError(f'{name} has {len(found)} columns headed "{found[0].heading}". Rename all but one.')
     problem = f"{len(found)} columns" if found else "no column"
     choices = [f"  --column {shlex.quote(column.heading)}" for column in found or columns]
-    if len(choices) > MAX_COLUMNS_NAMED:
-        choices[MAX_COLUMNS_NAMED:] = [f"  and {len(choices) - MAX_COLUMNS_NAMED} more"]
+    if len(choices) > MAX_COLUMNS_SHOWN:
+        choices[MAX_COLUMNS_SHOWN:] = [f"  and {len(choices) - MAX_COLUMNS_SHOWN} more"]
     raise UsageError("\n".join([f'{name} has {problem} for "{wanted.title}". Say which takes the marks:', *choices]))

@@ -16,7 +16,7 @@ USES_SPEC_FILES = ("player", "pytest")
 
 @dataclass(frozen=True)
 class Fingerprints:
-    """They leave out the hand-in, which has its own."""
+    """The digests of the rubric, the spec and the machine. A hand-in has its own."""
 
     checks: dict[str, str]  # of each check's result, by its id
     whole: str  # of those, and of the way that they are added up
@@ -28,7 +28,10 @@ def fingerprint_submission(submission: Submission) -> str:
 
 
 def fingerprint_grader(assignment: Assignment, machine: Machine, leave_out: Collection[Path] = ()) -> Fingerprints:
-    """`leave_out` names what is no part of the spec even if it lies there, such as the output."""
+    """Return the fingerprints of an assignment on a machine.
+
+    `leave_out` names what is no part of the spec even if it lies there, such as the output.
+    """
     rubric = assignment.rubric
     # Naming what cannot change a verdict, rather than what can, keeps a future key on the safe side.
     settings = replace(rubric, checks=[], sections=[], cap=None, title="", late=None, acceptances=[])

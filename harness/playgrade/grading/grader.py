@@ -16,7 +16,7 @@ from playgrade.verdict import DOCKED, PENDING, Verdict
 
 
 @dataclass(frozen=True)
-class Kept:
+class ReusableResults:
     """Results of an earlier grading that still hold, by id."""
 
     checks: Mapping[str, CheckResult] = field(default_factory=dict)
@@ -24,9 +24,11 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Grading:
+class GradingResult:
+    """A hand-in's result, and what a later regrade may reuse of it."""
+
     result: SubmissionResult
-    keepable: tuple[str, ...] = ()  # the checks whose results depend on no others but those that they need
+    reusable_ids: tuple[str, ...] = ()  # the checks whose results depend on no others but those that they need
     time_outs: int = 0
 
 
@@ -38,28 +40,34 @@ def grade_submission(
     confinement: Confinement = Confinement.BEST,
 ) -> SubmissionResult:
     checks = [check for check in assignment.rubric.checks if include_hidden or not check.hidden]
-    return grade_checks(checks, assignment, submission, confinement, Kept()).result
+    return grade_checks(checks, assignment, submission, confinement, ReusableResults()).result
 
 
 def grade_checks(
-    checks: Sequence[Check], assignment: Assignment, submission: Submission, confinement: Confinement, kept: Kept
-) -> Grading:
+    checks: Sequence[Check],
+    assignment: Assignment,
+    submission: Submission,
+    confinement: Confinement,
+    reusable: ReusableResults,
+) -> GradingResult:
     """Run the checks that are not kept, and those that need them. The result is as if all had run."""
     rubric = assignment.rubric
     if submission.refusal:
         refused = [_scored(check, Verdict("review", submission.refusal)) for check in checks]
-        return Grading(score_submission(rubric, submission.id, submission.name, refused, submission.notes))
+        return GradingResult(score_submission(rubric, submission.id, submission.name, refused, submission.notes))
     with open_programs(rubric, submission, confinement) as programs:
-        results = _judge_all(checks, assignment, programs, kept.checks)
-        time_outs = kept.time_outs + programs.runner.timeout_budget.full_time_outs
-        is_entangled = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks
-    if is_entangled and kept.checks:
-        return grade_checks(checks, assignment, submission, confinement, Kept())
-    waived = _charging_each_file_once(checks, results)
+        results = _judge_all(checks, assignment, programs, reusable.checks)
+        time_outs = reusable.time_outs + programs.runner.timeout_budget.full_time_outs
+        is_order_dependent = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks
+    if is_order_dependent and reusable.checks:
+        return grade_checks(checks, assignment, submission, confinement, ReusableResults())
+    waived = _waived_deductions(checks, results)
     final = [waived.get(check.id, results[check.id]) for check in checks]
-    keepable = [id for id, result in results.items() if not (is_entangled or id in waived or result.status == "error")]
+    reusable_ids = [
+        id for id, result in results.items() if not (is_order_dependent or id in waived or result.status == "error")
+    ]
     result = score_submission(rubric, submission.id, submission.name, final, programs.hand_in.notes)
-    return Grading(result, tuple(keepable), time_outs)
+    return GradingResult(result, tuple(reusable_ids), time_outs)
 
 
 def title_of(check: Check) -> str:
@@ -71,7 +79,7 @@ def _scored(check: Check, verdict: Verdict) -> CheckResult:
 
 
 def _judge_all(
-    checks: Sequence[Check], assignment: Assignment, programs: Programs, kept: Mapping[str, CheckResult]
+    checks: Sequence[Check], assignment: Assignment, programs: Programs, reusable: Mapping[str, CheckResult]
 ) -> dict[str, CheckResult]:
     by_id = {check.id: check for check in checks}
     results: dict[str, CheckResult] = {}
@@ -79,10 +87,10 @@ def _judge_all(
     def result_of(check: Check) -> CheckResult:
         if check.id not in results:
             needed = [result_of(by_id[id]) for id in check.needs]
-            if check.id in kept and all(result is kept.get(result.id) for result in needed):
-                results[check.id] = kept[check.id]
+            if check.id in reusable and all(result is reusable.get(result.id) for result in needed):
+                results[check.id] = reusable[check.id]
             else:
-                results[check.id] = _scored(check, _held_up_by(needed) or judge(check, assignment, programs))
+                results[check.id] = _scored(check, _prerequisite_verdict(needed) or judge(check, assignment, programs))
                 programs.runner.end_runs()
         return results[check.id]
 
@@ -92,7 +100,7 @@ def _judge_all(
     return results
 
 
-def _charging_each_file_once(checks: Sequence[Check], results: Mapping[str, CheckResult]) -> dict[str, CheckResult]:
+def _waived_deductions(checks: Sequence[Check], results: Mapping[str, CheckResult]) -> dict[str, CheckResult]:
     """Waive each deduction whose file is missing or cannot start, where another check charges for that."""
     failures = [check for check in checks if results[check.id].status == "fail" and check.points and not check.bonus]
     charging = [results[check.id] for check in failures if check.points > 0]
@@ -110,12 +118,15 @@ def _charging_each_file_once(checks: Sequence[Check], results: Mapping[str, Chec
 
 
 def _is_same_fault(result: CheckResult, other: CheckResult) -> bool:
-    """A module that does not compile also crashes the program that imports it, at the same line."""
+    """Whether both checks failed because of the same file.
+
+    A module that does not compile also crashes the program that imports it, at the same line.
+    """
     crashed_there = other.cause == "crash" and bool(result.lines) and result.lines == other.lines
     return result.cause == "file" and (crashed_there or (other.cause == "file" and result.message == other.message))
 
 
-def _held_up_by(needed: Sequence[CheckResult]) -> Verdict | None:
+def _prerequisite_verdict(needed: Sequence[CheckResult]) -> Verdict | None:
     for result in needed:
         if result.status in PENDING:
             return Verdict("review", f"This waits for {_named(result)} to be decided.", cause="prerequisite")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playgrade.downloads.attempt import Attempt
 from playgrade.grading.fingerprint import fingerprint_submission
-from playgrade.grading.grader import Kept, grade_checks, title_of
+from playgrade.grading.grader import ReusableResults, grade_checks, title_of
 from playgrade.intake.folders import read_submission
 from playgrade.intake.submission import Submission
 from playgrade.process.confinement import Confinement
@@ -28,8 +28,8 @@ class Job:
     id: str
     hand_in: Path | Attempt | Submission  # the worker reads the files, so that a queue of jobs takes little memory
     confinement: Confinement
-    kept: Kept = field(default_factory=Kept)
-    kept_for: str = ""  # the fingerprint of the hand-in that earned those results
+    reusable: ReusableResults = field(default_factory=ReusableResults)
+    reusable_for: str = ""  # the fingerprint of the hand-in that earned those results
 
     def read(self) -> Submission:
         if isinstance(self.hand_in, Path):
@@ -38,31 +38,33 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Graded:
+class JobResult:
+    """What a worker sends back for one job."""
+
     result: SubmissionResult
     fingerprint: str = ""  # of the hand-in as it was graded; empty where it never was
-    keepable: tuple[str, ...] = ()
+    reusable_ids: tuple[str, ...] = ()
     time_outs: int = 0
 
 
-def run_job(job: Job) -> Graded:
+def run_job(job: Job) -> JobResult:
     try:
         submission = job.read()
         fingerprint = fingerprint_submission(submission)
-        kept = job.kept if fingerprint == job.kept_for else Kept()
-        grading = grade_checks(job.assignment.rubric.checks, job.assignment, submission, job.confinement, kept)
+        reusable = job.reusable if fingerprint == job.reusable_for else ReusableResults()
+        grading = grade_checks(job.assignment.rubric.checks, job.assignment, submission, job.confinement, reusable)
         if shutil.disk_usage(tempfile.gettempdir()).free < MIN_FREE_BYTES:
-            return undecided(job, DISK_FULL)
-        return Graded(encodable(grading.result), fingerprint, grading.keepable, grading.time_outs)
+            return error_result(job, DISK_FULL)
+        return JobResult(encodable(grading.result), fingerprint, grading.reusable_ids, grading.time_outs)
     except Exception as error:
-        return undecided(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")
+        return error_result(job, f"The grader broke on this hand-in: {type(error).__name__}: {error}")
 
 
-def undecided(job: Job, reason: str = WORKER_DIED) -> Graded:
+def error_result(job: Job, reason: str = WORKER_DIED) -> JobResult:
     """A result with `error` for every automated check."""
     rubric = job.assignment.rubric
     checks = [
         score_check(check, Verdict("review") if check.manual else Verdict("error", reason), title_of(check))
         for check in rubric.checks
     ]
-    return Graded(encodable(score_submission(rubric, job.id, job.id, checks)))
+    return JobResult(encodable(score_submission(rubric, job.id, job.id, checks)))

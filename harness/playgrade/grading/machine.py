@@ -24,6 +24,8 @@ print((sys.version, sorted(name for folder in folders for name in os.listdir(fol
 
 @dataclass(frozen=True)
 class Machine:
+    """A grading machine's software and confinement."""
+
     software: dict[str, str]  # the keys are for messages
     layers: dict[str, bool]
     unprotected: str | None = None  # what a program could do here that it should not
@@ -53,12 +55,15 @@ def describe_software(rubric: Rubric) -> dict[str, str]:
 
 
 def fingerprint_playgrade() -> str:
-    """The same for a checkout and for its wheel."""
+    """Return the digest of playgrade's own code, which is the same for a checkout and for its wheel."""
     return digest(part for file in folder_contents(PACKAGE, [PACKAGE / "specs"]) for part in file)
 
 
 def _describe_python2() -> str:
-    """Not its path, which stays after an upgrade and differs between machines that are alike."""
+    """Return a digest of Python 2.7's version and packages.
+
+    Its path would not do: that stays after an upgrade, and differs between machines that are alike.
+    """
     if not (python := find_python2()):
         return ""
     question = [python, "-E", "-s", "-c", _VERSION_AND_PACKAGES]
@@ -66,6 +71,9 @@ def _describe_python2() -> str:
 
 
 def _name_and_version(package: metadata.Distribution) -> tuple[str, ...]:
-    """Parsing the whole file, as `package.version` does, would take a tenth of a second for a few dozen packages."""
+    """Return the Name and Version lines of a package's metadata.
+
+    Parsing the whole file, as `package.version` does, would take a tenth of a second for a few dozen packages.
+    """
     text = package.read_text("METADATA") or package.read_text("PKG-INFO") or package.read_text("") or ""
     return tuple(line for line in text.partition("\n\n")[0].splitlines() if line.startswith(("Name:", "Version:")))

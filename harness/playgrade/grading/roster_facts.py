@@ -10,15 +10,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from playgrade.downloads.roster import Entry, Roster
-from playgrade.downloads.roster_match import Seat
+from playgrade.downloads.roster import Roster, RosterEntry
+from playgrade.downloads.roster_match import RosterMatch
 from playgrade.errors import UsageError
 from playgrade.grading.grader import title_of
 from playgrade.results.model import Lateness, SubmissionResult
 from playgrade.results.scoring import ZERO, retotal, rounded, score_check, score_submission
 from playgrade.rubric.late import days_late, deadline_in, due_time, hand_in_time_in, zone_of
 from playgrade.rubric.model import Late, Rubric
-from playgrade.store.saved_results import Store
+from playgrade.store.saved_results import ResultStore
 from playgrade.text.times import END_OF_DAY, UnclearTime, day_comes_first, parse_time
 from playgrade.verdict import Verdict
 
@@ -29,59 +29,64 @@ _NO_TIME = {"", "no", "none", "yes", "true", "false"}  # a column headed "Submit
 
 
 @dataclass(frozen=True)
-class Standing:
-    seat: Seat
+class RosterFacts:
+    """Whose a hand-in is, when it came, and how late that was."""
+
+    match: RosterMatch
     handed_in_at: datetime | None
     late: Lateness | None
 
     def applied_to(self, result: SubmissionResult) -> SubmissionResult:
-        seat = self.seat
+        match = self.match
         return retotal(
             replace(
                 result,
-                name=seat.name,
-                notes=(*result.notes, *seat.notes),
-                members=seat.members,
-                group=seat.group,
-                missing=seat.attempt.missing,
-                unknown=seat.unknown,
+                name=match.name,
+                notes=(*result.notes, *match.notes),
+                members=match.members,
+                group=match.group,
+                missing=match.attempt.missing,
+                unknown=match.unknown,
                 handed_in_at=self.handed_in_at.isoformat(timespec="seconds") if self.handed_in_at else "",
                 late=self.late,
             )
         )
 
 
-def standings(seats: Sequence[Seat], roster: Roster | None, policy: Late | None) -> list[Standing]:
-    """Raises UsageError for an unclear time in the roster, so call it before grading."""
+def roster_facts(matches: Sequence[RosterMatch], roster: Roster | None, policy: Late | None) -> list[RosterFacts]:
+    """Work out each hand-in's time and lateness.
+
+    Raises UsageError for an unclear time in the roster, so call it before grading.
+    """
     dues, times = _roster_times(roster, policy) if roster and policy else ({}, {})
     result = []
-    for seat in seats:
-        attempt = seat.attempt
+    for match in matches:
+        attempt = match.attempt
         at = attempt.at and (hand_in_time_in(zone_of(policy), attempt.at) if policy else attempt.at)
-        at = max((times[entry] for entry in seat.entries if entry in times), key=datetime.timestamp, default=at)
-        due = policy and max((dues[entry] for entry in seat.entries if entry in dues), default=due_time(policy))
+        at = max((times[entry] for entry in match.entries if entry in times), key=datetime.timestamp, default=at)
+        due = policy and max((dues[entry] for entry in match.entries if entry in dues), default=due_time(policy))
         if attempt.missing:
             at, late = None, None
         elif policy and due and at:
             late = _lateness(policy, due, at)
         else:
             late = Lateness(0, due.isoformat() if due else "") if attempt.marked_late else None
-        result.append(Standing(seat, at, late))
+        result.append(RosterFacts(match, at, late))
     return result
 
 
-def final_results(everyone: Sequence[Standing], store: Store, rubric: Rubric) -> Iterator[SubmissionResult]:
-    for standing in everyone:
-        seat = standing.seat
-        yield standing.applied_to(
-            _nothing_handed_in(rubric, seat) if seat.attempt.missing else store.load(seat.attempt.id)
+def final_results(everyone: Sequence[RosterFacts], store: ResultStore, rubric: Rubric) -> Iterator[SubmissionResult]:
+    for facts in everyone:
+        match = facts.match
+        yield facts.applied_to(
+            _nothing_handed_in(rubric, match) if match.attempt.missing else store.load(match.attempt.id)
         )
 
 
-def _nothing_handed_in(rubric: Rubric, seat: Seat) -> SubmissionResult:
-    verdict = Verdict("review", seat.doubt) if seat.doubt else Verdict("fail", NOTHING_HANDED_IN)
+def _nothing_handed_in(rubric: Rubric, match: RosterMatch) -> SubmissionResult:
+    verdict = Verdict("review", match.doubt) if match.doubt else Verdict("fail", NOTHING_HANDED_IN)
     checks = [replace(score_check(check, verdict, title_of(check)), points=ZERO, hint="") for check in rubric.checks]
-    return score_submission(rubric, seat.attempt.id, seat.name, checks)
+    return score_submission(rubric, match.attempt.id, match.name, checks)
 
 
 def _lateness(policy: Late, due: datetime, at: datetime) -> Lateness | None:
@@ -96,7 +101,7 @@ def _lateness(policy: Late, due: datetime, at: datetime) -> Lateness | None:
     return Lateness(days, due.isoformat(), cost(policy.points_per_day), min(cost(policy.percent_per_day), Decimal(100)))
 
 
-def _roster_times(roster: Roster, policy: Late) -> tuple[dict[Entry, datetime], dict[Entry, datetime]]:
+def _roster_times(roster: Roster, policy: Late) -> tuple[dict[RosterEntry, datetime], dict[RosterEntry, datetime]]:
     """Each student's own due time, and the time of their hand-in."""
     zone = zone_of(policy)
     # One column may be typed and the other pasted, so neither says anything of the other's order.
@@ -105,10 +110,10 @@ def _roster_times(roster: Roster, policy: Late) -> tuple[dict[Entry, datetime], 
     dues, times = {}, {}
     for entry in roster.entries:
         if entry.extension.casefold() not in ("", "no", "none"):
-            with _explained(roster, entry, "extension", " An extension may also be a length, such as 2 days."):
+            with _naming_the_row(roster, entry, "extension", " An extension may also be a length, such as 2 days."):
                 dues[entry] = _extended(policy, entry.extension, extension_order)
         if entry.handed_in.casefold() not in _NO_TIME:
-            with _explained(roster, entry, "hand-in time"):
+            with _naming_the_row(roster, entry, "hand-in time"):
                 times[entry] = hand_in_time_in(zone, parse_time(entry.handed_in, zone, day_first=hand_in_order))
     return dues, times
 
@@ -125,7 +130,7 @@ def _extended(policy: Late, text: str, day_first: bool | None) -> datetime:
 
 
 @contextmanager
-def _explained(roster: Roster, entry: Entry, what: str, advice: str = "") -> Iterator[None]:
+def _naming_the_row(roster: Roster, entry: RosterEntry, what: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except UnclearTime as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from playgrade.grading.job import Job, run_job, undecided
+from playgrade.grading.job import Job, error_result, run_job
 from playgrade.intake.submission import Submission
 from playgrade.process.confinement import Confinement, missing_protection, with_layers_required
 from playgrade.process.fork_server import fork_server
@@ -18,16 +18,22 @@ from playgrade.rubric.model import Assignment
 
 @dataclass(frozen=True)
 class _Unprivileged(Confinement):
-    """Only Python is tried as the unprivileged user, so another language runs fully confined or not at all."""
+    """Confinement that may fall back on an unprivileged user.
+
+    Only Python is tried as the unprivileged user, so another language runs fully confined or not at all.
+    """
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "required", bool(self.host))
 
 
-def grade_stranger(
+def grade_untrusted(
     assignment: Assignment, submission: Submission, private: Iterable[Path]
 ) -> tuple[SubmissionResult, Confinement]:
-    """Programs are confined or, failing that, run as a user to whom `private` is closed. Otherwise nothing runs."""
+    """Grade a hand-in only where that is safe, and return the result with the confinement used.
+
+    Programs are confined or, failing that, run as a user to whom `private` is closed. Otherwise nothing runs.
+    """
     secrets = [assignment.folder, *(path for path in (assignment.reference, assignment.samples) if path.exists())]
     best = _Unprivileged().hiding(*secrets, *private)
     if missing_protection(best) is None:
@@ -35,13 +41,13 @@ def grade_stranger(
         return run_job(Job(assignment, submission.id, submission, required)).result, required
     job = Job(assignment, submission.id, submission, best)
     interpreters = filter(None, map(find_interpreter, assignment.rubric.python))
-    if danger := next(filter(None, (_danger(interpreter, best) for interpreter in interpreters)), None):
+    if danger := next(filter(None, (_safety_problem(interpreter, best) for interpreter in interpreters)), None):
         reason = f"The program was not run, since this machine cannot run students' programs safely: {danger}."
-        return replace(undecided(job, reason).result, name=submission.name), best
+        return replace(error_result(job, reason).result, name=submission.name), best
     return run_job(job).result, best
 
 
-def _danger(interpreter: str, confinement: Confinement) -> str | None:
+def _safety_problem(interpreter: str, confinement: Confinement) -> str | None:
     missing = missing_protection(confinement, interpreter)
     if missing is None or is_portable():
         return missing

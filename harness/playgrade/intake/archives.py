@@ -10,7 +10,7 @@ from playgrade.intake.collecting import (
     MAX_ARCHIVE_DEPTH,
     MAX_ENTRIES,
     MAX_FOLDER_DEPTH,
-    VIRTUAL_ENVIRONMENT_MARKS,
+    VIRTUAL_ENVIRONMENT_MARKERS,
     Collector,
     Refused,
     is_clutter,
@@ -54,7 +54,7 @@ def _read_members(collector: Collector, data: bytes, folder: str) -> list[tuple[
         warnings.simplefilter("ignore")
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             collector.count_entries(len(archive.infolist()))
-            members = [(safe_path(f"{folder}/{name}"), info) for name, info in _worth_reading(archive.infolist())]
+            members = [(safe_path(f"{folder}/{name}"), info) for name, info in _members_to_read(archive.infolist())]
             files = []
             for path, info in members:
                 if stat.S_ISLNK(info.external_attr >> 16):
@@ -65,13 +65,13 @@ def _read_members(collector: Collector, data: bytes, folder: str) -> list[tuple[
             return [(path, _read(archive, info)) for path, info in files]
 
 
-def _worth_reading(infos: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
+def _members_to_read(infos: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
     listed = [(path_parts(member_name(info)), info) for info in infos]
     environments = {
         tuple(parts[:depth])
         for parts, _ in listed
         for depth, part in enumerate(parts[:MAX_FOLDER_DEPTH])
-        if depth and part in VIRTUAL_ENVIRONMENT_MARKS
+        if depth and part in VIRTUAL_ENVIRONMENT_MARKERS
     }
     return [
         ("/".join(parts), info)

@@ -16,7 +16,7 @@ _BARE_MAGIC = re.compile(
 )
 _BARE_WORDS = ("ls", "pwd")
 # What opens or closes a string, a bracket or a comment.
-_LANDMARK = re.compile(r"""\\.?|'''|\"\"\"|['"#()\[\]{}]""")
+_DELIMITER = re.compile(r"""\\.?|'''|\"\"\"|['"#()\[\]{}]""")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,10 @@ def _indent(line: str) -> str:
 
 
 def _without_magics(lines: list[str]) -> list[str]:
-    """Only the start of a statement can be a magic, so a "%" inside a string or brackets survives."""
+    """Replace IPython's magics with Python.
+
+    Only the start of a statement can be a magic, so a "%" inside a string or brackets survives.
+    """
     result = []
     scanner = _Scanner()
     magic_continues = False
@@ -73,21 +76,21 @@ def _without_magics(lines: list[str]) -> list[str]:
             magic_continues = line.endswith("\\")
             continue
         if scanner.at_statement:
-            line = _untimed(line)
+            line = _without_time_magic(line)
         scanner.feed(line)
         result.append(line)
     return result
 
 
-def _untimed(line: str) -> str:
-    """`%time f()` and `x = %time f()` do call f."""
+def _without_time_magic(line: str) -> str:
+    """Remove `%time` from a line and keep its code, since `%time f()` and `x = %time f()` do call f."""
     start = captured.start(2) if (captured := _CAPTURED.match(line)) else len(_indent(line))
     return line[:start] + line[timed.end() :] if (timed := _TIMED.match(line, start)) else line
 
 
 def _replace_magic(line: str) -> str | None:
     """The Python that stands in for a line that only IPython understands, or None for ordinary code."""
-    if _untimed(line) != line:
+    if _without_time_magic(line) != line:
         return None
     indent, code = _indent(line), line.strip()
     is_bare = code in _BARE_WORDS or (_BARE_MAGIC.match(code) and not re.match(r"\w+[ \t]+[-/]=", code))
@@ -113,7 +116,7 @@ class _Scanner:
     def feed(self, line: str) -> None:
         self._is_continued = False
         position = 0
-        while found := _LANDMARK.search(line, position):
+        while found := _DELIMITER.search(line, position):
             mark, position = found[0], found.end()
             if mark == "\\":
                 self._is_continued = True

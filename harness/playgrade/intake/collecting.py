@@ -20,7 +20,7 @@ MAX_NOTES = 20
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
 # Only the subfolders of a folder with one of these are skipped: beginners do save their programs in venv/.
-VIRTUAL_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+VIRTUAL_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
 class Refused(Exception):
@@ -28,6 +28,8 @@ class Refused(Exception):
 
 
 class Collector:
+    """One hand-in's files and notes so far, with the totals that the limits apply to."""
+
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.notes: list[str] = []
@@ -48,7 +50,7 @@ class Collector:
             raise Refused(f"The hand-in lists more than {MAX_ENTRIES:,} files and folders, which is the limit.")
 
     def reserve(self, path: str, size: int) -> None:
-        """Call this before reading, so that nothing large is ever read."""
+        """Count a file's size against the limits. Call this before reading, so that nothing large is ever read."""
         if size > MAX_FILE_BYTES:
             raise Refused(f"{path} is larger than {MAX_FILE_BYTES // MB} MB, the limit for one file.")
         self._code_bytes += size if split_name(path)[1] == "py" else 0
@@ -103,17 +105,17 @@ def safe_path(path: str) -> str:
     parts = path_parts(path)
     if len(parts) > MAX_FOLDER_DEPTH + 1:
         raise Refused(f"The hand-in has folders nested more than {MAX_FOLDER_DEPTH} deep, which is the limit.")
-    return "/".join(_shortened(readable(part).replace(":", "_")) for part in parts) or "unnamed"
+    return "/".join(_shortened(printable_name(part).replace(":", "_")) for part in parts) or "unnamed"
 
 
-def readable(name: str) -> str:
+def printable_name(name: str) -> str:
     """Make a name printable text, with accents in one form. Bytes that are not UTF-8 are read as cp1252."""
-    name = re.sub("[\udc80-\udcff]+", lambda match: _decode_stray(match[0]), name)
+    name = re.sub("[\udc80-\udcff]+", lambda match: _decode_escaped_bytes(match[0]), name)
     name = re.sub(r"[^\S\x00-\x1f]", " ", unicodedata.normalize("NFC", name))
     return "".join(character if character.isprintable() else "_" for character in name)
 
 
-def _decode_stray(escaped: str) -> str:
+def _decode_escaped_bytes(escaped: str) -> str:
     data = escaped.encode("ascii", "surrogateescape")
     try:
         return data.decode()  # under the C locale, even UTF-8 arrives escaped

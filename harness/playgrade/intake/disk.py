@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from playgrade.intake.collecting import VIRTUAL_ENVIRONMENT_MARKS, Collector, is_clutter, safe_path
+from playgrade.intake.collecting import VIRTUAL_ENVIRONMENT_MARKERS, Collector, is_clutter, safe_path
 
 # In case a file is swapped for a link or a pipe after it was listed. Windows has only the last flag.
 _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
@@ -18,18 +18,18 @@ class DiskFile:
     path: str  # inside the hand-in
     location: Path
     size: int = 0
-    obstacle: str = ""  # why it is not read
+    skip_reason: str = ""  # why it is not read
 
 
 def describe(path: str, location: Path) -> DiskFile:
     try:
         status = location.lstat()
     except OSError as error:
-        return DiskFile(path, location, obstacle=_unreadable(error))
+        return DiskFile(path, location, skip_reason=_unreadable(error))
     if stat.S_ISREG(status.st_mode):
         return DiskFile(path, location, status.st_size)
-    obstacle = "it is a link" if stat.S_ISLNK(status.st_mode) else "it is a pipe, a socket or a device"
-    return DiskFile(path, location, obstacle=obstacle)
+    skip_reason = "it is a link" if stat.S_ISLNK(status.st_mode) else "it is a pipe, a socket or a device"
+    return DiskFile(path, location, skip_reason=skip_reason)
 
 
 def walk(root: Path, collector: Collector, under: str = "") -> Iterator[DiskFile]:
@@ -41,9 +41,9 @@ def walk(root: Path, collector: Collector, under: str = "") -> Iterator[DiskFile
             with os.scandir(folder) as listing:
                 entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
-            yield DiskFile(prefix or "The folder", folder, obstacle=_unreadable(error))
+            yield DiskFile(prefix or "The folder", folder, skip_reason=_unreadable(error))
             continue
-        is_environment = prefix != under and any(entry.name in VIRTUAL_ENVIRONMENT_MARKS for entry in entries)
+        is_environment = prefix != under and any(entry.name in VIRTUAL_ENVIRONMENT_MARKERS for entry in entries)
         for entry in entries:
             collector.count_entries()
             if is_clutter(entry.name) or (is_environment and not entry.is_file(follow_symlinks=False)):
@@ -57,15 +57,15 @@ def walk(root: Path, collector: Collector, under: str = "") -> Iterator[DiskFile
 
 def read(file: DiskFile, collector: Collector) -> bytes | None:
     """The file's bytes, or None with a note of why not."""
-    obstacle = file.obstacle
-    if not obstacle:
+    skip_reason = file.skip_reason
+    if not skip_reason:
         collector.reserve(file.path, file.size)
         try:
             with open(os.open(file.location, _OPEN_FLAGS), "rb") as stream:
                 return stream.read(file.size)
         except OSError as error:
-            obstacle = _unreadable(error)
-    collector.note(f"{file.path} was left out: {obstacle}.")
+            skip_reason = _unreadable(error)
+    collector.note(f"{file.path} was left out: {skip_reason}.")
     return None
 
 

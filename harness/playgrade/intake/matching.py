@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from playgrade.intake.names import Likeness, is_notebook, is_program, is_scaffolding, likeness, split_name
+from playgrade.intake.names import Similarity, is_notebook, is_program, is_test_or_setup, similarity, split_name
 from playgrade.intake.submission import is_typed_in
 from playgrade.rubric.model import Rubric
 from playgrade.text.encoding import to_text
@@ -13,13 +13,15 @@ _LINE_OF_CODE = re.compile(r"""^[ \t]*(?:import \w+$|def \w+\(|print ?[("'])""",
 
 
 @dataclass(frozen=True)
-class Match:
+class FileMatch:
+    """A student's file that may be one of the rubric's."""
+
     path: str  # in the submission
     name: str  # in the rubric
-    likeness: Likeness | None  # None when it was picked by what it holds
+    similarity: Similarity | None  # None when it was picked by what it holds
 
     @property
-    def home(self) -> str:
+    def base(self) -> str:
         """The folder, with its slash, that makes this file's path the rubric's name."""
         folder, wanted_folder = (text[: text.rfind("/") + 1] for text in (self.path, self.name))
         is_in_place = f"/{folder}".casefold().endswith(f"/{wanted_folder}".casefold())
@@ -27,15 +29,15 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Choice:
-    """For one entry of the rubric: no file, one, or several that are equally likely."""
+class FileChoice:
+    """The student's files that fit one entry of the rubric: none, one, or several that are equally likely."""
 
     names: list[str]
-    best: list[Match]
+    best: list[FileMatch]
     passed_over: list[str]
 
 
-def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[Choice], str]:
+def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[FileChoice], str]:
     """A choice for each entry of the rubric, and the folder that holds the program."""
     files = {path: data for path, data in files.items() if not is_typed_in(path)}
     entries = rubric.entries
@@ -50,19 +52,19 @@ def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[Choice],
             taken = {match.path for matches in candidates for match in matches}
             free = {path: data for path, data in files.items() if path not in taken}
             paths = _saved_as_text(free, names) or (_main_programs(free) if len(required) == 1 else [])
-            candidates[index] = [Match(path, _name_for(path, names), None) for path in paths]
+            candidates[index] = [FileMatch(path, _name_for(path, names), None) for path in paths]
 
-    def best(index: int, home: str | None) -> list[Match]:
-        return _distinct(_most_likely(candidates[index], entries[index], home), files)
+    def best(index: int, base: str | None) -> list[FileMatch]:
+        return _distinct(_most_likely(candidates[index], entries[index], base), files)
 
     settled = (matches for index in (*programs, *range(len(entries))) if len(matches := best(index, None)) == 1)
-    home = next((matches[0].home for matches in settled), "")
+    base = next((matches[0].base for matches in settled), "")
     choices = []
     for index, names in enumerate(entries):
-        matches = best(index, home)
+        matches = best(index, base)
         kept = {files[match.path] for match in matches}
-        choices.append(Choice(names, matches, [m.path for m in candidates[index] if files[m.path] not in kept]))
-    return choices, home
+        choices.append(FileChoice(names, matches, [m.path for m in candidates[index] if files[m.path] not in kept]))
+    return choices, base
 
 
 def imported_names(text: str) -> set[str]:
@@ -70,15 +72,15 @@ def imported_names(text: str) -> set[str]:
     return {word for match in _IMPORT.finditer(text) for word in re.findall(r"\w+", f"{match[1] or ''} {match[2]}")}
 
 
-def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[Match]]:
+def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[FileMatch]]:
     """Give each file to the one entry that it is most like, so that no rubric file is taken for another."""
-    candidates: list[list[Match]] = [[] for _ in entries]
+    candidates: list[list[FileMatch]] = [[] for _ in entries]
     for path in files:
         offers = [
-            ((closeness, not f"/{path}".endswith(f"/{name}"), -len(name)), index, Match(path, name, closeness))
+            ((closeness, not f"/{path}".endswith(f"/{name}"), -len(name)), index, FileMatch(path, name, closeness))
             for index, names in enumerate(entries)
             for name in names
-            if (closeness := likeness(path, name)) is not None
+            if (closeness := similarity(path, name)) is not None
         ]
         if offers:
             _, index, match = min(offers, key=lambda offer: offer[0])
@@ -86,35 +88,38 @@ def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[
     return candidates
 
 
-def _without_helpers(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
-    """A module such as lab1_tools.py is named like the program, but another file imports it."""
-    if not any(match.likeness == Likeness.MORE_WORDS for match in matches):
+def _without_helpers(matches: list[FileMatch], files: dict[str, bytes]) -> list[FileMatch]:
+    """Leave out the matches that are helper modules.
+
+    A module such as lab1_tools.py is named like the program, but another file imports it.
+    """
+    if not any(match.similarity == Similarity.MORE_WORDS for match in matches):
         return matches
     imported = _imported_by_others(files)
-    return [match for match in matches if match.likeness != Likeness.MORE_WORDS or match.path not in imported]
+    return [match for match in matches if match.similarity != Similarity.MORE_WORDS or match.path not in imported]
 
 
-def _most_likely(matches: list[Match], names: list[str], home: str | None) -> list[Match]:
-    """Those that no other beats on both name and place."""
-    exact = {match.name: match for match in matches if match.path == (home or "") + match.name}
+def _most_likely(matches: list[FileMatch], names: list[str], base: str | None) -> list[FileMatch]:
+    """Return the matches that no other beats on both name and place."""
+    exact = {match.name: match for match in matches if match.path == (base or "") + match.name}
     if exact:
         return [exact[next(name for name in names if name in exact)]]
 
-    def rank(match: Match) -> tuple[int, tuple[bool, int]]:
-        closeness = max(match.likeness or 0, Likeness.OTHER_CASE)
-        return closeness, (home is not None and match.home != home, match.home.count("/"))
+    def rank(match: FileMatch) -> tuple[int, tuple[bool, int]]:
+        closeness = max(match.similarity or 0, Similarity.OTHER_CASE)
+        return closeness, (base is not None and match.base != base, match.base.count("/"))
 
     ranks = set(map(rank, matches))
     unbeaten = {a for a in ranks if not any(b != a and b[0] <= a[0] and b[1] <= a[1] for b in ranks)}
     left = [match for match in matches if rank(match) in unbeaten]
-    exactly_named = [match for match in left if match.likeness == Likeness.EXACT]
-    if exactly_named and len({match.home for match in left}) == 1:
+    exactly_named = [match for match in left if match.similarity == Similarity.EXACT]
+    if exactly_named and len({match.base for match in left}) == 1:
         return [min(exactly_named, key=lambda match: names.index(match.name))]
     return left
 
 
-def _distinct(matches: list[Match], files: dict[str, bytes]) -> list[Match]:
-    by_content: dict[bytes, Match] = {}
+def _distinct(matches: list[FileMatch], files: dict[str, bytes]) -> list[FileMatch]:
+    by_content: dict[bytes, FileMatch] = {}
     for match in matches:
         by_content.setdefault(files[match.path], match)
     return list(by_content.values())
@@ -139,7 +144,7 @@ def _main_programs(files: dict[str, bytes]) -> list[str]:
     if len(programs) > 1:
         imported = _imported_by_others(files)
         programs = _narrow(programs, [path for path in programs if files[path].strip()])
-        programs = _narrow(programs, [path for path in programs if not is_scaffolding(path)])
+        programs = _narrow(programs, [path for path in programs if not is_test_or_setup(path)])
         programs = _narrow(programs, [path for path in programs if path not in imported])
     return programs
 
@@ -152,7 +157,7 @@ def _imported_by_others(files: dict[str, bytes]) -> set[str]:
     scripts = [path for path in files if split_name(path)[1] == "py"]
     names: set[str] = set()
     for path in scripts:
-        if not is_scaffolding(path):
+        if not is_test_or_setup(path):
             names |= imported_names(to_text(files[path])) - {split_name(path)[0]}
     return {path for path in scripts if split_name(path)[0] in names}
 

@@ -28,7 +28,7 @@ _ENDINGS_BY_SIGNATURE = {
 }
 
 
-def listing(paths: Sequence[str], last_word: str = "and") -> str:
+def join_names(paths: Sequence[str], last_word: str = "and") -> str:
     if len(paths) > MAX_LISTED:
         return f"{', '.join(paths[:MAX_LISTED])} and {len(paths) - MAX_LISTED} more"
     return f"{', '.join(paths[:-1])} {last_word} {paths[-1]}" if len(paths) > 1 else "".join(paths)
@@ -38,23 +38,23 @@ def non_code_kind(path: str) -> str:
     return _NOT_CODE.get(split_name(path)[1], "")
 
 
-def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdict:
-    """`spare` is the files that no entry of the rubric took."""
-    wanted = listing(names, "or")
-    if packed := [path for path in spare if split_name(path)[1] in _ARCHIVES]:
+def missing_verdict(names: list[str], submission: Submission, unused: list[str]) -> Verdict:
+    """Return the verdict for a file that was not found. `unused` is the files that no entry of the rubric took."""
+    wanted = join_names(names, "or")
+    if packed := [path for path in unused if split_name(path)[1] in _ARCHIVES]:
         return Verdict("review", f"{wanted} may be inside {packed[0]}, which could not be unpacked.")
     if left_out := [note for note in submission.notes if "was left out" in note and names[0].lower() in note.lower()]:
         return Verdict("review", left_out[0])
-    projects = [path for path in spare if is_project(path) or submission.files[path].startswith(_SCRATCH_SIGNATURE)]
+    projects = [path for path in unused if is_project(path) or submission.files[path].startswith(_SCRATCH_SIGNATURE)]
     if is_project(names[0]) and projects:
         return Verdict("review", f"{wanted} is missing, but {projects[0]} may be it.")
     typed = list(filter(is_typed_in, submission.files))
     if typed and not (is_program(names[0]) and any(map(is_program, submission.files))):
         return Verdict("review", f"{wanted} is not among the files, but may be in what the student typed: {typed[0]}.")
     message = f"{wanted} is missing. " + (
-        f"The hand-in has {listing(list(submission.files))}." if submission.files else "The hand-in is empty."
+        f"The hand-in has {join_names(list(submission.files))}." if submission.files else "The hand-in is empty."
     )
-    documents = [path for path in spare if non_code_kind(path) and path not in typed]
+    documents = [path for path in unused if non_code_kind(path) and path not in typed]
     namesakes = [path for path in documents if split_name(names[0])[0].casefold() in path.casefold()]
     if not is_program(names[0]):
         if namesakes:
@@ -68,12 +68,12 @@ def missing(names: list[str], submission: Submission, spare: list[str]) -> Verdi
     return Verdict("fail", message, hint=f"Hand in a file named {names[0]}.")
 
 
-def ambiguous(names: list[str], paths: list[str]) -> Verdict:
-    message = f"It is not clear which file to grade as {names[0]}: {listing(paths, 'or')}."
+def ambiguous_verdict(names: list[str], paths: list[str]) -> Verdict:
+    message = f"It is not clear which file to grade as {names[0]}: {join_names(paths, 'or')}."
     return Verdict("review", message, hint=f"Hand in one such file, named {names[0]}.")
 
 
-def disguised(path: str, data: bytes) -> Verdict | None:
+def wrong_file_type(path: str, data: bytes) -> Verdict | None:
     """The verdict on a document or a picture that was only given a Python file's name."""
     if data.startswith(b"PK\x03\x04"):
         return _cannot_run(f"{path} is really {_NOT_CODE['docx'] if b'word/' in data else 'a zip'}")

@@ -16,8 +16,8 @@ _PLAIN_TEXT = {"", "txt", "md", "markdown", "rst", "text"}
 _PROGRAM = {"py", "ipynb"}
 
 
-class Likeness(IntEnum):
-    """Lower is closer."""
+class Similarity(IntEnum):
+    """How much one file name is like another. Lower is closer."""
 
     EXACT = 0
     OTHER_CASE = 1
@@ -48,7 +48,7 @@ def is_notebook(path: str) -> bool:
     return split_name(path)[1] == "ipynb"
 
 
-def is_scaffolding(path: str) -> bool:
+def is_test_or_setup(path: str) -> bool:
     """Whether this is a test or a package's housekeeping, and so not the program."""
     stem = split_name(path)[0].lower()
     words = _words(split_name(path)[0])
@@ -56,13 +56,13 @@ def is_scaffolding(path: str) -> bool:
     return is_test or stem in ("__init__", "setup", "conftest", "tests")
 
 
-def likeness(path: str, wanted: str) -> Likeness | None:
+def similarity(path: str, wanted: str) -> Similarity | None:
     """Compare the last parts of two paths. None means that they are not alike."""
     name, wanted_name = path.rpartition("/")[2], wanted.rpartition("/")[2]
     if name == wanted_name:
-        return Likeness.EXACT
+        return Similarity.EXACT
     if name.casefold() == wanted_name.casefold():
-        return Likeness.OTHER_CASE
+        return Similarity.OTHER_CASE
     (stem, ending), (wanted_stem, wanted_ending) = split_name(name), split_name(wanted_name)
     endings = {ending, wanted_ending}
     if ending != wanted_ending and not (endings <= _PROGRAM or endings <= _PLAIN_TEXT):
@@ -71,20 +71,23 @@ def likeness(path: str, wanted: str) -> Likeness | None:
     if not target:
         return None
     if target in (spelling, "".join(_words(_COPY_MARKS.sub("", stem.lower())))):
-        closeness = Likeness.COPY
-    elif _holds_words(stem, target) and not is_scaffolding(name):
-        closeness = Likeness.MORE_WORDS
+        closeness = Similarity.COPY
+    elif _holds_words(stem, target) and not is_test_or_setup(name):
+        closeness = Similarity.MORE_WORDS
     elif _is_misspelt(spelling, target):
-        closeness = Likeness.MISSPELT
+        closeness = Similarity.MISSPELT
     elif spelling == "readme" and target.startswith("readme"):
-        return Likeness.OTHER_FORM
+        return Similarity.OTHER_FORM
     else:
         return None
-    return closeness if ending == wanted_ending else Likeness.OTHER_FORM
+    return closeness if ending == wanted_ending else Similarity.OTHER_FORM
 
 
 def _is_misspelt(spelling: str, target: str) -> bool:
-    """A slip in a long name. Another number or last letter, as in "exercise2" or "problem_b", is another file."""
+    """Whether this is a typing mistake in a long name.
+
+    Another number or last letter, as in "exercise2" or "problem_b", means another file.
+    """
     is_sibling = spelling[:-1] == target[:-1] or re.findall(r"\d+", spelling) != re.findall(r"\d+", target)
     return not is_sibling and len(target) >= 6 and bool(get_close_matches(spelling, [target], cutoff=0.88))
 

@@ -19,7 +19,7 @@ _FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+")
 
 
 class DamagedNotebook(Exception):
-    """The message completes "The notebook cannot be read: ..."."""
+    """A notebook that cannot be read. The message completes "The notebook cannot be read: ..."."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ def read_notebook(data: bytes) -> Notebook:
 
 
 def _take_late_future_imports(lines: list[str]) -> list[str]:
-    """Any cell may start with a `__future__` import, but a script must have them first."""
+    """Blank out the `__future__` imports that follow other code, and return them.
+
+    Any cell may start with a `__future__` import, but a script must have them first.
+    """
     code = [index for index, line in enumerate(lines) if line.strip() and not line.startswith("#")]
     late = [index for rank, index in enumerate(code) if rank and _FUTURE_IMPORT.fullmatch(lines[index])]
     taken = [lines[index] for index in late]

@@ -2,12 +2,12 @@
 
 from playgrade.intake import missing_files
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
-from playgrade.intake.layout import Folder, companions
-from playgrade.intake.matching import Choice, Match, choose_files
+from playgrade.intake.matching import FileChoice, FileMatch, choose_files
 from playgrade.intake.names import is_notebook, is_program, split_name
 from playgrade.intake.notebook import DamagedNotebook, read_notebook
 from playgrade.intake.scripts import decode_script
 from playgrade.intake.submission import HandIn, Submission
+from playgrade.intake.working_folder import WorkingFolder, supporting_files
 from playgrade.rubric.model import Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
@@ -20,32 +20,32 @@ def prepare(submission: Submission, rubric: Rubric) -> HandIn:
     if submission.refusal:
         refused = Verdict("review", submission.refusal)
         return HandIn({}, {}, {}, {name: refused for names in rubric.entries for name in names}, submission.notes)
-    choices, home = choose_files(submission.files, rubric)
+    choices, base = choose_files(submission.files, rubric)
     used = {match.path for choice in choices for match in choice.best}
-    builder = _Builder(submission, home, [path for path in submission.files if path not in used])
+    builder = _Builder(submission, base, [path for path in submission.files if path not in used])
     for choice in choices:
         builder.add_choice(choice)
     code = "".join(source.text + "\n" for source in builder.sources.values())
-    for path, data in (companions(submission.files, home, used, code) | builder.written).items():
-        builder.add_companion(path, data)
+    for path, data in (supporting_files(submission.files, base, used, code) | builder.written).items():
+        builder.add_supporting_file(path, data)
     return HandIn(builder.folder.files, builder.sources, builder.found, builder.unusable, tuple(builder.notes))
 
 
 class _Builder:
-    def __init__(self, submission: Submission, home: str, spare: list[str]) -> None:
+    def __init__(self, submission: Submission, base: str, unused: list[str]) -> None:
         self._submission = submission
-        self._home = home
-        self._spare = spare
-        self.folder = Folder()
+        self._base = base
+        self._unused = unused
+        self.folder = WorkingFolder()
         self.sources: dict[str, Source] = {}
         self.found: dict[str, str] = {}
         self.unusable: dict[str, Verdict] = {}
         self.written: dict[str, bytes] = {}
         self.notes = list(submission.notes)
-        if home:
-            self.notes.append(f"The program was found in the folder {home.removesuffix('/')}.")
+        if base:
+            self.notes.append(f"The program was found in the folder {base.removesuffix('/')}.")
 
-    def add_choice(self, choice: Choice) -> None:
+    def add_choice(self, choice: FileChoice) -> None:
         try:
             match = self._only_match(choice)
             self._add_match(match)
@@ -53,30 +53,30 @@ class _Builder:
             self.unusable |= dict.fromkeys(choice.names, decided.verdict)
             return
         self.found |= dict.fromkeys(choice.names, match.name)
-        if match.path != self._home + match.name:
+        if match.path != self._base + match.name:
             self.notes.append(f"{match.path} was taken to be {match.name}.")
         if choice.passed_over:
-            self.notes.append(f"{match.path} was graded, not {missing_files.listing(choice.passed_over, 'or')}.")
+            self.notes.append(f"{match.path} was graded, not {missing_files.join_names(choice.passed_over, 'or')}.")
 
-    def add_companion(self, path: str, data: bytes) -> None:
+    def add_supporting_file(self, path: str, data: bytes) -> None:
         if path.endswith(".py") and len(data) <= MAX_CODE_BYTES:
             self._add_script(path, data)
         elif not is_notebook(path):
             self.folder.put(path, data)
 
-    def _only_match(self, choice: Choice) -> Match:
+    def _only_match(self, choice: FileChoice) -> FileMatch:
         if not choice.best:
-            raise Decided(missing_files.missing(choice.names, self._submission, self._spare))
+            raise Decided(missing_files.missing_verdict(choice.names, self._submission, self._unused))
         if len(choice.best) > 1:
-            raise Decided(missing_files.ambiguous(choice.names, [match.path for match in choice.best]))
+            raise Decided(missing_files.ambiguous_verdict(choice.names, [match.path for match in choice.best]))
         return choice.best[0]
 
-    def _add_match(self, match: Match) -> None:
+    def _add_match(self, match: FileMatch) -> None:
         data = self._submission.files[match.path]
         if not is_program(match.name):
             is_text = split_name(match.name)[1] in ("txt", "md")
             self.folder.put(match.name, to_text(data).encode() if is_text else data)
-        elif verdict := missing_files.disguised(match.path, data):
+        elif verdict := missing_files.wrong_file_type(match.path, data):
             raise Decided(verdict)
         elif is_notebook(match.path) or _looks_like_notebook(data):
             self._add_notebook(match, data)
@@ -92,7 +92,7 @@ class _Builder:
             if script.assumed_encoding:
                 self.notes.append(f"{name} is not saved as UTF-8, and was read as {script.assumed_encoding}.")
 
-    def _add_notebook(self, match: Match, data: bytes) -> None:
+    def _add_notebook(self, match: FileMatch, data: bytes) -> None:
         try:
             notebook = read_notebook(data)
         except DamagedNotebook as damage:
@@ -105,5 +105,5 @@ class _Builder:
 
 
 def _looks_like_notebook(data: bytes) -> bool:
-    """Renaming a notebook to .py does not convert it."""
+    """Whether the bytes are a notebook, whatever the file is called. Renaming a notebook to .py does not convert it."""
     return data.lstrip().startswith(b"{") and b'"cell_type"' in data and b'"nbformat"' in data

@@ -20,9 +20,10 @@ class Script:
 
 
 def decode_script(data: bytes) -> Script:
-    """Bytes that Python can read stay as they are, apart from line ends.
+    """Decode a Python file, by its coding line where it has one.
 
-    So Python 2 still refuses accents without a coding line, and still accepts them after a byte order mark.
+    Bytes that Python can read stay as they are, apart from line ends. So Python 2 still refuses accents without a
+    coding line, and still accepts them after a byte order mark.
     """
     decoded = decode(data)
     text, encoding = decoded.text, decoded.encoding

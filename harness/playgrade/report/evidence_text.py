@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playgrade.report.screen import Row, screen_rows
+from playgrade.report.screen import ScreenRow, screen_rows
 from playgrade.report.terminal import Terminal
 from playgrade.results.model import CheckResult
 from playgrade.text.display import clipped, counted
@@ -15,7 +15,10 @@ MAX_MESSAGE_LENGTH = 2000
 
 
 def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str], indent: int) -> None:
-    """`replay` is the command that replays a game of this hand-in, up to its `--game`."""
+    """Print a check's message, transcript, source lines and hint.
+
+    `replay` is the command that replays a game of this hand-in, up to its `--game`.
+    """
     if check.message:
         terminal.paragraph(clipped(check.message, MAX_MESSAGE_LENGTH), indent=indent)
     if check.transcript:
@@ -51,12 +54,14 @@ def _print_end_of_game(terminal: Terminal, transcript: Transcript, indent: int) 
         terminal.paragraph(f"({counted(len(rows) - ROWS_SHOWN, 'earlier line')} left out)", "dim", indent=indent)
     for row in rows[-ROWS_SHOWN:]:
         typed = row.typed and clipped(row.typed, MAX_ROW_LENGTH)
-        print_row(terminal, Row(clipped(row.printed, MAX_ROW_LENGTH), typed, clipped(row.draw, MAX_ROW_LENGTH)), indent)
+        print_row(
+            terminal, ScreenRow(clipped(row.printed, MAX_ROW_LENGTH), typed, clipped(row.draw, MAX_ROW_LENGTH)), indent
+        )
     _print_ending(terminal, transcript, indent)
 
 
-def print_row(terminal: Terminal, row: Row, indent: int) -> None:
-    """The margin tells typed from printed, so nothing depends on colour."""
+def print_row(terminal: Terminal, row: ScreenRow, indent: int) -> None:
+    """Print one row of a transcript. The margin tells typed from printed, so nothing depends on colour."""
     margin = " " * indent
     if row.draw:
         terminal.line(margin, ("random * ", "dim"), (row.draw, "dim"))

@@ -10,7 +10,7 @@ from playgrade.results.scoring import ZERO, rounded
 
 
 class Urgency(IntEnum):
-    """Each of these hides the ones after it, so it is the order in which to fix them."""
+    """Kinds of problem, in the order in which to fix them: each hides the ones after it."""
 
     UNUSABLE_FILE = 0
     CRASH = 1
@@ -21,7 +21,7 @@ class Urgency(IntEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """Checks that came to the same thing. The first one's evidence is shown."""
+    """Checks with the same message and source lines. The first one's evidence is shown."""
 
     checks: Sequence[CheckResult]
 
@@ -34,8 +34,8 @@ class Finding:
         return "A file is missing or cannot run" if _is_unusable(self.first) else title_of(self.first)
 
     @property
-    def worth(self) -> str:
-        return "" if _is_unusable(self.first) else worth(self.first)
+    def points_text(self) -> str:
+        return "" if _is_unusable(self.first) else points_text(self.first)
 
     @property
     def others(self) -> Sequence[CheckResult]:
@@ -45,6 +45,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Feedback:
+    """One student's checks, sorted by what the student can do about them."""
+
     problems: list[Finding]  # the most useful first
     blocked: list[Finding]
     errors: list[Finding]
@@ -54,7 +56,10 @@ class Feedback:
 
     @property
     def is_final(self) -> bool:
-        """A waiting deduction or bonus adds nothing to `pending`, and can still change the mark."""
+        """Whether no check waits for a person.
+
+        A waiting deduction or bonus adds nothing to `pending`, and can still change the mark.
+        """
         return not (self.errors or self.unsure or self.manual)
 
 
@@ -80,7 +85,7 @@ def title_of(check: CheckResult) -> str:
     return check.title or check.id
 
 
-def worth(check: CheckResult) -> str:
+def points_text(check: CheckResult) -> str:
     """A check's points in words, such as "2 of 4" or "no deduction"."""
     waiting = check.status in ("review", "error")
     if check.adjustment < 0:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from playgrade.report.evidence_text import MAX_MESSAGE_LENGTH, print_evidence
-from playgrade.report.feedback import Feedback, Finding, points_lost, sort_feedback, title_of, worth
+from playgrade.report.feedback import Feedback, Finding, points_lost, points_text, sort_feedback, title_of
 from playgrade.report.terminal import Style, Terminal
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.text.display import clipped, counted
@@ -31,11 +31,13 @@ def print_feedback(terminal: Terminal, title: str, result: SubmissionResult, rep
 
 def _print_finding(terminal: Terminal, label: tuple[str, Style], finding: Finding, replay: Sequence[str]) -> None:
     terminal.line()
-    terminal.paragraph(f"{finding.title} ({finding.worth})" if finding.worth else finding.title, "bold", label=label)
+    terminal.paragraph(
+        f"{finding.title} ({finding.points_text})" if finding.points_text else finding.title, "bold", label=label
+    )
     print_evidence(terminal, finding.first, replay, INDENT)
     if finding.others:
         terminal.line()
-        terminal.paragraph("The same goes for:" if finding.worth else "This affects:", "dim", indent=INDENT)
+        terminal.paragraph("The same goes for:" if finding.points_text else "This affects:", "dim", indent=INDENT)
         _print_items(terminal, finding.others)
 
 
@@ -57,7 +59,7 @@ def _print_list(terminal: Terminal, heading: tuple[str, Style], checks: Sequence
 
 def _print_items(terminal: Terminal, checks: Sequence[CheckResult]) -> None:
     for check in checks:
-        terminal.paragraph(f"{title_of(check)} ({worth(check)})", indent=INDENT, label=("- ", "dim"))
+        terminal.paragraph(f"{title_of(check)} ({points_text(check)})", indent=INDENT, label=("- ", "dim"))
 
 
 def _print_totals(terminal: Terminal, result: SubmissionResult, feedback: Feedback) -> None:

@@ -15,7 +15,10 @@ from playgrade.results.model import Results, SubmissionResult
 def write_reports(
     out: Path, header: Results, results: Iterable[SubmissionResult], changed: Collection[str] | None = None
 ) -> ClassSummary:
-    """With `changed`, only those students' feedback pages are written again."""
+    """Write every report, and return the class's summary.
+
+    With `changed`, only those students' feedback pages are written again.
+    """
     summary = ClassSummary()
     pages = FeedbackPages(out, header)
     before, after = json_frame(header)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from playgrade.report.feedback import Finding, sort_feedback, title_of, worth
+from playgrade.report.feedback import Finding, points_text, sort_feedback, title_of
 from playgrade.report.plain import NOT_YOUR_FAULT, evidence, headline, totals
 from playgrade.results.model import SubmissionResult
 from playgrade.text.display import clipped, counted, one_line, printable
@@ -28,7 +28,7 @@ _OUTCOMES = {
 
 
 def annotations(result: SubmissionResult, locate: Locate) -> Iterator[str]:
-    """Workflow commands, one a line."""
+    """Yield a workflow command for each annotation."""
     feedback = sort_feedback(result)
     for severity, findings in (
         ("error", feedback.problems),
@@ -57,25 +57,28 @@ def _annotation(severity: str, finding: Finding, line: SourceLine | None, locate
     if check.hint:
         sentences.append(f"Hint: {check.hint}")
     properties["title"] = _heading(finding)
-    listed = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
-    message = _data(clipped(printable("\n".join(sentences)), MAX_ANNOTATION_LENGTH))
+    listed = ",".join(f"{key}={_escape_property(value)}" for key, value in properties.items())
+    message = _escape_message(clipped(printable("\n".join(sentences)), MAX_ANNOTATION_LENGTH))
     return f"::{severity} {listed}::{message}"
 
 
-def _data(text: str) -> str:
+def _escape_message(text: str) -> str:
     return re.sub(r"(?<=#)(?=#\w*\[)", " ", text).replace("%", "%25").replace("\n", "%0A")
 
 
-def _property(text: str) -> str:
-    return _data(one_line(text)).replace(":", "%3A").replace(",", "%2C")
+def _escape_property(text: str) -> str:
+    return _escape_message(one_line(text)).replace(":", "%3A").replace(",", "%2C")
 
 
 def _heading(finding: Finding) -> str:
-    return f"{finding.title} ({finding.worth})" if finding.worth else finding.title
+    return f"{finding.title} ({finding.points_text})" if finding.points_text else finding.title
 
 
 def step_summary(title: str, result: SubmissionResult, replay: Sequence[str]) -> str:
-    """Markdown, with the most useful parts first, since the end is left out if it does not fit."""
+    """Return the summary as Markdown.
+
+    The most useful parts come first, since the end is left out if it does not fit.
+    """
     blocks = list(_blocks(title, result, replay))
     room = MAX_SUMMARY_BYTES
     for shown, block in enumerate(blocks):
@@ -88,27 +91,33 @@ def step_summary(title: str, result: SubmissionResult, replay: Sequence[str]) ->
 
 def _blocks(title: str, result: SubmissionResult, replay: Sequence[str]) -> Iterator[str]:
     feedback = sort_feedback(result)
-    yield f"## {_literal(title)}"
+    yield f"## {_escape_markdown(title)}"
     yield f"**{totals(result)}**" + ("" if feedback.is_final else " This is not a final mark.")
     if feedback.errors:
         yield NOT_YOUR_FAULT
     if result.notes:
         yield _fenced("\n".join(f"Note: {note}" for note in result.notes))
-    rows = [f"| {_literal(title_of(check))} | {_OUTCOMES[check.status]} | {worth(check)} |" for check in result.checks]
+    rows = [
+        f"| {_escape_markdown(title_of(check))} | {_OUTCOMES[check.status]} | {points_text(check)} |"
+        for check in result.checks
+    ]
     yield "\n".join(["| Check | Result | Points |", "|---|---|---|", *rows])
     labelled = [(f"Problem {number}", problem) for number, problem in enumerate(feedback.problems, start=1)]
     labelled += [("Grader error", error) for error in feedback.errors]
     labelled += [("A person decides", doubt) for doubt in feedback.unsure]
     for label, finding in labelled:
-        yield f"### {label}: {_literal(_heading(finding))}\n\n{_fenced(evidence(finding.first, replay))}"
+        yield f"### {label}: {_escape_markdown(_heading(finding))}\n\n{_fenced(evidence(finding.first, replay))}"
 
 
-def _literal(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~#$@:!]", r"\\\g<0>", one_line(text))
 
 
 def _fenced(text: str) -> str:
-    """Nothing in the text can close a fence that is longer than its longest run of backticks."""
+    """Put text in a Markdown code block.
+
+    Nothing in the text can close a fence that is longer than its longest run of backticks.
+    """
     text = clipped(printable(text), MAX_EVIDENCE_LENGTH)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"

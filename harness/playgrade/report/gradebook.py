@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from playgrade.report.feedback import title_of
-from playgrade.report.late_notes import circumstances, flagged_marks
+from playgrade.report.late_notes import flagged_marks, late_notes
 from playgrade.results.model import SubmissionResult
 from playgrade.text.display import one_line
 from playgrade.verdict import PENDING
@@ -24,7 +24,7 @@ def student_rows(result: SubmissionResult) -> list[list[str | Decimal]]:
     """A row for each person who shares the mark. A check that waits for a person is blank, never 0."""
     points: list[str | Decimal] = ["" if check.status in PENDING else check.points for check in result.checks]
     before = result.score if result.score_before_penalty is None else result.score_before_penalty
-    remarks = " ".join([*circumstances(result, for_staff=True), *flagged_marks(result)])
+    remarks = " ".join([*late_notes(result, for_staff=True), *flagged_marks(result)])
     words = map(text_cell, (result.group, remarks, " | ".join(_comments(result))))
     shared = [result.score, result.pending, result.max, *points, result.penalty, before, *words]
     return [[text_cell(id), text_cell(name), *shared] for id, name in _people(result)]

@@ -17,7 +17,10 @@ _INLINE_COMMAND = re.compile(r"#(?=#\w*\[)")
 
 
 def gradescope_json(result: SubmissionResult, replay: Sequence[str]) -> str:
-    """The top-level score overrides the sum of the tests, which knows nothing of floors and caps."""
+    """Return Gradescope's results.json for one hand-in.
+
+    The top-level score overrides the sum of the tests, which knows nothing of floors and caps.
+    """
     document = {
         "score": _number(result.score),
         "output": _overview(student_view(result)),
@@ -65,5 +68,5 @@ def _test(check: CheckResult, replay: Sequence[str]) -> dict[str, object]:
 
 
 def _number(points: Decimal) -> float:
-    """With two decimals at most, the float prints as the same digits."""
+    """Convert points to a JSON number. With two decimals at most, the float prints as the same digits."""
     return int(points) if points == int(points) else float(points)

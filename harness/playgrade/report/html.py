@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from playgrade.report.feedback import title_of, worth
+from playgrade.report.feedback import points_text, title_of
 from playgrade.report.screen import screen_rows
 from playgrade.text.display import clipped, counted, printable
 
@@ -35,7 +35,7 @@ def _environment() -> Environment:
     style_hash = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     environment.globals.update(style=Markup(style), style_hash=style_hash)
     environment.filters.update(
-        clipped=clipped, counted=counted, screen_rows=screen_rows, title_of=title_of, worth=worth
+        clipped=clipped, counted=counted, screen_rows=screen_rows, title_of=title_of, points_text=points_text
     )
     return environment
 

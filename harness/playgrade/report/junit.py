@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from playgrade.report.feedback import worth
+from playgrade.report.feedback import points_text
 from playgrade.report.plain import evidence, headline
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.text.display import one_line
@@ -16,7 +16,10 @@ _INLINE_COMMAND = re.compile(r"#(?=#\w*\[)")
 
 
 def junit_xml(assignment: str, result: SubmissionResult, replay: Sequence[str]) -> str:
-    """The document, in ASCII. Readers demand a `time`; it is always 0, so that equal work gives equal reports."""
+    """Return the JUnit XML for one hand-in, in ASCII.
+
+    Readers demand a `time`. It is always 0, so that equal work gives equal reports.
+    """
     name = one_line(assignment)
     counts = Counter(_ELEMENTS.get(check.status) for check in result.checks)
     tally = {
@@ -44,5 +47,5 @@ def _test_case(assignment: str, check: CheckResult, replay: Sequence[str]) -> El
     case = Element("testcase", classname=assignment, name=one_line(name), time="0")
     if tag := _ELEMENTS.get(check.status):
         outcome = SubElement(case, tag, message=headline(check), type=check.status)
-        outcome.text = f"Points: {worth(check)}\n{evidence(check, replay)}".rstrip()
+        outcome.text = f"Points: {points_text(check)}\n{evidence(check, replay)}".rstrip()
     return case

@@ -4,8 +4,8 @@ from playgrade.results.model import SubmissionResult
 from playgrade.text.display import counted
 
 
-def circumstances(result: SubmissionResult, *, for_staff: bool = False) -> list[str]:
-    """They name nobody."""
+def late_notes(result: SubmissionResult, *, for_staff: bool = False) -> list[str]:
+    """Return sentences on absence, lateness and the roster. They name nobody."""
     sentences = ["Nothing was handed in."] if result.missing else []
     if result.late and result.late.days:
         late = f"Handed in {counted(result.late.days, 'day')} late"

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from playgrade.report.feedback import points_lost, sort_feedback
 from playgrade.report.html import render
-from playgrade.report.late_notes import circumstances
+from playgrade.report.late_notes import late_notes
 from playgrade.report.saving import open_report
 from playgrade.report.summary import ClassSummary
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.results.scoring import student_view
 
 FEEDBACK_FOLDER = "feedback"
-OUR_MARK = b'<meta name="generator" content="playgrade">'
+GENERATOR_TAG = b'<meta name="generator" content="playgrade">'
 MAX_STEM_LENGTH = 50  # at four bytes a character, a name still fits every file system
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -27,7 +27,7 @@ def feedback_page(header: Results, result: SubmissionResult, *, release_hidden: 
         "feedback.html",
         title=header.title or header.assignment,
         result=visible,
-        circumstances=circumstances(visible),
+        late_notes=late_notes(visible),
         lost=points_lost(visible),
         feedback=sort_feedback(visible),
         replay=shlex.join(["playgrade", "replay", header.assignment, "."]),
@@ -50,9 +50,9 @@ class FeedbackPages:
         self._names: dict[str, str] = {}  # by the form in which a file system may compare them
 
     def write(self, result: SubmissionResult, *, is_current: bool = False) -> str:
-        """Return the page's path from the class page."""
+        """Write a student's page unless it is current, and return its path from the class page."""
         name = self._unused_name(result.id)
-        self._names[_compared(name)] = name
+        self._names[_comparable(name)] = name
         if not (is_current and (self._folder / name).exists()):
             with open_report(self._folder / name) as file:
                 file.writelines(feedback_page(self._header, result))
@@ -61,7 +61,7 @@ class FeedbackPages:
     def remove_others(self) -> None:
         """Remove the pages of students who have left the class. Files that playgrade did not write stay."""
         for path in self._folder.glob("*.html"):
-            name = self._names.get(_compared(path.name))
+            name = self._names.get(_comparable(path.name))
             if not (name and path.is_file() and path.samefile(self._folder / name)) and _is_our_page(path):
                 path.unlink()
         for draft in self._folder.glob(".*.html.part"):
@@ -70,15 +70,15 @@ class FeedbackPages:
     def _unused_name(self, id: str) -> str:
         stem = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", id)).strip("-")[:MAX_STEM_LENGTH] or "student"
         name = f"{stem}.html"
-        if stem != id or _WINDOWS_DEVICE.fullmatch(_compared(stem)) or _compared(name) in self._names:
+        if stem != id or _WINDOWS_DEVICE.fullmatch(_comparable(stem)) or _comparable(name) in self._names:
             # The digest keeps a name with the same student whoever else joins or leaves.
             name = f"{stem}-{hashlib.sha256(id.encode()).hexdigest()[:8]}.html"
-        while _compared(name) in self._names:
+        while _comparable(name) in self._names:
             name = f"_{name}"
         return name
 
 
-def _compared(name: str) -> str:
+def _comparable(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
@@ -86,4 +86,4 @@ def _is_our_page(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return OUR_MARK in file.read(1024)
+        return GENERATOR_TAG in file.read(1024)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from io import StringIO
 
 from playgrade.report.evidence_text import print_evidence
-from playgrade.report.feedback import points_lost, title_of, worth
-from playgrade.report.terminal import WIDEST, Terminal
+from playgrade.report.feedback import points_lost, points_text, title_of
+from playgrade.report.terminal import MAX_WIDTH, Terminal
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.text.display import clipped, counted, one_line
 
@@ -25,7 +25,7 @@ def headline(check: CheckResult) -> str:
 
 
 def title_with_points(check: CheckResult) -> str:
-    return one_line(f"{title_of(check)} ({worth(check)})")
+    return one_line(f"{title_of(check)} ({points_text(check)})")
 
 
 def totals(result: SubmissionResult) -> str:
@@ -38,6 +38,6 @@ def totals(result: SubmissionResult) -> str:
 def captured(print_to: Callable[[Terminal], None]) -> str:
     text = StringIO()
     terminal = Terminal(text)
-    terminal.width = WIDEST  # it is read elsewhere, so this terminal's own width means nothing
+    terminal.width = MAX_WIDTH  # it is read elsewhere, so this terminal's own width means nothing
     print_to(terminal)
     return text.getvalue().strip("\n")

@@ -25,15 +25,15 @@ def results_json(header: Results, submissions: Iterable[SubmissionResult]) -> It
 def json_frame(header: Results) -> tuple[str, str]:
     """What comes before the first student, and after the last."""
     header = replace(header, assignment=valid_text(header.assignment), title=valid_text(header.title))
-    before, _, after = _inert(header).partition('"submissions":[]')
+    before, _, after = _escaped_json(header).partition('"submissions":[]')
     return f'{before}"submissions":[', f"\n]{after}\n"
 
 
 def json_entry(result: SubmissionResult, *, is_first: bool) -> str:
-    return ("\n" if is_first else ",\n") + _inert(result)
+    return ("\n" if is_first else ",\n") + _escaped_json(result)
 
 
-def _inert(value: Results | SubmissionResult) -> str:
+def _escaped_json(value: Results | SubmissionResult) -> str:
     return _ACTIVE.sub(_escape, encode(value).decode())
 
 

@@ -6,7 +6,7 @@ from playgrade.verdict import Transcript
 
 
 @dataclass(frozen=True)
-class Row:
+class ScreenRow:
     """One line of the screen: what the program printed, then what was typed after it. Or else a random draw."""
 
     printed: str = ""
@@ -14,15 +14,15 @@ class Row:
     draw: str = ""
 
 
-def screen_rows(transcript: Transcript, *, with_draws: bool = True) -> list[Row]:
-    rows: list[Row] = []
+def screen_rows(transcript: Transcript, *, with_draws: bool = True) -> list[ScreenRow]:
+    rows: list[ScreenRow] = []
     prompt = ""
     for exchange in transcript.exchanges:
         if exchange.typed is not None:
-            rows.append(Row(prompt, exchange.typed))
+            rows.append(ScreenRow(prompt, exchange.typed))
             prompt = ""
         if with_draws:
-            rows += [Row(draw=draw) for draw in exchange.draws]
+            rows += [ScreenRow(draw=draw) for draw in exchange.draws]
         *lines, prompt = (prompt + exchange.printed).split("\n")
-        rows += [Row(line) for line in lines]
-    return [*rows, Row(prompt)] if prompt else rows
+        rows += [ScreenRow(line) for line in lines]
+    return [*rows, ScreenRow(prompt)] if prompt else rows

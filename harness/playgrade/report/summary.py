@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from playgrade.report.feedback import Finding, sort_feedback, title_of
-from playgrade.report.late_notes import circumstances, flagged_marks
+from playgrade.report.late_notes import flagged_marks, late_notes
 from playgrade.results.model import SubmissionResult
 from playgrade.results.scoring import ZERO, rounded
 from playgrade.text.display import clipped
@@ -17,7 +17,7 @@ from playgrade.verdict import DOCKED, PENDING, Status
 BINS = 10
 MAX_EXAMPLE_LENGTH = 200
 # What differs between two students who made the same mistake: their words, numbers and lines.
-_PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
+_DETAILS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class StudentRow:
 
 @dataclass
 class CheckTally:
+    """How many students got each status on one check."""
+
     title: str
     is_manual: bool
     hidden: bool
@@ -55,14 +57,14 @@ class CheckTally:
 
     @property
     def pass_percent(self) -> int:
-        """Only everyone is 100, and only nobody is 0."""
+        """The pass rate, rounded so that it is 100 only if everyone passed, and 0 only if nobody did."""
         if self.passed in (0, self.statuses.total()):
             return 100 * bool(self.passed)
         return min(99, max(1, round(100 * self.passed / self.statuses.total())))
 
 
 @dataclass
-class Cluster:
+class MessageGroup:
     """Students whose messages begin with much the same sentence. The message is the first one's."""
 
     title: str
@@ -83,9 +85,9 @@ class ClassSummary:
     students: list[StudentRow] = field(default_factory=list)
     missing: list[StudentRow] = field(default_factory=list)  # they handed in nothing, and count in no figure
     checks: dict[str, CheckTally] = field(default_factory=dict)
-    _failures: dict[object, Cluster] = field(default_factory=dict)
-    _doubts: dict[object, Cluster] = field(default_factory=dict)
-    _errors: dict[object, Cluster] = field(default_factory=dict)
+    _failures: dict[object, MessageGroup] = field(default_factory=dict)
+    _doubts: dict[object, MessageGroup] = field(default_factory=dict)
+    _errors: dict[object, MessageGroup] = field(default_factory=dict)
 
     def add(self, result: SubmissionResult, page: str) -> None:
         row = _row(result, page)
@@ -99,21 +101,21 @@ class ClassSummary:
             tally.statuses[check.status] += 1
         feedback = sort_feedback(result)
         kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
-        for clusters, findings in kinds:
+        for groups, findings in kinds:
             for finding in findings:
                 if finding.first.message or not finding.first.mark:  # a marker's own judgement is no common failure
-                    _cluster_for(finding, clusters).students.append(row)
+                    _group_for(finding, groups).students.append(row)
 
     @property
-    def failures(self) -> list[Cluster]:
+    def failures(self) -> list[MessageGroup]:
         return _commonest_first(self._failures)
 
     @property
-    def doubts(self) -> list[Cluster]:
+    def doubts(self) -> list[MessageGroup]:
         return _commonest_first(self._doubts)
 
     @property
-    def errors(self) -> list[Cluster]:
+    def errors(self) -> list[MessageGroup]:
         return _commonest_first(self._errors)
 
     @property
@@ -164,7 +166,7 @@ def _row(result: SubmissionResult, page: str) -> StudentRow:
         tuple(check.status for check in result.checks),
         result.notes,
         members=tuple(member.name for member in result.members) if len(result.members) > 1 else (),
-        remarks=(*circumstances(result, for_staff=True), *flagged_marks(result)),
+        remarks=(*late_notes(result, for_staff=True), *flagged_marks(result)),
         marked=sum(check.mark is not None for check in result.checks),
     )
 
@@ -174,11 +176,11 @@ def _round_width(most: Decimal) -> Decimal:
     return next(width for width in widths if width * BINS >= most)
 
 
-def _cluster_for(finding: Finding, clusters: dict[object, Cluster]) -> Cluster:
+def _group_for(finding: Finding, groups: dict[object, MessageGroup]) -> MessageGroup:
     message = finding.first.message
-    key = (finding.title, _PARTICULARS.sub("", message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0])
-    return clusters.setdefault(key, Cluster(finding.title, clipped(message, MAX_EXAMPLE_LENGTH), finding.first.id))
+    key = (finding.title, _DETAILS.sub("", message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0])
+    return groups.setdefault(key, MessageGroup(finding.title, clipped(message, MAX_EXAMPLE_LENGTH), finding.first.id))
 
 
-def _commonest_first(clusters: dict[object, Cluster]) -> list[Cluster]:
-    return sorted(clusters.values(), key=lambda cluster: -len(cluster.students))
+def _commonest_first(groups: dict[object, MessageGroup]) -> list[MessageGroup]:
+    return sorted(groups.values(), key=lambda group: -len(group.students))

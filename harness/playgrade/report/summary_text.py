@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from playgrade.report.summary import ClassSummary, Cluster
+from playgrade.report.summary import ClassSummary, MessageGroup
 from playgrade.report.terminal import Style, Terminal
 from playgrade.text.display import counted
 
-CLUSTERS_SHOWN = 5
+GROUPS_SHOWN = 5
 NAMES_SHOWN = 4
 MAX_BAR_LENGTH = 30
 
@@ -19,15 +19,13 @@ def print_summary(terminal: Terminal, title: str, summary: ClassSummary, reused:
     if summary.students:
         _print_scores(terminal, summary)
     _print_pass_rates(terminal, summary)
-    _print_clusters(terminal, ("Commonest failures", "bold"), summary.failures)
-    _print_clusters(terminal, ("The grader was unsure, so a person decides", "yellow"), summary.doubts)
+    _print_groups(terminal, ("Commonest failures", "bold"), summary.failures)
+    _print_groups(terminal, ("The grader was unsure, so a person decides", "yellow"), summary.doubts)
     if manual := [tally for tally in summary.manual if tally.waiting]:
         _print_heading(terminal, ("A person marks these for everyone", "yellow"))
         for tally in manual:
             terminal.paragraph(tally.title, indent=2, label=("- ", "dim"))
-    _print_clusters(
-        terminal, ("Grader errors: these cost nothing, and the next run tries again", "red"), summary.errors
-    )
+    _print_groups(terminal, ("Grader errors: these cost nothing, and the next run tries again", "red"), summary.errors)
     terminal.line()
     terminal.line("Class page: ", (str(out / "index.html"), "bold"))
     terminal.paragraph("Beside it: gradebook.csv, results.json, and a page for each student in feedback/.")
@@ -68,13 +66,13 @@ def _print_pass_rates(terminal: Terminal, summary: ClassSummary) -> None:
         terminal.paragraph(text, indent=2, label=(f"{tally.pass_percent:>3}%  ", style))
 
 
-def _print_clusters(terminal: Terminal, heading: tuple[str, Style], clusters: Sequence[Cluster]) -> None:
-    if clusters:
+def _print_groups(terminal: Terminal, heading: tuple[str, Style], groups: Sequence[MessageGroup]) -> None:
+    if groups:
         _print_heading(terminal, heading)
-    for cluster in clusters[:CLUSTERS_SHOWN]:
-        names = ", ".join(student.id for student in cluster.students[:NAMES_SHOWN])
-        more = ", ..." if len(cluster.students) > NAMES_SHOWN else ""
-        terminal.paragraph(f"{cluster.title} ({names}{more})", indent=2, label=(f"{len(cluster.students):>4}  ", ""))
-        terminal.paragraph(cluster.message, "dim", indent=8)
-    if len(clusters) > CLUSTERS_SHOWN:
-        terminal.paragraph(f"and {len(clusters) - CLUSTERS_SHOWN} more on the class page", "dim", indent=8)
+    for group in groups[:GROUPS_SHOWN]:
+        names = ", ".join(student.id for student in group.students[:NAMES_SHOWN])
+        more = ", ..." if len(group.students) > NAMES_SHOWN else ""
+        terminal.paragraph(f"{group.title} ({names}{more})", indent=2, label=(f"{len(group.students):>4}  ", ""))
+        terminal.paragraph(group.message, "dim", indent=8)
+    if len(groups) > GROUPS_SHOWN:
+        terminal.paragraph(f"and {len(groups) - GROUPS_SHOWN} more on the class page", "dim", indent=8)

@@ -1,4 +1,4 @@
-"""The one way to the terminal. No text that passes through it can act on a terminal or on a CI runner."""
+"""Prints to the terminal, for every command. No text that passes through can act on a terminal or a CI runner."""
 
 import errno
 import os
@@ -18,8 +18,8 @@ Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan"]
 Span = str | tuple[str, Style]
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
-WIDEST = 100  # longer lines of prose are hard to read
-NARROWEST = 30
+MAX_WIDTH = 100  # longer lines of prose are hard to read
+MIN_WIDTH = 30
 ON_WINDOWS = os.name == "nt"
 
 # CI runners obey `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in it.
@@ -32,7 +32,7 @@ class Terminal:
         self._stream = stream
         self._quiet_on_failure = quiet_on_failure
         self._colour = _wants_colour(stream)
-        self.width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size((WIDEST, 24)).columns))
+        self.width = max(MIN_WIDTH, min(MAX_WIDTH, shutil.get_terminal_size((MAX_WIDTH, 24)).columns))
 
     @classmethod
     def for_output(cls) -> "Terminal":
@@ -64,7 +64,7 @@ class Terminal:
                 margin = [" " * indent]
 
     def wrap(self, text: str, indent: int) -> list[str]:
-        room = max(self.width - indent, NARROWEST // 2)
+        room = max(self.width - indent, MIN_WIDTH // 2)
         return textwrap.wrap(one_line(text), room, break_long_words=False, break_on_hyphens=False) or [""]
 
     def command(self, words: Sequence[str], *, indent: int = 0) -> None:
@@ -96,6 +96,6 @@ def _wants_colour(stream: TextIO | None) -> bool:
 
 
 def _discard_further_output(stream: TextIO) -> None:
-    """Otherwise Python tries the stream again as it exits, and complains."""
+    """Point a broken stream at the null device. Otherwise Python tries it again as it exits, and complains."""
     with open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())

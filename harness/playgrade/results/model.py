@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from playgrade.student import Member as Member
+from playgrade.student import Person
 from playgrade.verdict import Cause, SourceLine, Status, Transcript
 
 FORMAT = 1
@@ -17,7 +17,7 @@ class BandResult(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
-    """A person decided this check."""
+    """Who decided a check, when, and what the grader had found."""
 
     by: str
     at: str  # ISO 8601 with an offset
@@ -65,7 +65,10 @@ class SectionResult(Struct, frozen=True, omit_defaults=True):
 
 
 class Lateness(Struct, frozen=True, omit_defaults=True):
-    """With `days` 0, the LMS calls the hand-in late and nothing says by how much. That costs nothing."""
+    """How late a hand-in is, and what the policy takes for that.
+
+    With `days` 0, the LMS calls the hand-in late and nothing says by how much. That costs nothing.
+    """
 
     days: int
     due: str = ""  # ISO 8601 with an offset, after any extension
@@ -83,7 +86,7 @@ class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     sections: tuple[SectionResult, ...] = ()
     cap: Decimal | None = None
     notes: tuple[str, ...] = ()
-    members: tuple[Member, ...] = ()  # empty where only `id` and `name` are known
+    members: tuple[Person, ...] = ()  # empty where only `id` and `name` are known
     group: str = ""
     missing: bool = False  # nothing was handed in
     unknown: bool = False  # a roster was given, and nobody on it fits

@@ -14,22 +14,22 @@ from flask import Blueprint, Flask, Response, abort, request, send_file, send_fr
 from playgrade.errors import UsageError
 from playgrade.results.json import encode, valid_text
 from playgrade.review import editing, guard, views
-from playgrade.review.classroom import Classroom, Student
+from playgrade.review.class_state import ClassState, Student
 from playgrade.review.documents import blocks_of
-from playgrade.review.files import PICTURES, KeptFiles, ending
+from playgrade.review.files import PICTURES, HandInFiles, suffix_of
 from playgrade.store.mark_log import Conflict, SavedMark
 
 STATIC = Path(__file__).with_name("static")
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-MAX_REQUEST = 100_000
+MAX_REQUEST_BYTES = 100_000
 
 Body = TypeVar("Body")
 
 
-def create_app(room: Classroom, token: str, *, marker: str, hide_names: bool = False) -> Flask:
+def create_app(state: ClassState, token: str, *, marker: str, hide_names: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST
-    app.register_blueprint(Routes(room, marker, hide_names).blueprint(), url_prefix=f"/{token}")
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.register_blueprint(Routes(state, marker, hide_names).blueprint(), url_prefix=f"/{token}")
 
     @app.before_request
     def admit() -> Response | None:
@@ -51,8 +51,10 @@ def create_app(room: Classroom, token: str, *, marker: str, hide_names: bool = F
 
 
 class Routes:
-    def __init__(self, room: Classroom, marker: str, hide_names: bool) -> None:
-        self._room = room
+    """The handlers of the page's requests."""
+
+    def __init__(self, state: ClassState, marker: str, hide_names: bool) -> None:
+        self._state = state
         self._settings = {"marker": marker, "hideNames": hide_names}
         self._lock = threading.Lock()
 
@@ -77,23 +79,23 @@ class Routes:
 
     def asset(self, name: str) -> Response:
         # Some systems' own tables call JavaScript plain text, which browsers refuse to run as a module.
-        return send_from_directory(STATIC, name, mimetype=STATIC_TYPES.get(ending(name)))
+        return send_from_directory(STATIC, name, mimetype=STATIC_TYPES.get(suffix_of(name)))
 
     def settings(self) -> Response:
         return _json(self._settings)
 
     def whole_class(self) -> Response:
-        with self._current() as room:
+        with self._current() as state:
             after = request.args.get("after", 0, type=int)
-            return _json(views.class_view(room, _is_blind(), request.args.get("grading", ""), after))
+            return _json(views.class_view(state, _is_blind(), request.args.get("grading", ""), after))
 
     def overview(self) -> Response:
-        with self._current() as room:
-            return _json(views.overview(room, _is_blind()))
+        with self._current() as state:
+            return _json(views.overview(state, _is_blind()))
 
     def student(self, key: str) -> Response:
-        with self._current() as room:
-            return _json(views.student_view(room, self._student(key), _is_blind()))
+        with self._current() as state:
+            return _json(views.student_view(state, self._student(key), _is_blind()))
 
     def document(self, key: str, digest: str, number: int) -> Response:
         with self._current():
@@ -103,43 +105,46 @@ class Routes:
         return _json(blocks_of(files, path, graded_as, views.mask_for(student, _is_blind())))
 
     def file(self, digest: str, number: int) -> Response:
-        """Always a download, and never of a type that could be loaded as a page, a script or a style sheet."""
+        """Serve a handed-in file.
+
+        It is always a download, and never of a type that could be loaded as a page, a script or a style sheet.
+        """
         files, path = self._file(digest, number)
-        name = f"file-{number + 1}{ending(path)}" if _is_blind() else path.rpartition("/")[2]
-        kind = PICTURES.get(ending(path), "application/octet-stream")
+        name = f"file-{number + 1}{suffix_of(path)}" if _is_blind() else path.rpartition("/")[2]
+        kind = PICTURES.get(suffix_of(path), "application/octet-stream")
         response = send_file(io.BytesIO(files.read(path)), kind, as_attachment=True, download_name=name)
         response.headers["Content-Security-Policy"] = guard.FILE_POLICY
         return response
 
     def mark(self, key: str) -> Response:
-        with self._current() as room:
-            return _json({"versions": [editing.save_mark(room, self._student(key), _body(editing.MarkRequest))]})
+        with self._current() as state:
+            return _json({"versions": [editing.save_mark(state, self._student(key), _body(editing.MarkRequest))]})
 
     def spread(self, key: str) -> Response:
-        with self._current() as room:
-            return _json({"versions": editing.spread_mark(room, self._student(key), _body(editing.SpreadRequest))})
+        with self._current() as state:
+            return _json({"versions": editing.copy_mark(state, self._student(key), _body(editing.CopyMarkRequest))})
 
     def comment(self, key: str) -> Response:
-        with self._current() as room:
-            return _json({"versions": [editing.save_comment(room, self._student(key), _body(editing.CommentRequest))]})
+        with self._current() as state:
+            return _json({"versions": [editing.save_comment(state, self._student(key), _body(editing.CommentRequest))]})
 
     def undo(self) -> Response:
-        editing.undo(self._room.marks, _body(editing.UndoRequest))
+        editing.undo(self._state.marks, _body(editing.UndoRequest))
         return _json({})
 
     @contextmanager
-    def _current(self) -> Iterator[Classroom]:
+    def _current(self) -> Iterator[ClassState]:
         with self._lock:
-            self._room.refresh()
-            yield self._room
+            self._state.refresh()
+            yield self._state
 
     def _student(self, key: str) -> Student:
-        return self._room.students.get(key) or abort(404)
+        return self._state.students.get(key) or abort(404)
 
-    def _file(self, digest: str, number: int) -> tuple[KeptFiles, str]:
+    def _file(self, digest: str, number: int) -> tuple[HandInFiles, str]:
         if not re.fullmatch("[0-9a-f]{32}", digest):
             abort(404)
-        files = KeptFiles(self._room.folder, digest)
+        files = HandInFiles(self._state.folder, digest)
         return (files, files.paths[number]) if number < len(files.paths) else abort(404)
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from playgrade.intake.notebook import DamagedNotebook, read_notebook
 from playgrade.intake.scripts import decode_script
 from playgrade.review import prose
-from playgrade.review.files import PICTURES, KeptFiles, ending
+from playgrade.review.files import PICTURES, HandInFiles, suffix_of
 from playgrade.review.highlighting import highlight
 from playgrade.review.masking import Mask
 from playgrade.scratch.listing import read_listing
@@ -27,8 +27,8 @@ MAX_OUTPUT_LENGTH = 4_000
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def blocks_of(files: KeptFiles, path: str, graded_as: str, mask: Mask) -> list[Block]:
-    if ending(path) in PICTURES:
+def blocks_of(files: HandInFiles, path: str, graded_as: str, mask: Mask) -> list[Block]:
+    if suffix_of(path) in PICTURES:
         return [{"kind": "picture", "address": files.address(path)}]
     data = files.read(path)
     try:
@@ -47,12 +47,12 @@ def source_of(path: str, data: bytes) -> Source:
             return Source(path, notebook.script, notebook.cell_starts)
         except DamagedNotebook:
             pass
-    return Source(path, decode_script(data).text if ending(path) == ".py" else to_text(data))
+    return Source(path, decode_script(data).text if suffix_of(path) == ".py" else to_text(data))
 
 
-def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> Iterator[Block]:
+def _blocks(data: bytes, files: HandInFiles, path: str, name: str, mask: Mask) -> Iterator[Block]:
     find_picture = partial(files.find_picture, beside=path)
-    if ending(path) == ".docx":
+    if suffix_of(path) == ".docx":
         yield _prose(prose.from_word(data, mask))
         return
     if is_project(path) and (problem := read_listing(data).problem):
@@ -66,9 +66,9 @@ def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> 
         yield _notice("This kind of file cannot be shown here. Download it to open it.")
     elif not text.strip():
         yield _notice("This file is empty.")
-    elif ending(path) in (".md", ".markdown"):
+    elif suffix_of(path) in (".md", ".markdown"):
         yield _prose(prose.from_markdown(text, find_picture, mask))
-    elif ending(path) in (".html", ".htm"):
+    elif suffix_of(path) in (".html", ".htm"):
         yield _prose(prose.from_html(source.text, find_picture, mask))
         return
     else:
@@ -78,7 +78,7 @@ def _blocks(data: bytes, files: KeptFiles, path: str, name: str, mask: Mask) -> 
 
 
 def _is_notebook(path: str, data: bytes) -> bool:
-    return ending(path) == ".ipynb" or (data.lstrip().startswith(b"{") and b'"nbformat"' in data)
+    return suffix_of(path) == ".ipynb" or (data.lstrip().startswith(b"{") and b'"nbformat"' in data)
 
 
 def _cells(data: bytes) -> list[dict[str, Any]]:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from playgrade.results.json import valid_text
 from playgrade.results.scoring import ZERO, rounded
-from playgrade.review.classroom import Classroom, Student
+from playgrade.review.class_state import ClassState, Student
 from playgrade.review.documents import source_of
-from playgrade.review.files import KeptFiles
-from playgrade.store.mark_log import Conflict, Marks, SavedComment, SavedMark, now
+from playgrade.review.files import HandInFiles
+from playgrade.store.mark_log import Conflict, MarkLog, SavedComment, SavedMark, now
 from playgrade.verdict import SourceLine
 
 Marker = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -25,7 +25,10 @@ class Refusal(Exception):
 
 
 class MarkRequest(Struct, frozen=True):
-    """`worth` and `digest` are as the page showed them, so a regrade in the meantime flags the mark."""
+    """A request to save a mark.
+
+    `worth` and `digest` are as the page showed them, so a regrade in the meantime flags the mark.
+    """
 
     marker: Marker
     version: Version
@@ -47,8 +50,8 @@ class CommentRequest(Struct, frozen=True):
     line: Annotated[int, Meta(ge=1)] = 1
 
 
-class SpreadRequest(Struct, frozen=True):
-    """Gives one student's mark to others too."""
+class CopyMarkRequest(Struct, frozen=True):
+    """A request to give one student's mark to others too."""
 
     marker: Marker
     version: Version
@@ -62,37 +65,40 @@ class UndoRequest(Struct, frozen=True):
     versions: list[Version]
 
 
-def save_mark(room: Classroom, student: Student, request: MarkRequest) -> int:
+def save_mark(state: ClassState, student: Student, request: MarkRequest) -> int:
     _require_check(student, request.check)
     mark = None
     if request.points is not None:
         points, worth = _in_range(request.points, request.worth), rounded(request.worth)
         mark = SavedMark(request.check, points, worth, request.digest, request.marker, now(), request.failed)
     target = f"check:{request.check}"
-    return room.marks.put(student.result.id, target, mark, seen=request.version, marker=request.marker)
+    return state.marks.put(student.result.id, target, mark, seen=request.version, marker=request.marker)
 
 
-def spread_mark(room: Classroom, student: Student, request: SpreadRequest) -> list[int]:
-    """Whoever has a mark from a person keeps it, and whoever handed in nothing gets none."""
+def copy_mark(state: ClassState, student: Student, request: CopyMarkRequest) -> list[int]:
+    """Give one student's mark to others, and return the new versions.
+
+    Whoever has a mark from a person keeps it, and whoever handed in nothing gets none.
+    """
     target = f"check:{request.check}"
-    model = room.edits[student.result.id].get(target)
-    if not (model and model.version == request.version and isinstance(model.value, SavedMark)):
-        raise Conflict(model)
-    if request.grading != room.grading:
+    original = state.edits[student.result.id].get(target)
+    if not (original and original.version == request.version and isinstance(original.value, SavedMark)):
+        raise Conflict(original)
+    if request.grading != state.grading:
         raise Refusal("The class has been graded again meanwhile.")
     versions = []
-    for other in filter(None, map(room.students.get, request.others)):
-        earlier = room.edits[other.result.id].get(target)
+    for other in filter(None, map(state.students.get, request.others)):
+        earlier = state.edits[other.result.id].get(target)
         if other.result.missing or (earlier and earlier.value):
             continue
-        mark = replace(model.value, digest=other.entry.digest, by=request.marker, at=now())
+        mark = replace(original.value, digest=other.entry.digest, by=request.marker, at=now())
         with suppress(Conflict):
             seen = earlier.version if earlier else 0
-            versions.append(room.marks.put(other.result.id, target, mark, seen=seen, marker=request.marker))
+            versions.append(state.marks.put(other.result.id, target, mark, seen=seen, marker=request.marker))
     return versions
 
 
-def undo(marks: Marks, request: UndoRequest) -> None:
+def undo(marks: MarkLog, request: UndoRequest) -> None:
     """Undo all that can be, and then report the first that cannot."""
     conflicts = []
     for version in request.versions:
@@ -104,9 +110,9 @@ def undo(marks: Marks, request: UndoRequest) -> None:
         raise conflicts[0]
 
 
-def save_comment(room: Classroom, student: Student, request: CommentRequest) -> int:
+def save_comment(state: ClassState, student: Student, request: CommentRequest) -> int:
     target = f"comment:{request.id}"
-    earlier = room.edits[student.result.id].get(target)
+    earlier = state.edits[student.result.id].get(target)
     comment = None
     if text := request.text.strip():
         if earlier and isinstance(earlier.value, SavedComment):
@@ -114,8 +120,8 @@ def save_comment(room: Classroom, student: Student, request: CommentRequest) -> 
             if comment.line is None:
                 comment = replace(comment, digest=request.digest)
         else:
-            comment = SavedComment(request.check, text, request.digest, request.marker, now(), _line(room, request))
-    return room.marks.put(student.result.id, target, comment, seen=request.version, marker=request.marker)
+            comment = SavedComment(request.check, text, request.digest, request.marker, now(), _line(state, request))
+    return state.marks.put(student.result.id, target, comment, seen=request.version, marker=request.marker)
 
 
 def _require_check(student: Student, id: str) -> None:
@@ -130,10 +136,10 @@ def _in_range(points: float, worth: float) -> Decimal:
     return rounded(points)
 
 
-def _line(room: Classroom, request: CommentRequest) -> SourceLine | None:
+def _line(state: ClassState, request: CommentRequest) -> SourceLine | None:
     if request.file is None:
         return None
-    files = KeptFiles(room.folder, request.digest)
+    files = HandInFiles(state.folder, request.digest)
     if request.file >= len(files.paths):
         raise Refusal("The hand-in has no such file.")
     path = files.paths[request.file]

@@ -1,4 +1,4 @@
-"""A hand-in's kept files. Pages name them by number, since a file's name may tell whose it is."""
+"""Reads the saved copy of a hand-in's files. Pages name them by number, since a name may tell whose it is."""
 
 import posixpath
 import zipfile
@@ -21,7 +21,7 @@ PICTURES = {
 }
 
 
-class KeptFiles:
+class HandInFiles:
     def __init__(self, folder: Path, digest: str) -> None:
         self.digest = digest
         self.sizes: dict[str, int] = {}
@@ -42,7 +42,7 @@ class KeptFiles:
         """The address of the handed-in picture that the file `beside` refers to."""
         wanted = posixpath.normpath(posixpath.join(posixpath.dirname(beside), unquote(name))).casefold()
         path = next((path for path in self.paths if path.casefold() == wanted), "")
-        return self.address(path) if ending(path) in PICTURES else None
+        return self.address(path) if suffix_of(path) in PICTURES else None
 
     @contextmanager
     def _opened(self) -> Iterator[zipfile.ZipFile]:
@@ -55,5 +55,5 @@ class KeptFiles:
             ) from error
 
 
-def ending(path: str) -> str:
+def suffix_of(path: str) -> str:
     return posixpath.splitext(path)[1].lower()

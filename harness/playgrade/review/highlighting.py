@@ -12,7 +12,7 @@ from playgrade.text.display import printable
 
 Line = list[tuple[str, str]]  # each piece's colour and text
 
-MAX_HIGHLIGHTED = 100_000  # characters; more takes the lexer over a second
+MAX_HIGHLIGHTED_LENGTH = 100_000  # characters; more takes the lexer over a second
 COLOURS: tuple[tuple[Container[object], str], ...] = (
     (Comment, "remark"),
     (String, "string"),
@@ -28,7 +28,7 @@ COLOURS: tuple[tuple[Container[object], str], ...] = (
 
 
 def highlight(text: str, file_name: str, mask: Mask) -> list[Line]:
-    lexer = _lexer_for(file_name) if len(text) <= MAX_HIGHLIGHTED else None
+    lexer = _lexer_for(file_name) if len(text) <= MAX_HIGHLIGHTED_LENGTH else None
     lines: list[Line] = [[]]
     for colour, piece in _pieces(text, lexer) if lexer else [("words", text)]:
         is_words = colour in ("remark", "string", "number", "words")

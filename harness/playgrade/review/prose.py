@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from playgrade.review.masking import Mask
 
-MAX_UNPACKED = 40 * 2**20
+MAX_UNPACKED_BYTES = 40 * 2**20
 MISSING_PICTURE = "[a picture that cannot be shown]"
 TAGS = {
     *("p", "br", "hr", "div", "span", "blockquote", "pre", "code", "a", "img", "ul", "ol", "li", "dl", "dt", "dd"),
@@ -33,7 +33,7 @@ def from_word(data: bytes, mask: Mask) -> str:
     import mammoth  # type: ignore[import-untyped, unused-ignore]
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise ValueError("too large when unpacked")
     converted = mammoth.convert_to_html(io.BytesIO(data), include_embedded_style_map=False, external_file_access=False)
     return from_html(converted.value, lambda name: None, mask)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from playgrade.errors import UsageError
 from playgrade.report.folder import write_reports
-from playgrade.store.mark_log import Marks
+from playgrade.store.mark_log import MarkLog
 from playgrade.store.read_class import read_graded
 from playgrade.store.saved_results import locked
 
-PAUSE = 10.0  # seconds between rewrites; one takes about a second for a large class
+REWRITE_SECONDS = 10.0  # seconds between rewrites; one takes about a second for a large class
 
 
 class _Busy(Exception):
@@ -24,8 +24,11 @@ class ReportWriter:
         self._written: int | None = None  # the last edit that the reports show
 
     def update(self, on_wait: Callable[[], None]) -> None:
-        """The first call rewrites everything, in case an earlier server was killed."""
-        edits = Marks(self._folder).edits(after=self._written or 0)
+        """Rewrite the reports if there are new edits.
+
+        The first call rewrites everything, in case an earlier server was killed.
+        """
+        edits = MarkLog(self._folder).edits(after=self._written or 0)
         if not edits:
             return
         with locked(self._folder, on_wait):
@@ -34,14 +37,14 @@ class ReportWriter:
         self._written = edits[-1].number
 
     @contextmanager
-    def in_background(self, on_error: Callable[[str], None], pause: float = PAUSE) -> Iterator[None]:
+    def in_background(self, on_error: Callable[[str], None], pause: float = REWRITE_SECONDS) -> Iterator[None]:
         stop = threading.Event()
 
         def run() -> None:
             complaint = ""
             while not stop.wait(pause):
                 try:
-                    self.update(on_wait=_give_way)
+                    self.update(on_wait=_raise_busy)
                 except _Busy:
                     continue
                 except (UsageError, OSError) as error:
@@ -57,5 +60,5 @@ class ReportWriter:
             thread.join()
 
 
-def _give_way() -> None:
+def _raise_busy() -> None:
     raise _Busy

@@ -5,54 +5,54 @@ from collections.abc import Sequence
 from typing import Any
 
 from playgrade.report.feedback import title_of
-from playgrade.report.late_notes import circumstances
+from playgrade.report.late_notes import late_notes
 from playgrade.report.screen import screen_rows
-from playgrade.report.summary import ClassSummary, Cluster
+from playgrade.report.summary import ClassSummary, MessageGroup
 from playgrade.results.model import CheckResult
-from playgrade.review.classroom import Classroom, Student, key_of
-from playgrade.review.files import KeptFiles, ending
+from playgrade.review.class_state import ClassState, Student, key_of
+from playgrade.review.files import HandInFiles, suffix_of
 from playgrade.review.masking import Mask
 from playgrade.store.apply_marks import apply_marks, worth_of
 from playgrade.store.mark_log import Edit, SavedComment
-from playgrade.store.snapshot import Entry
+from playgrade.store.snapshot import SnapshotEntry
 from playgrade.text.display import clipped, printable
 from playgrade.verdict import Transcript
 
 Json = dict[str, Any]
 
 MAX_ROWS = 400
-MAX_REUSABLE = 300
-MAX_CLUSTERS = 10
+MAX_REUSABLE_COMMENTS = 300
+MAX_GROUPS = 10
 
 
 def mask_for(student: Student, blind: bool) -> Mask:
     return student.name_mask if blind else Mask()
 
 
-def class_view(room: Classroom, blind: bool, grading: str, after: int) -> Json:
-    """Only the students who changed, for a page that already has this grading up to the edit `after`."""
-    view: Json = {"grading": room.grading, "lastEdit": room.last_edit}
-    students = sorted(room.students.values(), key=lambda student: student.key if blind else _by_name(student))
-    if grading == room.grading:
+def class_view(state: ClassState, blind: bool, grading: str, after: int) -> Json:
+    """Return the class list. A page that has this grading up to the edit `after` gets only the students who changed."""
+    view: Json = {"grading": state.grading, "lastEdit": state.last_edit}
+    students = sorted(state.students.values(), key=lambda student: student.key if blind else _by_name(student))
+    if grading == state.grading:
         students = [student for student in students if student.last_edit > after]
     else:
-        header = room.record.outline.header
-        view |= {"title": header.title or header.assignment, "items": _items(room)}
+        header = state.snapshot.outline.header
+        view |= {"title": header.title or header.assignment, "items": _items(state)}
     view["students"] = [_row(student, blind) for student in students]
     return view
 
 
-def student_view(room: Classroom, student: Student, blind: bool) -> Json:
-    entry = room.record.entry(student.result.id)
-    edits = room.edits[student.result.id]
-    result = apply_marks(entry, (edit.value for edit in edits.values()), room.record.outline.needs)
+def student_view(state: ClassState, student: Student, blind: bool) -> Json:
+    entry = state.snapshot.entry(student.result.id)
+    edits = state.edits[student.result.id]
+    result = apply_marks(entry, (edit.value for edit in edits.values()), state.snapshot.outline.needs)
     mask = mask_for(student, blind)
-    files = KeptFiles(room.folder, entry.digest)
+    files = HandInFiles(state.folder, entry.digest)
     return {
         "key": student.key,
         "digest": entry.digest,
         "members": [] if blind or len(result.members) < 2 else [member.name for member in result.members],
-        "circumstances": circumstances(result, for_staff=True),
+        "circumstances": late_notes(result, for_staff=True),
         "notes": [printable(mask.text(_with_masked_paths(note, files, mask))) for note in result.notes],
         "files": _files(files, entry, mask),
         "checks": {
@@ -62,26 +62,26 @@ def student_view(room: Classroom, student: Student, blind: bool) -> Json:
         "comments": [
             _comment(edit, edit.value, files, mask) for edit in edits.values() if isinstance(edit.value, SavedComment)
         ],
-        "reusable": _reusable_comments(room, blind),
+        "reusable": _reusable_comments(state, blind),
     }
 
 
-def overview(room: Classroom, blind: bool) -> Json:
+def overview(state: ClassState, blind: bool) -> Json:
     summary = ClassSummary()
-    for student in room.students.values():
+    for student in state.students.values():
         summary.add(student.result, page="")
 
-    def clusters(found: Sequence[Cluster]) -> list[Json]:
-        return [_cluster(cluster, room, blind) for cluster in found[:MAX_CLUSTERS]]
+    def groups(found: Sequence[MessageGroup]) -> list[Json]:
+        return [_message_group(group, state, blind) for group in found[:MAX_GROUPS]]
 
     return {
         "max": summary.max,
         "mean": summary.mean,
         "median": summary.median,
         "distribution": summary.distribution,
-        "failures": clusters(summary.failures),
-        "doubts": clusters(summary.doubts),
-        "errors": clusters(summary.errors),
+        "failures": groups(summary.failures),
+        "doubts": groups(summary.doubts),
+        "errors": groups(summary.errors),
     }
 
 
@@ -89,7 +89,7 @@ def _by_name(student: Student) -> str:
     return student.result.name.casefold()
 
 
-def _items(room: Classroom) -> list[Json]:
+def _items(state: ClassState) -> list[Json]:
     return [
         {
             "id": check.id,
@@ -101,10 +101,10 @@ def _items(room: Classroom) -> list[Json]:
             "bonus": check.adjustment > 0,
             "capsAt": check.caps_score_at,
             "bands": check.bands,
-            "files": room.record.outline.files.get(check.id, []),
-            "neededBy": [id for id, needs in room.record.outline.needs.items() if check.id in needs],
+            "files": state.snapshot.outline.files.get(check.id, []),
+            "neededBy": [id for id, needs in state.snapshot.outline.needs.items() if check.id in needs],
         }
-        for student in list(room.students.values())[:1]
+        for student in list(state.students.values())[:1]
         for check in student.result.checks
     ]
 
@@ -127,11 +127,11 @@ def _mark_state(check: CheckResult) -> str:
     return "" if check.mark is None else "stale" if check.mark.stale else "marked"
 
 
-def _files(files: KeptFiles, entry: Entry, mask: Mask) -> list[Json]:
-    """The graded programs first, then the rest of what was graded."""
+def _files(files: HandInFiles, entry: SnapshotEntry, mask: Mask) -> list[Json]:
+    """List a hand-in's files: the graded programs first, then the rest of what was graded, then the others."""
     numbered = sorted(
         enumerate(files.paths),
-        key=lambda file: (file[1] not in entry.graded_as, ending(file[1]) not in (".py", ".ipynb")),
+        key=lambda file: (file[1] not in entry.graded_as, suffix_of(file[1]) not in (".py", ".ipynb")),
     )
     return [
         {
@@ -144,15 +144,15 @@ def _files(files: KeptFiles, entry: Entry, mask: Mask) -> list[Json]:
     ]
 
 
-def _with_masked_paths(text: str, files: KeptFiles, mask: Mask) -> str:
+def _with_masked_paths(text: str, files: HandInFiles, mask: Mask) -> str:
     names = {name for path in files.paths for name in (path, path.rpartition("/")[0]) if name and name in text}
     for name in sorted(names, key=len, reverse=True):
         text = text.replace(name, mask.path(name))
     return text
 
 
-def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: KeptFiles, mask: Mask) -> Json:
-    """The evidence is the grader's own, whatever a person has made of it."""
+def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: HandInFiles, mask: Mask) -> Json:
+    """Describe one check for the page. The evidence is the grader's own, whatever a person has made of it."""
     grader = graded if check.mark else check
     return {
         "version": edit.version if edit else 0,
@@ -190,7 +190,7 @@ def _transcript(transcript: Transcript, mask: Mask) -> Json:
     }
 
 
-def _comment(edit: Edit, comment: SavedComment, files: KeptFiles, mask: Mask) -> Json:
+def _comment(edit: Edit, comment: SavedComment, files: HandInFiles, mask: Mask) -> Json:
     stale = comment.digest != files.digest
     view: Json = {
         "id": edit.target.removeprefix("comment:"),
@@ -209,24 +209,24 @@ def _comment(edit: Edit, comment: SavedComment, files: KeptFiles, mask: Mask) ->
     return view
 
 
-def _reusable_comments(room: Classroom, blind: bool) -> list[Json]:
+def _reusable_comments(state: ClassState, blind: bool) -> list[Json]:
     """Every comment in use, the commonest first. With names hidden, those that name their student are left out."""
     uses: Counter[tuple[str, str]] = Counter()
     first: dict[str, tuple[int, Student]] = {}  # each text's earliest use
-    for student in room.students.values():
-        for edit in room.edits[student.result.id].values():
+    for student in state.students.values():
+        for edit in state.edits[student.result.id].values():
             if isinstance(edit.value, SavedComment):
                 uses[edit.value.check, edit.value.text] += 1
                 if edit.value.text not in first or edit.version < first[edit.value.text][0]:
                     first[edit.value.text] = edit.version, student
     return [
         {"check": check, "text": text, "uses": count, "since": first[text][0]}
-        for (check, text), count in uses.most_common(MAX_REUSABLE)
+        for (check, text), count in uses.most_common(MAX_REUSABLE_COMMENTS)
         if mask_for(first[text][1], blind).text(text) == text
     ]
 
 
-def _cluster(cluster: Cluster, room: Classroom, blind: bool) -> Json:
-    keys = [key_of(row.id) for row in cluster.students]
-    message = mask_for(room.students[keys[0]], blind).text(cluster.message)
-    return {"title": cluster.title, "check": cluster.check, "message": printable(message), "students": keys}
+def _message_group(group: MessageGroup, state: ClassState, blind: bool) -> Json:
+    keys = [key_of(row.id) for row in group.students]
+    message = mask_for(state.students[keys[0]], blind).text(group.message)
+    return {"title": group.title, "check": group.check, "message": printable(message), "students": keys}

@@ -7,15 +7,20 @@ from msgspec.structs import replace
 
 from playgrade.results.model import CheckResult, Comment, Mark, SubmissionResult
 from playgrade.results.scoring import ZERO, retotal, rounded
-from playgrade.store.mark_log import SavedComment, SavedMark, Value
-from playgrade.store.snapshot import Entry
+from playgrade.store.mark_log import EditValue, SavedComment, SavedMark
+from playgrade.store.snapshot import SnapshotEntry
 from playgrade.verdict import DOCKED, PENDING, Status
 
 HAND_IN_CHANGED = "The hand-in has changed since."
 
 
-def apply_marks(entry: Entry, values: Iterable[Value], needs: Mapping[str, Sequence[str]]) -> SubmissionResult:
-    """What refers to a check that has left the rubric is left out: that check may have been a hidden one."""
+def apply_marks(
+    entry: SnapshotEntry, values: Iterable[EditValue], needs: Mapping[str, Sequence[str]]
+) -> SubmissionResult:
+    """Return the entry's result with people's marks and comments applied.
+
+    What refers to a check that has left the rubric is left out: that check may have been a hidden one.
+    """
     saved = [value for value in values if value]
     if not saved:
         return entry.result
@@ -34,11 +39,13 @@ def apply_marks(entry: Entry, values: Iterable[Value], needs: Mapping[str, Seque
 
 
 def worth_of(check: CheckResult) -> Decimal:
-    """Negative for a deduction."""
+    """Return the points at stake in a check, which are negative for a deduction."""
     return check.adjustment or check.max
 
 
-def _decide_all(entry: Entry, marks: Mapping[str, SavedMark], needs: Mapping[str, Sequence[str]]) -> list[CheckResult]:
+def _decide_all(
+    entry: SnapshotEntry, marks: Mapping[str, SavedMark], needs: Mapping[str, Sequence[str]]
+) -> list[CheckResult]:
     graded = {check.id: check for check in entry.result.checks}
     decided: dict[str, CheckResult] = {}
 
@@ -80,7 +87,10 @@ def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
 
 
 def _after_prerequisites(check: CheckResult, needed: Sequence[CheckResult]) -> CheckResult:
-    """The grader never ran this check, so a mark on a prerequisite can block it or free it, but not pass it."""
+    """Update a check whose prerequisite a person has marked.
+
+    The grader never ran this check, so a mark on a prerequisite can block it or free it, but not pass it.
+    """
     for other in needed:
         if other.status in PENDING:
             return replace(check, status="review", message=f"This waits for {_named(other)} to be decided.")

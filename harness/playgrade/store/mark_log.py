@@ -52,17 +52,19 @@ class SavedComment(Struct, frozen=True, tag="comment"):
     line: SourceLine | None = None
 
 
-Value = SavedMark | SavedComment | None
-_decode = msgspec.json.Decoder(Value).decode
+EditValue = SavedMark | SavedComment | None
+_decode = msgspec.json.Decoder(EditValue).decode
 
 
 @dataclass(frozen=True)
 class Edit:
+    """One row of the log."""
+
     number: int
     student: str
     target: str
     version: int  # its own number, unless it is an undo
-    value: Value
+    value: EditValue
     marker: str
     at: str
 
@@ -75,8 +77,11 @@ class Conflict(Exception):
         self.latest = latest
 
 
-class Marks:
-    """Each call is a transaction of its own, so any number of threads and processes may share the file."""
+class MarkLog:
+    """The log of marks and comments in marks.sqlite.
+
+    Each call is a transaction of its own, so any number of threads and processes may share the file.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / MARKS_NAME
@@ -91,7 +96,7 @@ class Marks:
         with self._transaction(write=False) as database:
             return [] if _is_empty(database) else _select(database, "number > ? ORDER BY number", after)
 
-    def put(self, student: str, target: str, value: Value, *, seen: int, marker: str) -> int:
+    def put(self, student: str, target: str, value: EditValue, *, seen: int, marker: str) -> int:
         """Save a value in place of the version `seen`, and return its own version."""
         with self._transaction(write=True) as database:
             _require_version(database, student, target, seen)
@@ -174,7 +179,7 @@ def _append(
     database: sqlite3.Connection,
     student: str,
     target: str,
-    value: Value,
+    value: EditValue,
     replaces: int,
     restores: int | None,
     marker: str,

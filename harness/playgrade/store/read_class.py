@@ -7,21 +7,24 @@ from pathlib import Path
 
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.store.apply_marks import apply_marks
-from playgrade.store.mark_log import Marks, Value
-from playgrade.store.snapshot import RecordReader
+from playgrade.store.mark_log import EditValue, MarkLog
+from playgrade.store.snapshot import SnapshotReader
 
 
 def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
-    """The header, and one result at a time. Grading or marking meanwhile changes neither, so no lock is needed."""
+    """Return the class's header, and an iterator of its results with marks applied.
+
+    Grading or marking meanwhile changes neither, so no lock is needed.
+    """
     saved = _latest_values(folder)
-    record = RecordReader(folder)
+    snapshot = SnapshotReader(folder)
 
     def results() -> Iterator[SubmissionResult]:
-        with closing(record):
-            for entry in record.entries():
-                yield apply_marks(entry, saved[entry.result.id].values(), record.outline.needs)
+        with closing(snapshot):
+            for entry in snapshot.entries():
+                yield apply_marks(entry, saved[entry.result.id].values(), snapshot.outline.needs)
 
-    return record.outline.header, results()
+    return snapshot.outline.header, results()
 
 
 def marked_ids(folder: Path) -> set[str]:
@@ -29,8 +32,8 @@ def marked_ids(folder: Path) -> set[str]:
     return {id for id, values in _latest_values(folder).items() if any(values.values())}
 
 
-def _latest_values(folder: Path) -> dict[str, dict[str, Value]]:
-    saved: dict[str, dict[str, Value]] = defaultdict(dict)
-    for edit in Marks(folder).edits():
+def _latest_values(folder: Path) -> dict[str, dict[str, EditValue]]:
+    saved: dict[str, dict[str, EditValue]] = defaultdict(dict)
+    for edit in MarkLog(folder).edits():
         saved[edit.student][edit.target] = edit.value
     return saved

@@ -38,7 +38,7 @@ class Stamp(msgspec.Struct, frozen=True):
     time_outs: int = 0
 
 
-class Store:
+class ResultStore:
     """The latest result of each student."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -49,7 +49,7 @@ class Store:
         self._connection.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", row)
 
     def stamp(self, id: str) -> Stamp:
-        """An empty one, which nothing matches, where there is no result."""
+        """Return the fingerprints of a student's saved result. With no result, they are empty and match nothing."""
         row = self._connection.execute("SELECT stamp FROM results WHERE id = ?", (id,)).fetchone()
         with _decoding(id):
             return msgspec.json.decode(row[0], type=Stamp) if row else Stamp()
@@ -69,7 +69,7 @@ def _decoding(id: str) -> Iterator[None]:
 
 
 @contextmanager
-def open_store(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[Store]:
+def open_store(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[ResultStore]:
     """Open or create the folder's store, and keep other graders out of the folder until it is closed."""
     path = folder / STORE_NAME
     with locked(folder, on_wait):
@@ -77,7 +77,7 @@ def open_store(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iter
             # Each statement is its own transaction, so a saved result survives whatever comes next.
             with closing(sqlite3.connect(path.absolute(), timeout=30, isolation_level=None)) as connection:
                 _prepare(connection, path)
-                yield Store(connection)
+                yield ResultStore(connection)
         except sqlite3.OperationalError as error:
             raise UsageError(
                 f"Cannot use {path}: {error}. Results saved so far are kept: "
@@ -112,7 +112,10 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 
 @contextmanager
 def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
-    """The system releases the lock when its holder ends, so none is ever stale."""
+    """Hold the output folder's lock, and call `on_wait` if another process has it.
+
+    The system releases the lock when its holder ends, so none is ever stale.
+    """
     import fcntl  # not on Windows, where `playgrade --help` must still work
 
     try:

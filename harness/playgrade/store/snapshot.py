@@ -19,25 +19,27 @@ from playgrade.results.model import Results, SubmissionResult
 from playgrade.rubric.model import Check, Rubric
 from playgrade.text.atomic import replacing
 
-RECORD_NAME = "class.sqlite"
+SNAPSHOT_NAME = "class.sqlite"
 FILES_FOLDER = "hand-ins"
-RECORD_FORMAT = 1
+SNAPSHOT_FORMAT = 1
 
 SCHEMA = f"""
 PRAGMA journal_mode = OFF;  -- a draft is only ever used once it is whole
-PRAGMA user_version = {RECORD_FORMAT};
+PRAGMA user_version = {SNAPSHOT_FORMAT};
 CREATE TABLE outline (outline BLOB NOT NULL);
 CREATE TABLE students (id TEXT PRIMARY KEY, entry BLOB NOT NULL);
 """
 
 
 class Outline(Struct, frozen=True):
+    """What a snapshot says about the assignment, apart from any student."""
+
     header: Results
     needs: dict[str, list[str]]  # each check's prerequisites
     files: dict[str, list[str]]  # the files that each check is about
 
 
-class Entry(Struct, frozen=True):
+class SnapshotEntry(Struct, frozen=True):
     """One hand-in, before any marks."""
 
     result: SubmissionResult
@@ -45,8 +47,8 @@ class Entry(Struct, frozen=True):
     graded_as: dict[str, str] = {}  # a file's path -> its name in the rubric
 
 
-class ClassRecord:
-    """Gathers one run's class. The caller holds the folder's lock."""
+class SnapshotWriter:
+    """Writes the snapshot of one run's class. The caller holds the folder's lock."""
 
     def __init__(self, folder: Path, rubric: Rubric) -> None:
         self._folder = folder
@@ -74,39 +76,39 @@ class ClassRecord:
             {check.id: check.needs for check in checks if check.needs},
             {check.id: _files_of(check) for check in checks},
         )
-        rows = ((result.id, encode(Entry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
-        with _drafting(self._folder / RECORD_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
+        rows = ((result.id, encode(SnapshotEntry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
+        with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
             database.executescript(SCHEMA)
             database.execute("INSERT INTO outline VALUES (?)", (encode(outline),))
             database.executemany("INSERT INTO students VALUES (?, ?)", rows)
             database.commit()
 
 
-class RecordReader:
-    """One version of the class. It stays readable after a regrade has replaced the file."""
+class SnapshotReader:
+    """Reads one snapshot of the class. It stays readable after a regrade has replaced the file."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / RECORD_NAME
+        self._path = folder / SNAPSHOT_NAME
         if not self._path.is_file():
             raise UsageError(f"{folder} holds no graded class. Give the output folder of a finished `playgrade grade`.")
         with self._reading():
             address = f"{self._path.absolute().as_uri()}?immutable=1"
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
-            if version > RECORD_FORMAT:
+            if version > SNAPSHOT_FORMAT:
                 raise UsageError(f"{self._path} has format {version}, from a newer playgrade. Upgrade playgrade.")
             (outline,) = self._database.execute("SELECT outline FROM outline").fetchone()
             self.outline = msgspec.json.decode(outline, type=Outline)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[SnapshotEntry]:
         with self._reading():
             for (entry,) in self._database.execute("SELECT entry FROM students ORDER BY rowid"):
-                yield msgspec.json.decode(entry, type=Entry)
+                yield msgspec.json.decode(entry, type=SnapshotEntry)
 
-    def entry(self, id: str) -> Entry:
+    def entry(self, id: str) -> SnapshotEntry:
         with self._reading():
             (entry,) = self._database.execute("SELECT entry FROM students WHERE id = ?", (id,)).fetchone()
-            return msgspec.json.decode(entry, type=Entry)
+            return msgspec.json.decode(entry, type=SnapshotEntry)
 
     def close(self) -> None:
         self._database.close()
@@ -131,7 +133,7 @@ def _files_of(check: Check) -> list[str]:
 
 
 def _digest(files: dict[str, bytes]) -> str:
-    """Marks are tied to this, so the way it is worked out must never change."""
+    """Return the digest of a hand-in's files. Marks are tied to this, so the way it is worked out must never change."""
     digest = hashlib.sha256()
     for name, data in sorted(files.items()):
         digest.update(b"%s\0%d\0" % (name.encode(), len(data)))

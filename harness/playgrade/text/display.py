@@ -1,4 +1,4 @@
-"""Keeps students' text as text, and words the small things that every report says."""
+"""Makes students' text safe to show, shortens it, and puts counts into words."""
 
 import re
 from decimal import Decimal

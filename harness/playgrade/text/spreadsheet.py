@@ -30,6 +30,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A CSV file's rows, and how it was saved."""
+
     rows: tuple[Row, ...]  # all of them, with titles and blank ones
     heading: int  # which row holds the headings
     delimiter: str
@@ -64,7 +66,10 @@ def folded(text: str) -> str:
 
 
 def read_sheet(path: Path, is_heading: Callable[[str], bool]) -> Sheet:
-    """`is_heading` knows some of the headings. The row with most of them heads the table, or else the first row."""
+    """Read a CSV file, and find its headings.
+
+    `is_heading` knows some of the headings. The row with most of them heads the table, or else the first row.
+    """
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -106,7 +111,10 @@ def _rows(lines: list[str], delimiter: str) -> tuple[Row, ...]:
 
 
 def _is_left_open(last: Row, delimiter: str) -> bool:
-    """An open quotation swallows the rest of the file, and would swallow one more line."""
+    """Whether the last row opens a quotation and never closes it.
+
+    An open quotation swallows the rest of the file, and would swallow one more line.
+    """
     return len(_rows([last.text, "end"], delimiter)) == 1
 
 

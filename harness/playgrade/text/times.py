@@ -12,11 +12,11 @@ _SERIAL_START = datetime(1899, 12, 30)
 
 
 class UnclearTime(ValueError):
-    """The message quotes the text, and says how to write it."""
+    """A time that cannot be read without guessing. The message quotes the text, and says how to write it."""
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """What dates such as 13/10/2026 show about their neighbours. None where they show nothing, or disagree."""
+    """Whether the day comes first, going by dates such as 13/10/2026. None where they show nothing, or disagree."""
     dates = [(int(match[1]), int(match[3])) for text in texts if (match := _NUMERIC_DATE.search(text))]
     orders = {first > 12 for first, second in dates if max(first, second) > 12}
     return orders.pop() if len(orders) == 1 else None
@@ -25,7 +25,10 @@ def day_comes_first(texts: Iterable[str]) -> bool | None:
 def parse_time(
     text: str, zone: tzinfo | None = None, *, day_first: bool | None = None, at: time = time.min
 ) -> datetime:
-    """The result has a zone only if the text has one. `zone` explains a name such as EDT; `at` completes a date."""
+    """Parse a date and time, or raise UnclearTime.
+
+    The result has a zone only if the text has one. `zone` explains a name such as EDT; `at` completes a date.
+    """
     text = " ".join(text.split())
     if _SERIAL_NUMBER.fullmatch(text):
         days = float(text.replace(",", "."))

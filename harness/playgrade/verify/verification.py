@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from playgrade.errors import UsageError
-from playgrade.grading.job import Job, run_job, undecided
+from playgrade.grading.job import Job, error_result, run_job
 from playgrade.intake.folders import EXPECTED_VERDICTS, list_class, read_submission, submission_id
 from playgrade.intake.submission import Submission
 from playgrade.process.confinement import Confinement
@@ -64,7 +64,7 @@ def run_cases(
     yield from (VerifyResult(case, None) for case in cases if case.job not in runnable)
     with closing(run_tasks(run_job, runnable, new_executor, workers)) as finished:
         for job, graded in finished:
-            result = (graded or undecided(job)).result
+            result = (graded or error_result(job)).result
             yield VerifyResult(runnable[job], result, tuple(_mismatches(runnable[job], result)))
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from playgrade.errors import UsageError
-from playgrade.workers.idle_pool import LingeringPool
+from playgrade.workers.idle_pool import IdleTimeoutPool
 
 try:
     import distributed
@@ -29,12 +29,15 @@ CONNECT_SECONDS = 10
 IDLE_SECONDS = 30  # after which a worker tidies up, in case the grader was killed
 MIN_WORKERS = 32  # jobs are sent ahead as if for this many, so that workers who join later find some
 
-_pools: dict[str, LingeringPool] = {}  # on a Dask worker: one for each class being graded
+_pools: dict[str, IdleTimeoutPool] = {}  # on a Dask worker: one for each class being graded
 _pools_lock = threading.Lock()
 
 
 class Cluster(Executor):
-    """It outlives `shutdown`, so one connection serves however many executors a class needs."""
+    """An executor that runs calls on Dask's workers.
+
+    It outlives `shutdown`, so one connection serves however many executors a class needs.
+    """
 
     def __init__(self, client: Any) -> None:
         self._token = secrets.token_hex(8)
@@ -51,18 +54,18 @@ class Cluster(Executor):
         call = pickle.dumps(partial(fn, *args, **kwargs))
         if self._client.status != "running":
             raise _lost_scheduler()
-        self._tasks[answer] = self._client.submit(_call_apart, self._token, call, pure=False)
-        self._tasks[answer].add_done_callback(partial(self._settle, answer))
+        self._tasks[answer] = self._client.submit(_call_in_subprocess, self._token, call, pure=False)
+        self._tasks[answer].add_done_callback(partial(self._copy_result, answer))
         return answer
 
-    def clear_away(self) -> None:
+    def clean_up(self) -> None:
         """Stop what is still running, and take the class's files off the workers."""
         if self._client.status == "running":
             with suppress(OSError):
                 self._client.cancel(list(self._tasks.values()))
                 self._client.run(_close_pool, self._token, on_error="ignore")
 
-    def _settle(self, answer: Future[Any], task: Any) -> None:
+    def _copy_result(self, answer: Future[Any], task: Any) -> None:
         try:
             answer.set_result(task.result())
         except (UsageError, BrokenExecutor) as error:
@@ -99,11 +102,14 @@ def open_cluster(address: str, on_wait: Callable[[], None]) -> Iterator[Cluster]
         try:
             yield cluster
         finally:
-            cluster.clear_away()
+            cluster.clean_up()
 
 
 async def _confirm_scheduler(address: str) -> None:
-    """Given any other address, such as the dashboard's or a worker's, a client hangs or ends in a traceback."""
+    """Raise an error unless a Dask scheduler listens at the address.
+
+    Given any other address, such as the dashboard's or a worker's, a client hangs or ends in a traceback.
+    """
     async with rpc(address, connection_args=Security().get_connection_args("client")) as listener:
         kind = (await listener.identity())["type"]
     if kind != "Scheduler":
@@ -114,14 +120,20 @@ def _lost_scheduler() -> UsageError:
     return UsageError("The scheduler has gone. Results saved so far are kept, and the same command carries on.")
 
 
-def _call_apart(token: str, call: bytes) -> Any:
-    """Dask's threads share one process. Each call gets a worker process of playgrade's own, as it does locally."""
+def _call_in_subprocess(token: str, call: bytes) -> Any:
+    """Run a pickled call in a worker process of playgrade's own, as it would run locally.
+
+    Dask's threads share one process.
+    """
     with _pools_lock:
-        pool = _pools.setdefault(token, LingeringPool(distributed.get_worker().state.nthreads, IDLE_SECONDS))
+        pool = _pools.setdefault(token, IdleTimeoutPool(distributed.get_worker().state.nthreads, IDLE_SECONDS))
     return pool.call(pickle.loads(call))
 
 
 def _close_pool(token: str) -> None:
-    """The closed pool stays listed, so that a task which starts late opens no other."""
+    """Close a class's pool on this Dask worker.
+
+    The closed pool stays listed, so that a task which starts late opens no other.
+    """
     if pool := _pools.get(token):
         pool.close()

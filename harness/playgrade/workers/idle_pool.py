@@ -10,8 +10,8 @@ from playgrade.workers.pool import LocalPool
 T = TypeVar("T")
 
 
-class LingeringPool:
-    """Its processes and their files go once it has been idle for a while. A later call starts new ones."""
+class IdleTimeoutPool:
+    """A pool whose processes and their files go once it has been idle for a while. A later call starts new ones."""
 
     def __init__(self, workers: int, idle_seconds: float) -> None:
         self._workers, self._idle_seconds = workers, idle_seconds
@@ -36,24 +36,24 @@ class LingeringPool:
                 self._restart_timer()
 
     def close(self) -> None:
-        """Calls that have begun are abandoned, and later ones refused."""
+        """Shut the pool down, abandoning calls that have begun and refusing later ones."""
         with self._lock:
             self._is_closed = True
-            self._let_go(cancel_futures=True)
+            self._shut_down(cancel_futures=True)
 
     def _restart_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = threading.Timer(self._idle_seconds, self._rest)
+        self._timer = threading.Timer(self._idle_seconds, self._shut_down_if_idle)
         self._timer.daemon = True
         self._timer.start()
 
-    def _rest(self) -> None:
+    def _shut_down_if_idle(self) -> None:
         with self._lock:
             if not self._calls:
-                self._let_go(cancel_futures=False)
+                self._shut_down(cancel_futures=False)
 
-    def _let_go(self, *, cancel_futures: bool) -> None:
+    def _shut_down(self, *, cancel_futures: bool) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=cancel_futures)
             self._pool = None

@@ -32,31 +32,38 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _cores_to_share_out(workers: int) -> Iterator[int]:
-    """A worker and its program take turns, and waking each other across cores costs more than the turn itself.
+def _cores_to_pin(workers: int) -> Iterator[int]:
+    """Return a core for each worker where there are as many workers as cores, and otherwise none.
 
-    With any other number of workers, the system is better at finding them a free core.
+    A worker and its program take turns, and waking each other across cores costs more than the turn itself. With any
+    other number of workers, the system is better at finding them a free core.
     """
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
     return iter(sorted(cores) if len(cores) == workers else [])
 
 
 class LocalPool(Executor):
-    """Each thread hands its calls to a process of its own. A call whose process dies raises BrokenExecutor."""
+    """An executor whose calls run in worker processes.
+
+    Each thread hands its calls to a process of its own. A call whose process dies raises BrokenExecutor.
+    """
 
     def __init__(self, workers: int) -> None:
         self._threads = ThreadPoolExecutor(workers)
         self._workers: dict[int, _Worker] = {}
         self._lock = threading.Lock()
         self._abandoned = False
-        self._cores = _cores_to_share_out(workers)
+        self._cores = _cores_to_pin(workers)
         self._core_of: dict[int, int | None] = {}  # by thread
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._threads.submit(self._call, partial(fn, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """This always waits. With `cancel_futures`, calls that have begun are abandoned too."""
+        """Stop the workers, and always wait for them.
+
+        With `cancel_futures`, calls that have begun are abandoned too.
+        """
         if cancel_futures:
             with self._lock:
                 self._abandoned = True
@@ -64,9 +71,9 @@ class LocalPool(Executor):
                     worker.kill()
         self._threads.shutdown(cancel_futures=cancel_futures)
         for worker in self._workers.values():
-            worker.dismiss()
+            worker.ask_to_stop()
         while self._workers:
-            self._workers.popitem()[1].clear_away()
+            self._workers.popitem()[1].clean_up()
 
     def _call(self, function: Callable[[], Any]) -> Any:
         thread = threading.get_ident()
@@ -83,7 +90,7 @@ class LocalPool(Executor):
             with self._lock:
                 del self._workers[thread]
             worker.kill()
-            worker.clear_away()
+            worker.clean_up()
             raise BrokenExecutor("a worker died") from death
         if error:
             raise error
@@ -91,17 +98,17 @@ class LocalPool(Executor):
 
 
 class _Worker:
-    """A fresh interpreter, which inherits neither the store's connection nor its lock."""
+    """One worker process: a fresh interpreter, which inherits neither the store's connection nor its lock."""
 
     def __init__(self, core: int | None) -> None:
         self._scratch = tempfile.mkdtemp(prefix="playgrade-")
-        self.connection, far_end = multiprocessing.Pipe()
-        with far_end:
+        self.connection, worker_end = multiprocessing.Pipe()
+        with worker_end:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _START, str(far_end.fileno()), self._scratch, *sys.path],
+                [sys.executable, "-c", _START, str(worker_end.fileno()), self._scratch, *sys.path],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                pass_fds=[far_end.fileno()],
+                pass_fds=[worker_end.fileno()],
                 start_new_session=True,  # out of the terminal's reach, Ctrl-C cannot pass for a student's crash
             )
         if core is not None:
@@ -112,11 +119,11 @@ class _Worker:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
 
-    def dismiss(self) -> None:
+    def ask_to_stop(self) -> None:
         with suppress(OSError):
             self.connection.send(None)
 
-    def clear_away(self) -> None:
+    def clean_up(self) -> None:
         try:
             self._process.wait(GRACE_SECONDS)
         except subprocess.TimeoutExpired:

@@ -36,7 +36,10 @@ def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
 
 
 def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
-    """Reading goes on during a call, so the worker ends as soon as the grader does, however that ends."""
+    """Queue the calls that arrive, and kill this worker if the connection breaks.
+
+    Reading goes on during a call, so the worker ends as soon as the grader does, however that ends.
+    """
     try:
         while call := connection.recv():
             calls.put(call)

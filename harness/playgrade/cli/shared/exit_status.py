@@ -15,7 +15,7 @@ class ExitStatus(IntEnum):
 
 
 def exit_status(statuses: Iterable[Status]) -> ExitStatus:
-    """An error outranks a failure, since it leaves the mark incomplete."""
+    """Return the exit status for these verdicts. An error outranks a failure, since it leaves the mark incomplete."""
     seen = set(statuses)
     if "error" in seen:
         return ExitStatus.ERROR

@@ -22,7 +22,7 @@ FORMATS = ("text", "json", "junit", "github", "gradescope")
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedHandIn:
     """A result, and how it came about."""
 
     assignment: Assignment
@@ -34,19 +34,19 @@ class Checked:
 
     def locate(self, name: str) -> Path | None:
         """Where a file that a verdict names really is: it may have another name, or lie in a subfolder."""
-        paths, home = self._matched
-        relative = paths.get(name, home + name)
+        paths, base = self._matched
+        relative = paths.get(name, base + name)
         file = (self.path if self.path.is_dir() else self.path.parent) / relative
         is_packed = self.path.is_file() and self.path.name not in self.submission.files
         return file if not is_packed and os.path.isfile(file) else None
 
     @cached_property
     def _matched(self) -> tuple[dict[str, str], str]:
-        choices, home = choose_files(self.submission.files, self.assignment.rubric)
-        return {match.name: match.path for choice in choices for match in choice.best}, home
+        choices, base = choose_files(self.submission.files, self.assignment.rubric)
+        return {match.name: match.path for choice in choices for match in choice.best}, base
 
 
-def print_result(output_format: str, checked: Checked) -> None:
+def print_result(output_format: str, checked: CheckedHandIn) -> None:
     assignment, result, replay = checked.assignment, checked.result, checked.replay
     output = Terminal.for_output()
     match output_format:

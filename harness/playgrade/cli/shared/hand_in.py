@@ -21,7 +21,10 @@ def read_hand_in(assignment: Assignment, path: Path) -> Submission:
 
 
 def chosen_checks(assignment: Assignment, only: Sequence[str], include_hidden: bool) -> Assignment:
-    """The assignment with just the checks that will run. Hidden ones go first, so that nothing can name them."""
+    """Return the assignment with just the checks that will run.
+
+    Hidden ones are dropped first, so nothing can name them.
+    """
     checks = {check.id: check for check in assignment.rubric.checks if include_hidden or not check.hidden}
     wanted = list(only or checks)
     for id in wanted:  # it grows meanwhile

@@ -1,4 +1,4 @@
-"""`check --min-score`."""
+"""Compares a score with `check --min-score`."""
 
 from decimal import Decimal
 
@@ -12,8 +12,11 @@ from playgrade.text.display import counted
 from playgrade.verdict import PENDING
 
 
-def judge_score(result: SubmissionResult, least: Decimal) -> ExitStatus:
-    """Pending points never make `check` fail, so they count as earned. The reason goes to standard error."""
+def min_score_status(result: SubmissionResult, least: Decimal) -> ExitStatus:
+    """Return failure if the score is below `least`, and say so on standard error.
+
+    Pending points never make `check` fail, so they count as earned.
+    """
     best = _best_score(result)
     waiting = f" even with the {rounded(best - result.score)} that wait for a person" if best > result.score else ""
     if best < least:
@@ -23,9 +26,9 @@ def judge_score(result: SubmissionResult, least: Decimal) -> ExitStatus:
 
 
 def _best_score(result: SubmissionResult) -> Decimal:
-    """`pending` would leave out a bonus that waits."""
-    hoped_for = tuple(
+    """Return the score if every waiting check passed. `pending` would leave out a bonus that waits."""
+    best_case = tuple(
         replace(check, status="pass", points=max(check.max, check.adjustment)) if check.status in PENDING else check
         for check in result.checks
     )
-    return retotal(replace(result, checks=hoped_for)).score
+    return retotal(replace(result, checks=best_case)).score

@@ -9,11 +9,14 @@ from playgrade.intake.names import is_program
 from playgrade.intake.submission import Submission
 from playgrade.report.terminal import Terminal
 
-GLANCE_SECONDS = 0.3
+POLL_SECONDS = 0.3
 
 
 def watch(read: Callable[[], Submission], check: Callable[[Submission], object]) -> NoReturn:
-    """Until Ctrl-C. It compares contents, so it works on any drive, and with any editor's way of saving."""
+    """Check the hand-in, and again after each change, until Ctrl-C.
+
+    It compares contents, so it works on any drive, and with any editor's way of saving.
+    """
     terminal = Terminal.for_output()
     submission = read()
     while True:
@@ -27,18 +30,18 @@ def watch(read: Callable[[], Submission], check: Callable[[Submission], object])
 
 def _next_version(read: Callable[[], Submission], checked: Submission) -> Submission:
     # Other files count from now on: one of them may be where this very output goes.
-    known = _glance(read) or checked
+    known = _poll(read) or checked
     if _programs(known) != _programs(checked):
         known = checked
     previous = None
     # A save can take several steps, so the files must look the same twice.
-    while (current := _glance(read)) is None or current == known or current != previous:
+    while (current := _poll(read)) is None or current == known or current != previous:
         previous = current
     return current
 
 
-def _glance(read: Callable[[], Submission]) -> Submission | None:
-    time.sleep(GLANCE_SECONDS)
+def _poll(read: Callable[[], Submission]) -> Submission | None:
+    time.sleep(POLL_SECONDS)
     began = time.monotonic()
     try:
         return read()

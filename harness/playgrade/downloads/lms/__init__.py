@@ -1,1 +1,1 @@
-"""One module for each LMS's download. Each has `read(items) -> Reading`."""
+"""One module for each LMS's download. Each has `read(items) -> LayoutMatch`."""

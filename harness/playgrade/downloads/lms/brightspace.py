@@ -1,4 +1,7 @@
-"""Brightspace: 101-555 - Jane Doe - Oct 1, 2026 115 PM, as a folder or before each file's name."""
+"""Reads a Brightspace download.
+
+An entry is "101-555 - Jane Doe - Oct 1, 2026 115 PM", as a folder or before each file's name.
+"""
 
 import re
 from contextlib import suppress
@@ -6,9 +9,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from playgrade.downloads.attempt import Attempt
-from playgrade.downloads.lms.reading import Recognised
+from playgrade.downloads.lms.layout_match import LayoutMatch
 from playgrade.downloads.tree import Item
-from playgrade.student import Member
+from playgrade.student import Person
 from playgrade.text.times import UnclearTime, parse_time
 
 _ENTRY = re.compile(
@@ -20,8 +23,8 @@ _ENTRY = re.compile(
 _INDEX = "index.html"
 
 
-def read(items: list[Item]) -> Recognised:
-    reading = Recognised()
+def read(items: list[Item]) -> LayoutMatch:
+    found = LayoutMatch()
     for item in items:
         match = _ENTRY.fullmatch(item.name)
         if match and item.is_folder != bool(match["file"]):
@@ -29,17 +32,17 @@ def read(items: list[Item]) -> Recognised:
             attempt = Attempt(student.id, student.name, item.parts(match["file"] or ""), (student,), at=_time(match))
             if not attempt.at:
                 attempt = replace(attempt, notes=(f'The time "{match["stamp"]}" in the download was not understood.',))
-            reading.add(attempt, match["stamp"])
+            found.add(attempt, match["stamp"])
         elif item.name != _INDEX:
-            reading.strays.append(item)
-    return reading
+            found.strays.append(item)
+    return found
 
 
-def _student(id: str, who: str) -> Member:
-    """Some sites put the username before or after the name."""
+def _student(id: str, who: str) -> Person:
+    """Split an entry's owner into name and username. Some sites put the username before or after the name."""
     fields = who.split(" - ")
     username = next((field for field in fields if len(fields) > 1 and " " not in field), "")
-    return Member(" ".join(field for field in fields if field != username) or id, id, username)
+    return Person(" ".join(field for field in fields if field != username) or id, id, username)
 
 
 def _time(match: re.Match[str]) -> datetime | None:

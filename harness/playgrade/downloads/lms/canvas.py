@@ -1,11 +1,11 @@
-"""Canvas: doejane_LATE_101_9001_lab.py, with the user's id and then the attachment's."""
+"""Reads a Canvas download. An entry is doejane_LATE_101_9001_lab.py, with the user's id and then the attachment's."""
 
 import re
 
 from playgrade.downloads.attempt import LINK, TEXT_BOX, Attempt
-from playgrade.downloads.lms.reading import Recognised
+from playgrade.downloads.lms.layout_match import LayoutMatch
 from playgrade.downloads.tree import Item
-from playgrade.student import Member
+from playgrade.student import Person
 
 _CONTENT = r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<box>text|link)\.html)"
 _NAMED = re.compile(rf"(?P<name>[^\s.A-Z]*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*)_{_CONTENT}")
@@ -13,24 +13,27 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_{
 _YEAR_AND_MONTH = re.compile(r"20\d\d_(?:\d|1[012])")
 
 
-def read(items: list[Item]) -> Recognised:
-    reading = Recognised()
+def read(items: list[Item]) -> LayoutMatch:
+    found = LayoutMatch()
     matches = []
     for item in items:
         match = _ANONYMOUS.fullmatch(item.name) or _NAMED.fullmatch(item.name)
         if item.is_folder or not match:
-            reading.strays.append(item)
+            found.strays.append(item)
             continue
         matches.append(match)
         id = match["id"]
         name = match["name"] if match["name"] not in ("anon", "") else id
         parts = item.parts(match["file"] or (TEXT_BOX if match["box"] == "text" else LINK))
-        reading.add(Attempt(id, name, parts, (Member(name, id),), marked_late=bool(match["late"])))
-    return reading if _are_ids(matches) else Recognised()
+        found.add(Attempt(id, name, parts, (Person(name, id),), marked_late=bool(match["late"])))
+    return found if _are_ids(matches) else LayoutMatch()
 
 
 def _are_ids(matches: list[re.Match[str]]) -> bool:
-    """Students put numbers in names too, as in ada_2026_10_lab.py, but those repeat from one student to the next."""
+    """Whether the numbers in the entries' names are Canvas's ids.
+
+    Students put numbers in names too, as in ada_2026_10_lab.py, but those repeat from one student to the next.
+    """
     users = {(match["id"], match["name"]) for match in matches}
     attachments = {(match["attachment"], match["id"]) for match in matches if match["attachment"]}
     are_dates = all(_YEAR_AND_MONTH.fullmatch(f"{match['id']}_{match['attachment']}") for match in matches)

@@ -1,4 +1,7 @@
-"""Sakai: Doe, Jane(jdoe)/Submission attachment(s)/lab.py, beside a timestamp. Its flat mode joins those with "_"."""
+"""Reads a Sakai download.
+
+An entry is Doe, Jane(jdoe)/Submission attachment(s)/lab.py, beside a timestamp. Flat mode joins those with "_".
+"""
 
 import re
 from collections import defaultdict
@@ -6,9 +9,9 @@ from contextlib import suppress
 from datetime import datetime, timezone
 
 from playgrade.downloads.attempt import TEXT_BOX, Attempt, Part
-from playgrade.downloads.lms.reading import Recognised
+from playgrade.downloads.lms.layout_match import LayoutMatch
 from playgrade.downloads.tree import Item
-from playgrade.student import Member
+from playgrade.student import Person
 from playgrade.text.times import UnclearTime, parse_time
 
 _OWNER = re.compile(r"(?P<name>.*?) *\((?P<id>[^()]+)\)|(?P<anonymous>\S+) (?i:anonymous).*")
@@ -24,8 +27,8 @@ _GRADES = re.compile(r"(?:.*_)?grades\.(?:csv|xlsx?)")
 Contents = list[tuple[str, str, Item]]  # a name in the student's folder, a path below it, and the item there
 
 
-def read(items: list[Item]) -> Recognised:
-    reading = Recognised()
+def read(items: list[Item]) -> LayoutMatch:
+    found = LayoutMatch()
     owners: dict[str, Contents] = defaultdict(list)
     for item in items:
         if item.is_folder and _OWNER.fullmatch(item.name):
@@ -33,31 +36,31 @@ def read(items: list[Item]) -> Recognised:
         elif not item.is_folder and (flat := _FLAT.fullmatch(item.name)):
             owners[flat["owner"]].append((flat["own"] or flat["folder"], flat["file"] or "", item))
         elif not _GRADES.fullmatch(item.name):
-            reading.strays.append(item)
+            found.strays.append(item)
     # A plain class may name its folders "Jane Doe (jdoe)" too, but they hold none of Sakai's own files.
-    marked = sum(any(_is_sakais(name) for name, _, _ in contents) for contents in owners.values())
+    marked = sum(any(_is_sakai_file(name) for name, _, _ in contents) for contents in owners.values())
     unmarked = (
         sum(any(not _FROM_STAFF.search(name) for name, _, _ in contents) for contents in owners.values()) - marked
     )
     if marked > unmarked:
         for owner, contents in owners.items():
-            reading.add(_attempt(owner, contents), owner)
-    return reading
+            found.add(_attempt(owner, contents), owner)
+    return found
 
 
-def _is_sakais(name: str) -> bool:
+def _is_sakai_file(name: str) -> bool:
     return name == "timestamp.txt" or name.endswith("_submissionText.html") or bool(_ATTACHMENTS.match(name))
 
 
 def _attempt(owner: str, contents: Contents) -> Attempt:
-    student = _member(owner)
+    student = _person(owner)
     parts: list[Part] = []
     at, members = None, []
     for name, below, item in contents:
         if name == "timestamp.txt":
             at = _time(item.text().strip())
         elif name.endswith("members.txt") and not below:
-            members = [_member(line.strip()) for line in re.split(r"[\n;]", item.text()) if line.strip()]
+            members = [_person(line.strip()) for line in re.split(r"[\n;]", item.text()) if line.strip()]
         elif name.endswith("submissionText.html"):
             parts += item.parts(TEXT_BOX) if item.text().strip() else ()
         elif not _FROM_STAFF.search(name) and (item.children or not item.is_folder):
@@ -66,17 +69,17 @@ def _attempt(owner: str, contents: Contents) -> Attempt:
     return Attempt(student.id, student.name, tuple(parts), tuple(members or [student]), group, at, missing=not parts)
 
 
-def _member(text: str) -> Member:
+def _person(text: str) -> Person:
     match = _OWNER.fullmatch(text)
     if not match:
-        return Member(text)
+        return Person(text)
     if match["anonymous"]:
-        return Member(match["anonymous"], match["anonymous"])
-    return Member(match["name"] or match["id"], match["id"], match["id"])
+        return Person(match["anonymous"], match["anonymous"])
+    return Person(match["name"] or match["id"], match["id"], match["id"])
 
 
 def _time(text: str) -> datetime | None:
-    """Sakai writes UTC. Older releases write only the digits, down to milliseconds."""
+    """Parse timestamp.txt. Sakai writes UTC. Older releases write only the digits, down to milliseconds."""
     with suppress(UnclearTime):
         time = parse_time(f"{text[:8]}T{text[8:14]}" if text.isdigit() else text)
         return time if time.tzinfo else time.replace(tzinfo=timezone.utc)

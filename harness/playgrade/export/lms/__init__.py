@@ -1,4 +1,4 @@
-"""Each gradebook's own ways."""
+"""One class for each LMS's gradebook format."""
 
 from playgrade.export.lms.base import Lms
 from playgrade.export.lms.blackboard import Blackboard

@@ -1,4 +1,4 @@
-"""Blackboard: a column is "Lab 1 [Total Pts: 10 Score] |555", and only its id ties it to the assignment."""
+"""Blackboard's gradebook. A column is "Lab 1 [Total Pts: 10 Score] |555", and only its id ties it to the assignment."""
 
 import re
 from decimal import Decimal
@@ -13,9 +13,9 @@ from playgrade.text.spreadsheet import Sheet
 class Blackboard(Lms):
     key = "blackboard"
     name = "Blackboard"
-    needs = "username"
+    identifier_name = "username"
     upload_step = "Upload it in Blackboard's gradebook (Work Offline, Upload), and tick only this column."
-    heading_form = re.compile(
+    heading_pattern = re.compile(
         r"(?P<title>.*?)\s*(?:\[[^\[\]:]*:[^\[\]\d]*(?P<maximum>\d[\d.,]*)[^\[\]]*\])?\s*(?:\|\s*(?P<id>\w+))?",
         re.DOTALL,
     )
@@ -26,11 +26,11 @@ class Blackboard(Lms):
         return [column for column in columns if column.id] or columns
 
     def identifier(self, student: Student) -> str:
-        return student.member.username
+        return student.person.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
         if not self.column(0, title).id:
-            outcome.notes.append(
+            summary.notes.append(
                 "The column has no id, so Blackboard will make a new text column, worth no points. To fill the "
                 f'assignment\'s own, add --template, or give its id as in --column "{title} |555".'
             )

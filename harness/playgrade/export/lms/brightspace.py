@@ -1,4 +1,4 @@
-"""Brightspace: a column is "Lab 1 Points Grade <Numeric MaxPoints:10>", and each row ends with "#"."""
+"""Brightspace's gradebook. A column is "Lab 1 Points Grade <Numeric MaxPoints:10>", and each row ends with "#"."""
 
 import re
 from decimal import Decimal
@@ -6,7 +6,7 @@ from decimal import Decimal
 from playgrade.export.lms.base import Grades, Lms, Rows
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Column, Fields, Template, Wanted
+from playgrade.export.template import Column, Fields, Template, WantedColumn
 from playgrade.text.spreadsheet import Sheet
 
 END_OF_LINE = "End-of-Line Indicator"
@@ -15,32 +15,32 @@ END_OF_LINE = "End-of-Line Indicator"
 class Brightspace(Lms):
     key = "brightspace"
     name = "Brightspace"
-    needs = "username or student id (OrgDefinedId)"
+    identifier_name = "username or student id (OrgDefinedId)"
     remedy = "Add --template with an export of the grades that includes names, or a --roster that has it."
     upload_step = "Upload it in Brightspace under Grades, Import."
-    heading_form = re.compile(
+    heading_pattern = re.compile(
         r"(?P<title>.*?)[\s_]+Points[\s_]+Grade\s*(?:<(?:.*?Max[\s_]*Points[:\s_]*(?P<maximum>\d[\d.,]*))?.*>)?",
         re.DOTALL | re.IGNORECASE,
     )
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: WantedColumn, summary: ExportSummary) -> Template:
         if sheet.column(END_OF_LINE) is None:
-            outcome.notes.append(f'{name} lacks the last column that Brightspace needs: "{END_OF_LINE}", holding #.')
-        return super().template(name, sheet, wanted, outcome)
+            summary.notes.append(f'{name} lacks the last column that Brightspace needs: "{END_OF_LINE}", holding #.')
+        return super().template(name, sheet, wanted, summary)
 
     def columns(self, sheet: Sheet, fields: Fields) -> list[Column]:
         columns = [column for column in super().columns(sheet, fields) if column.index != sheet.column(END_OF_LINE)]
-        return [column for column in columns if self.heading_form.fullmatch(column.heading)] or columns
+        return [column for column in columns if self.heading_pattern.fullmatch(column.heading)] or columns
 
     def identifier(self, student: Student) -> str:
-        return student.member.student_id or student.member.username
+        return student.person.student_id or student.person.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
         ids = {
-            "OrgDefinedId": [student.member.student_id for student in grades],
-            "Username": [student.member.username for student in grades],
+            "OrgDefinedId": [student.person.student_id for student in grades],
+            "Username": [student.person.username for student in grades],
         }
         ids = {heading: [id and f"#{id}" for id in column] for heading, column in ids.items() if any(column)}
-        heading = title if self.heading_form.fullmatch(title) else f"{title} Points Grade"
+        heading = title if self.heading_pattern.fullmatch(title) else f"{title} Points Grade"
         rows = zip(*ids.values(), grades.values(), strict=True)
         return [[*ids, heading, END_OF_LINE], *([*row, "#"] for row in rows)]

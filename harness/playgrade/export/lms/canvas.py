@@ -1,4 +1,4 @@
-"""Canvas: a column is "Lab 1 (555)", and its maximum is in a row below the headings."""
+"""Canvas's gradebook. A column is "Lab 1 (555)", and its maximum is in a row below the headings."""
 
 import re
 from dataclasses import replace
@@ -7,10 +7,10 @@ from itertools import takewhile
 
 from playgrade.errors import UsageError
 from playgrade.export.lms.base import Grades, Lms, Rows
-from playgrade.export.numbers import number_in, spelled
+from playgrade.export.numbers import format_points, parse_number
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Template, Wanted, choose_column, people_in
+from playgrade.export.template import Template, WantedColumn, choose_column, people_in
 from playgrade.text.spreadsheet import Row, Sheet, folded
 
 TEST_STUDENT = {"studenttest", "teststudent"}  # folded
@@ -22,12 +22,12 @@ _TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)")  # Canvas's import 
 class Canvas(Lms):
     key = "canvas"
     name = "Canvas"
-    needs = "Canvas id, student id or username"
+    identifier_name = "Canvas id, student id or username"
     upload_step = "Upload it in Canvas under Grades, Import, and read the changes that Canvas shows before you save."
-    heading_form = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+    heading_pattern = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
     states_maximum = True
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: WantedColumn, summary: ExportSummary) -> Template:
         fields = self.fields(sheet)
         identifying = [fields[field] for field in ("id", "student_id", "username") if fields[field] is not None]
 
@@ -44,27 +44,29 @@ class Canvas(Lms):
         column = choose_column(name, columns, wanted)
         # In another language, the row of maximums is the one with no student's id and a number.
         rows = [*filter(_says_maximum, sheet.body), *preamble]
-        maximum = next((most for row in rows if (most := number_in(row.cell(column.index))) is not None), None)
-        self.expect_headings_first(name, sheet, outcome)
-        real = tuple(person for person in people if folded(person.member.name) not in TEST_STUDENT)
+        maximum = next((most for row in rows if (most := parse_number(row.cell(column.index))) is not None), None)
+        self.expect_headings_first(name, sheet, summary)
+        real = tuple(entry for entry in people if folded(entry.person.name) not in TEST_STUDENT)
         return Template(name, sheet, replace(column, maximum=maximum), real)
 
     def identifier(self, student: Student) -> str:
-        return _user_id(student) or student.member.student_id or student.member.username
+        return _user_id(student) or student.person.student_id or student.person.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
         if _TOTAL.search(title):
             raise UsageError(f'Canvas takes a column called "{title}" for a total, and ignores it. Give --column.')
-        outcome.notes.append(
+        summary.notes.append(
             f'Canvas puts the marks in the assignment called "{title}", or offers a new one, and sets its maximum to '
-            f"{spelled(out_of)}." + " A blank cell clears a mark that is already there." * (not all(grades.values()))
+            f"{format_points(out_of)}."
+            + " A blank cell clears a mark that is already there."
+            * (not all(grades.values()))
         )
-        sis = [] if all(student.number_in(self.key) for student in grades) else ["SIS User ID", "SIS Login ID"]
+        sis = [] if all(student.lms_number(self.key) for student in grades) else ["SIS User ID", "SIS Login ID"]
         rows = [["Student", "ID", *sis, "Section", title]]
-        rows.append(["    Points Possible", "", *[""] * len(sis), "", spelled(out_of)])
+        rows.append(["    Points Possible", "", *[""] * len(sis), "", format_points(out_of)])
         for student, grade in grades.items():
-            member = student.member
-            rows.append([member.name, _user_id(student), *[member.student_id, member.username][: len(sis)], "", grade])
+            person = student.person
+            rows.append([person.name, _user_id(student), *[person.student_id, person.username][: len(sis)], "", grade])
         return rows
 
 
@@ -73,4 +75,4 @@ def _says_maximum(row: Row) -> bool:
 
 
 def _user_id(student: Student) -> str:
-    return student.number_in("canvas") or (student.listed_id if student.listed_id.isdigit() else "")
+    return student.lms_number("canvas") or (student.listed_id if student.listed_id.isdigit() else "")

@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from msgspec import structs
 
-from playgrade.downloads.roster import Entry
+from playgrade.downloads.roster import RosterEntry
 from playgrade.errors import UsageError
 from playgrade.export.lms.base import Grades, Lms, Rows
-from playgrade.export.numbers import number_in
+from playgrade.export.numbers import parse_number
 from playgrade.export.saving import path_part
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Column, Fields, Template, Wanted, choose_column, matching_columns, people_in
+from playgrade.export.template import Column, Fields, Template, WantedColumn, choose_column, matching_columns, people_in
 from playgrade.text.spreadsheet import Sheet, folded
 
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*?(\d+)")  # "Participant 71", in any language
@@ -27,29 +27,29 @@ _NOT_POINTS = re.compile(r".*\((?:Percentage|Letter)\)|Course total.*|Last downl
 class Moodle(Lms):
     key = "moodle"
     name = "Moodle"
-    needs = "participant number"
+    identifier_name = "participant number"
     remedy = "Add --template with the assignment's grading worksheet."
     feedback_step = (
         'Upload it on the assignment\'s submissions page, with "Upload multiple feedback files in a zip". '
         "A group's members get their pages only where the download or a --roster gives each one's number."
     )
-    heading_form = re.compile(r"(?:[^:]*: )?(?P<title>.*?) \(Real\)", re.DOTALL | re.IGNORECASE)
+    heading_pattern = re.compile(r"(?:[^:]*: )?(?P<title>.*?) \(Real\)", re.DOTALL | re.IGNORECASE)
     skips_above_maximum = True
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
+    def template(self, name: str, sheet: Sheet, wanted: WantedColumn, summary: ExportSummary) -> Template:
         identifier = _identifier_column(sheet)
         if identifier is None:
-            return super().template(name, sheet, wanted, outcome)
+            return super().template(name, sheet, wanted, summary)
         if sheet.column("Scale") is not None:
             raise UsageError(f"{name} is for an assignment that is graded on a scale. Set it to points in Moodle.")
         fields = {**self.fields(sheet), "id": identifier, "group": sheet.column(*_GROUP)}
         people = tuple(map(_numbered, people_in(name, sheet, sheet.body, fields)))
         column = _grade_column(name, sheet, self.columns(sheet, fields), wanted)
-        maximums = (number_in(row.cell(sheet.column(*_MAXIMUM))) for row in sheet.body)
+        maximums = (parse_number(row.cell(sheet.column(*_MAXIMUM))) for row in sheet.body)
         maximum = next((most for most in maximums if most is not None), None)
         can_change = sheet.column("Grade can be changed")
         locked = frozenset(row.line for row in sheet.body if folded(row.cell(can_change)) == "no")
-        self.expect_headings_first(name, sheet, outcome)
+        self.expect_headings_first(name, sheet, summary)
         return Template(name, sheet, replace(column, maximum=maximum), people, locked)
 
     def columns(self, sheet: Sheet, fields: Fields) -> list[Column]:
@@ -64,10 +64,10 @@ class Moodle(Lms):
         )
 
     def identifier(self, student: Student) -> str:
-        return student.number_in(self.key)
+        return student.lms_number(self.key)
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
-        outcome.notes.append(
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
+        summary.notes.append(
             "This file suits a Moodle in English, and an assignment without groups. Otherwise add --template."
         )
         rows = [[f"Participant {self.identifier(student)}", grade, ""] for student, grade in grades.items()]
@@ -75,7 +75,7 @@ class Moodle(Lms):
 
     def feedback_path(self, student: Student, title: str) -> str:
         # Moodle splits the name at underscores. Releases before 4.1 need the last one, and later ones allow it.
-        name = path_part(student.member.name.replace("_", " "))
+        name = path_part(student.person.name.replace("_", " "))
         return f"{name}_{self.identifier(student)}_assignsubmission_file_/feedback.html"
 
 
@@ -87,14 +87,17 @@ def _identifier_column(sheet: Sheet) -> int | None:
     return 0 if is_one_word and all(map(_PARTICIPANT.fullmatch, cells)) else None
 
 
-def _grade_column(name: str, sheet: Sheet, columns: list[Column], wanted: Wanted) -> Column:
-    """A worksheet is one assignment's, so --column matters only in a language that is not known here."""
+def _grade_column(name: str, sheet: Sheet, columns: list[Column], wanted: WantedColumn) -> Column:
+    """Return the worksheet's column of grades.
+
+    A worksheet is one assignment's, so --column matters only in a language that is not known here.
+    """
     known: Mapping[int | None, Column] = {column.index: column for column in columns}
     if not (wanted.given and matching_columns(columns, wanted)) and (grade := known.get(sheet.column(*_GRADE))):
         return grade
-    return choose_column(name, columns, Wanted(wanted.given, ("Grade",)))
+    return choose_column(name, columns, WantedColumn(wanted.given, ("Grade",)))
 
 
-def _numbered(person: Entry) -> Entry:
-    match = _PARTICIPANT.fullmatch(person.member.id)
-    return replace(person, member=structs.replace(person.member, id=match[1])) if match else person
+def _numbered(entry: RosterEntry) -> RosterEntry:
+    match = _PARTICIPANT.fullmatch(entry.person.id)
+    return replace(entry, person=structs.replace(entry.person, id=match[1])) if match else entry

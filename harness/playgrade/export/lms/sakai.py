@@ -13,7 +13,7 @@ from playgrade.export.lms.base import Grades, Lms, Rows, is_heading
 from playgrade.export.saving import path_part
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
-from playgrade.export.template import Fields, Template, Wanted, people_in
+from playgrade.export.template import Fields, Template, WantedColumn, people_in
 from playgrade.text.spreadsheet import MAX_BYTES, Sheet, parse_sheet
 
 GRADES_NAME = "grades.csv"
@@ -27,10 +27,10 @@ _GROUPS = ["Group", "ID", "Users", "grade"]
 class Sakai(Lms):
     key = "sakai"
     name = "Sakai"
-    needs = "username"
+    identifier_name = "username"
     remedy = "Add --template with the download or its grades.csv, or a --roster that has it."
     feedback_step = 'Upload it with the assignment\'s "Upload All", and tick only the feedback attachments.'
-    heading_form = re.compile(r"(?P<title>.*?)\s*\[(?P<maximum>\d[\d.,]*)\]", re.DOTALL)  # in the Gradebook's export
+    heading_pattern = re.compile(r"(?P<title>.*?)\s*\[(?P<maximum>\d[\d.,]*)\]", re.DOTALL)  # in the Gradebook's export
     quotes_all = True
 
     def open(self, path: Path) -> Sheet:
@@ -38,9 +38,9 @@ class Sakai(Lms):
             return parse_sheet(_grades_in(path), f"{GRADES_NAME} in {path}", is_heading)
         return super().open(path)
 
-    def template(self, name: str, sheet: Sheet, wanted: Wanted, outcome: ExportSummary) -> Template:
-        if not _is_assignments(sheet):
-            return super().template(name, sheet, wanted, outcome)
+    def template(self, name: str, sheet: Sheet, wanted: WantedColumn, summary: ExportSummary) -> Template:
+        if not _is_grades_csv(sheet):
+            return super().template(name, sheet, wanted, summary)
         if (kind := _grade_type(sheet)) not in ("", POINTS):
             raise UsageError(f"{name} is for an assignment that is not graded in points ({kind}). Change it in Sakai.")
         if sheet.heading < ROWS_SKIPPED - 1 and sheet.column("ID", "Display ID") is None:  # another language
@@ -65,10 +65,10 @@ class Sakai(Lms):
         return {**fields, "username": fields["student_id"]} if fields["username"] is None else fields
 
     def identifier(self, student: Student) -> str:
-        return student.lms_group or student.member.username
+        return student.lms_group or student.person.username
 
-    def new_rows(self, grades: Grades, title: str, out_of: Decimal, outcome: ExportSummary) -> Rows:
-        outcome.notes.append(
+    def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
+        summary.notes.append(
             "Sakai may clear the mark of anyone who is blank or not in this file. If some have one, add --template."
         )
         if any(student.lms_group for student in grades):
@@ -77,21 +77,21 @@ class Sakai(Lms):
         else:
             rows = [_PEOPLE]
             for student, grade in grades.items():
-                last, _, first = student.member.name.partition(", ")
+                last, _, first = student.person.name.partition(", ")
                 rows.append([self.identifier(student), self.identifier(student), last, first, grade])
         return [[title, POINTS], [""], *rows]
 
     def next_step(self, template: Template | None) -> str:
-        if template and not _is_assignments(template.sheet):
+        if template and not _is_grades_csv(template.sheet):
             return "Upload it in Sakai's Gradebook, under Import / Export."
         return 'Upload the zip with the assignment\'s "Upload All", and tick only the grade file, as CSV.'
 
-    def packed(self, data: bytes, template: Template | None, title: str, out: Path, outcome: ExportSummary) -> bytes:
-        if template and not _is_assignments(template.sheet):
-            return super().packed(data, template, title, out, outcome)
+    def pack(self, data: bytes, template: Template | None, title: str, out: Path, summary: ExportSummary) -> bytes:
+        if template and not _is_grades_csv(template.sheet):
+            return super().pack(data, template, title, out, summary)
         folder = path_part(template.sheet.rows[0].cell(0) or title if template else title)
         if out.suffix.lower() != ".zip":
-            outcome.notes.append(
+            summary.notes.append(
                 f"Sakai takes this file only inside a zip, as {folder}/{GRADES_NAME}. "
                 "To get that zip, give --out a name that ends in .zip."
             )
@@ -102,7 +102,7 @@ class Sakai(Lms):
         return buffer.getvalue()
 
     def feedback_path(self, student: Student, title: str) -> str:
-        name = student.result.name if student.lms_group else student.member.name
+        name = student.result.name if student.lms_group else student.person.name
         owner = f"{path_part(name)}({path_part(self.identifier(student))})"
         return f"{path_part(title)}/{owner}/Feedback Attachment(s)/feedback.html"
 
@@ -128,7 +128,7 @@ def _grade_type(sheet: Sheet) -> str:
     return next((cell for cell in cells if cell.endswith("_GRADE_TYPE")), "")
 
 
-def _is_assignments(sheet: Sheet) -> bool:
+def _is_grades_csv(sheet: Sheet) -> bool:
     """Whether this is an assignment's grades.csv, and not the Gradebook's export."""
     has_preamble = sheet.heading == 0 and len(sheet.rows) > ROWS_SKIPPED and not any(sheet.rows[1].cells)
     is_translated = has_preamble and sum(map(bool, sheet.headings)) <= 2
@@ -136,7 +136,10 @@ def _is_assignments(sheet: Sheet) -> bool:
 
 
 def _grade_column(sheet: Sheet) -> int:
-    """In another language, a group's file is told by having one column fewer, with or without the two for times."""
+    """Return the index of the column of grades.
+
+    In another language, a group's file is told by having one column fewer, with or without the two for times.
+    """
     named = sheet.column("grade")
     is_groups = sum(map(bool, sheet.headings)) in (len(_GROUPS), len(_GROUPS) + 2)
     return len(_GROUPS if is_groups else _PEOPLE) - 1 if named is None else named

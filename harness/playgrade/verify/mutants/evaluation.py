@@ -105,20 +105,20 @@ class _Mutant:
     def judge_as_bug(self, checks: Sequence[Check]) -> MutantResult:
         """Try these checks in order until one docks the bug, and otherwise look for a change in behaviour."""
         played = sorted((check for check in checks if check.kind != "rule"), key=self._runs_another_file)
-        undecided = []
+        error_result = []
         for check, verdict in self._not_passing(played):
             if verdict.status in DOCKED:
                 # A player may judge the source alone, so its verdict is no proof of a change in behaviour.
                 is_shown = check.kind != "player" or self._difference([verdict])
                 return MutantResult(self.change, "caught" if is_shown else "unchanged", ((check, verdict),))
-            undecided.append((check, verdict))
-        difference = self._difference([verdict for _, verdict in undecided])
-        if any(verdict.status == "error" for _, verdict in undecided):
-            return MutantResult(self.change, "error", tuple(undecided), difference)
+            error_result.append((check, verdict))
+        difference = self._difference([verdict for _, verdict in error_result])
+        if any(verdict.status == "error" for _, verdict in error_result):
+            return MutantResult(self.change, "error", tuple(error_result), difference)
         if not difference:
             return MutantResult(self.change, "unchanged")
-        if undecided:
-            return MutantResult(self.change, "review", tuple(undecided), difference)
+        if error_result:
+            return MutantResult(self.change, "review", tuple(error_result), difference)
         rules = tuple(self._not_passing([check for check in checks if check.kind == "rule"]))
         return MutantResult(self.change, "rule-only" if rules else "survived", rules, difference)
 

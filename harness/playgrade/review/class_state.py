@@ -12,15 +12,17 @@ from msgspec.structs import replace
 from playgrade.results.model import SubmissionResult
 from playgrade.review.masking import NameMask
 from playgrade.store.apply_marks import apply_marks
-from playgrade.store.mark_log import Edit, Marks
-from playgrade.store.snapshot import RECORD_NAME, Entry, RecordReader
+from playgrade.store.mark_log import Edit, MarkLog
+from playgrade.store.snapshot import SNAPSHOT_NAME, SnapshotEntry, SnapshotReader
 
 
 @dataclass
 class Student:
+    """One hand-in as the page lists it. It may be a group's."""
+
     key: str  # stands for the id in addresses, and says nothing of it
     alias: str
-    entry: Entry  # less what the transcripts printed, so that a large class takes little memory
+    entry: SnapshotEntry  # less what the transcripts printed, so that a large class takes little memory
     result: SubmissionResult  # with marks
     last_edit: int = 0
 
@@ -29,24 +31,24 @@ class Student:
         return NameMask(self.result)
 
 
-class Classroom:
-    """One thread at a time may use it."""
+class ClassState:
+    """The graded class with its marks. One thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.marks = Marks(folder)
+        self.marks = MarkLog(folder)
         self.last_edit = 0
         self.edits: dict[str, dict[str, Edit]] = defaultdict(dict)  # the latest, by student's id and target
         self.students: dict[str, Student] = {}  # by key
-        self.grading = record_stamp(folder)
-        self.record = RecordReader(folder)
+        self.grading = snapshot_version(folder)
+        self.snapshot = SnapshotReader(folder)
         self.marks.create()
         self._load_students()
         self.refresh()
 
     def refresh(self) -> None:
-        if (grading := record_stamp(self.folder)) not in ("", self.grading):
-            outdated, self.record = self.record, RecordReader(self.folder)
+        if (grading := snapshot_version(self.folder)) not in ("", self.grading):
+            outdated, self.snapshot = self.snapshot, SnapshotReader(self.folder)
             outdated.close()
             self._load_students()
             self.grading = grading
@@ -68,7 +70,7 @@ class Classroom:
         return count
 
     def _load_students(self) -> None:
-        entries = {key_of(entry.result.id): _lightened(entry) for entry in self.record.entries()}
+        entries = {key_of(entry.result.id): _without_exchanges(entry) for entry in self.snapshot.entries()}
         numbers = {key: number for number, key in enumerate(sorted(entries), start=1)}
         self.students = {
             key: Student(key, f"Student {numbers[key]}", entry, entry.result) for key, entry in entries.items()
@@ -78,7 +80,7 @@ class Classroom:
 
     def _apply_marks(self, student: Student) -> None:
         edits = self.edits[student.result.id].values()
-        student.result = apply_marks(student.entry, (edit.value for edit in edits), self.record.outline.needs)
+        student.result = apply_marks(student.entry, (edit.value for edit in edits), self.snapshot.outline.needs)
         student.last_edit = max((edit.number for edit in edits), default=0)
 
 
@@ -86,15 +88,15 @@ def key_of(id: str) -> str:
     return hashlib.sha256(id.encode()).hexdigest()[:12]
 
 
-def record_stamp(folder: Path) -> str:
-    """Changes whenever the class is graded again."""
+def snapshot_version(folder: Path) -> str:
+    """Return a value that changes whenever the class is graded again."""
     with suppress(OSError):
-        status = (folder / RECORD_NAME).stat()
+        status = (folder / SNAPSHOT_NAME).stat()
         return f"{status.st_ino}-{status.st_mtime_ns}"
     return ""
 
 
-def _lightened(entry: Entry) -> Entry:
+def _without_exchanges(entry: SnapshotEntry) -> SnapshotEntry:
     checks = tuple(
         replace(check, transcript=replace(check.transcript, exchanges=())) if check.transcript else check
         for check in entry.result.checks

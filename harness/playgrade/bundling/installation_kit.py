@@ -17,13 +17,16 @@ REQUIREMENTS = "requirements.txt"
 
 
 @dataclass(frozen=True)
-class Kit:
+class InstallationKit:
     files: dict[str, bytes]
     unpinned: list[str]  # libraries whose version here cannot be had there
 
 
-def installation_kit(spec: Path, python: str) -> Kit:
-    """`python` is the other machine's version. The spec's requirements.txt names libraries that programs may import."""
+def installation_kit(spec: Path, python: str) -> InstallationKit:
+    """Return the wheel, constraints and requirements for another machine.
+
+    `python` is the other machine's version. The spec's requirements.txt names libraries that programs may import.
+    """
     extra = _course_requirements(spec / REQUIREMENTS)
     libraries = _closure([*map(Requirement, installed().requires or ()), *extra])
     pinned = {name: found.version for name, found in libraries.items() if _is_installable(found, python)}
@@ -35,7 +38,7 @@ def installation_kit(spec: Path, python: str) -> Kit:
         ),
         REQUIREMENTS: _lines("Other libraries that the programs or the checks import.", map(str, extra)),
     }
-    return Kit(files, [name for name in libraries if name not in pinned])
+    return InstallationKit(files, [name for name in libraries if name not in pinned])
 
 
 def _course_requirements(path: Path) -> list[Requirement]:
@@ -71,7 +74,10 @@ def _closure(requirements: Iterable[Requirement]) -> dict[str, metadata.Distribu
 
 
 def _is_installable(library: metadata.Distribution, python: str) -> bool:
-    """A version with a `+` is somebody's own build, which no index has."""
+    """Whether that Python can install this version of the library.
+
+    A version with a `+` is somebody's own build, which no index has.
+    """
     try:
         accepted = SpecifierSet(",".join(library.metadata.get_all("Requires-Python") or ()))
     except InvalidSpecifier:

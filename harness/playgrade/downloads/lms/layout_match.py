@@ -10,14 +10,16 @@ from playgrade.intake.names import is_program
 
 
 @dataclass
-class Recognised:
+class LayoutMatch:
+    """The attempts that one layout finds in a folder, and the entries that do not fit it."""
+
     strays: list[Item] = field(default_factory=list)  # what fits no student
-    fitting: int = 0
+    entry_count: int = 0
     _attempts: dict[tuple[str, str], Attempt] = field(default_factory=dict)
 
     def add(self, attempt: Attempt, stamp: str = "") -> None:
-        """Entries with the same id and stamp are parts of one attempt."""
-        self.fitting += 1
+        """Add an entry. Entries with the same id and stamp are parts of one attempt."""
+        self.entry_count += 1
         if first := self._attempts.get((attempt.id, stamp)):
             attempt = replace(
                 first, parts=first.parts + attempt.parts, marked_late=first.marked_late or attempt.marked_late

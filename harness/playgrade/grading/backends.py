@@ -11,20 +11,22 @@ from typing import Protocol
 from playgrade.errors import UsageError
 from playgrade.grading.digests import folder_contents
 from playgrade.grading.fingerprint import USES_SPEC_FILES
-from playgrade.grading.job import Graded, Job, run_job
+from playgrade.grading.job import Job, JobResult, run_job
 from playgrade.grading.machine import Machine, describe_machine, fingerprint_playgrade
 from playgrade.process.confinement import Confinement
 from playgrade.rubric.model import Assignment
 from playgrade.workers.pool import LocalPool
 from playgrade.workers.tasks import ExecutorFactory, run_tasks
 
-Finished = Generator[tuple[Job, Graded | None], None, None]
+Finished = Generator[tuple[Job, JobResult | None], None, None]
 SpecFiles = tuple[tuple[str, bytes], ...]
 
 _this_machine: list[Machine] = []  # in a worker's process, which serves one class
 
 
-class Site(Protocol):
+class Backend(Protocol):
+    """Something that runs jobs: this machine or a cluster."""
+
     @property
     def machine(self) -> Machine: ...
 
@@ -33,7 +35,9 @@ class Site(Protocol):
 
 
 @dataclass(frozen=True)
-class Here:
+class LocalBackend:
+    """Runs jobs in worker processes on this machine."""
+
     machine: Machine
     workers: int
 
@@ -41,8 +45,11 @@ class Here:
         return run_tasks(run_job, jobs, LocalPool, self.workers)
 
 
-class Elsewhere:
-    """Each job travels with the hand-in and the spec's files. The reference solution stays here."""
+class RemoteBackend:
+    """Runs jobs on other machines.
+
+    Each job travels with the hand-in and the spec's files. The reference solution stays here.
+    """
 
     def __init__(
         self,
@@ -66,7 +73,7 @@ class Elsewhere:
         return run_tasks(work, packed, self._new_executor, self._workers)
 
 
-def _run_sent_job(expected: Machine, spec: SpecFiles, job: Job) -> Graded:
+def _run_sent_job(expected: Machine, spec: SpecFiles, job: Job) -> JobResult:
     if not _this_machine:
         _this_machine.append(describe_machine(job.assignment.rubric, job.confinement))
     if differences := expected.differences(_this_machine[0]):
@@ -79,7 +86,10 @@ def _run_sent_job(expected: Machine, spec: SpecFiles, job: Job) -> Graded:
 
 @cache
 def _unpack(spec: SpecFiles) -> Path:
-    """Into the worker's temporary folder, which no program may read and which goes when the worker does."""
+    """Write the spec's files into the worker's temporary folder, and return where.
+
+    No program may read that folder, and it goes when the worker does.
+    """
     folder = Path(tempfile.mkdtemp(prefix="spec-"))
     for name, content in spec:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from playgrade.errors import UsageError
-from playgrade.export.grades import Scale
 from playgrade.export.matching import Matches, match
-from playgrade.export.numbers import number_in, spelled
-from playgrade.export.pending import is_open
+from playgrade.export.numbers import format_points, parse_number
+from playgrade.export.pending import is_pending
+from playgrade.export.scaling import Scale
 from playgrade.export.students import Student, label_of
 from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Template
@@ -16,30 +16,32 @@ EXCUSED = {"ex", "excused", "exempt", "exempted"}
 NO_GRADE = {"", "na", "null", "needsgrading", "inprogress", "nograde", "ungraded"}  # folded, so "-" is among them
 
 
-def fill(
-    template: Template, students: Sequence[Student], lms: str, scale: Scale, outcome: ExportSummary
+def fill_template(
+    template: Template, students: Sequence[Student], lms: str, scale: Scale, summary: ExportSummary
 ) -> tuple[bytes, int]:
-    """The edited file, and how many rows now hold our mark."""
+    """Return the template with the marks in it, and how many rows now hold our mark."""
     matches = match(students, template.people, lms)
     if all(student.result.missing for student in matches.rows.values()):
         raise UsageError(_nobody_fits(template, matches))
-    _list_doubts(matches, outcome)
+    _list_doubts(matches, summary)
     index, sign = template.column.index, template.decimal_sign
     cells = {row.line: row.cell(index) for row in template.sheet.rows}
     changes, count = {}, 0
-    for person in template.people:
-        student, old = matches.rows.get(person), cells[person.line]
+    for entry in template.people:
+        student, old = matches.rows.get(entry), cells[entry.line]
         has_grade = folded(old) not in NO_GRADE
-        if not student or (reason := _reason_to_keep(student, old, person.line in template.locked)):
+        if not student or (reason := _reason_to_keep(student, old, entry.line in template.locked)):
             heading = reason if student else "In the template with no hand-in that fits, and left as they were"
-            outcome.name(heading, label_of(person.member) + f": {old}" * has_grade)
+            summary.add_name(heading, label_of(entry.person) + f": {old}" * has_grade)
             continue
-        grade = scale.grade(student, outcome)
+        grade = scale.grade(student, summary)
         count += 1
-        if number_in(old) != grade:
-            changes[person.line, index] = spelled(grade, sign)
+        if parse_number(old) != grade:
+            changes[entry.line, index] = format_points(grade, sign)
             if has_grade:
-                outcome.name("Had another mark, now replaced", f"{label_of(person.member)}: {old} to {spelled(grade)}")
+                summary.add_name(
+                    "Had another mark, now replaced", f"{label_of(entry.person)}: {old} to {format_points(grade)}"
+                )
     return template.sheet.edited(changes), count
 
 
@@ -48,25 +50,25 @@ def _reason_to_keep(student: Student, old: str, is_locked: bool) -> str:
         return "Excused, and left so"
     if is_locked:
         return "Locked in the LMS, and left as they were"
-    if is_open(student.result):
+    if is_pending(student.result):
         return "Still pending, and left as they were"
-    if student.is_absent and folded(old) not in NO_GRADE and number_in(old) != 0:
+    if student.is_absent and folded(old) not in NO_GRADE and parse_number(old) != 0:
         return "Handed in nothing, and keep the mark that they had"
     return ""
 
 
-def _list_doubts(matches: Matches, outcome: ExportSummary) -> None:
+def _list_doubts(matches: Matches, summary: ExportSummary) -> None:
     for student, reason in matches.unmatched.items():
-        mark = "pending" if is_open(student.result) else f"{student.result.score} of {student.result.max}"
+        mark = "pending" if is_pending(student.result) else f"{student.result.score} of {student.result.max}"
         details = ", ".join(filter(None, ("handed in nothing" if student.is_absent else mark, reason)))
-        outcome.name("Not matched with a row of the template, so NOT exported", f"{student.label}: {details}")
+        summary.add_name("Not matched with a row of the template, so NOT exported", f"{student.label}: {details}")
     for student in matches.by_name:
-        outcome.name("Matched by name alone", student.label)
+        summary.add_name("Matched by name alone", student.label)
 
 
 def _nobody_fits(template: Template, matches: Matches) -> str:
     ours = [f"{student.label}{f': {why}' * bool(why)}" for student, why in list(matches.unmatched.items())[:3]]
-    theirs = [label_of(person.member) for person in template.people[:3]]
+    theirs = [label_of(entry.person) for entry in template.people[:3]]
     return (
         f"Nothing was written, because no hand-in fits a row of {template.name}.\n"
         f"  The hand-ins begin: {'; '.join(ours)}\n"

@@ -12,12 +12,12 @@ from playgrade.rubric.paths import is_safe_path
 from playgrade.text.encoding import to_text
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
-_READS_ITS_OWN_WAY = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
+_NAMES_AN_ENCODING = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,5})["']""")
 _RENAMED = re.compile(r"(.+?)(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)")
 
 
-class Folder:
+class WorkingFolder:
     """Files by path. The first to claim a path keeps it, also on file systems that ignore letter case."""
 
     def __init__(self) -> None:
@@ -36,24 +36,24 @@ class Folder:
         return True
 
 
-def companions(files: dict[str, bytes], home: str, used: set[str], code: str) -> dict[str, bytes]:
-    """The helper modules and data for a program in `home`. `used` is the files that the rubric's names took."""
-    inside = {path: data for path, data in files.items() if path.startswith(home)}
+def supporting_files(files: dict[str, bytes], base: str, used: set[str], code: str) -> dict[str, bytes]:
+    """The helper modules and data for a program in `base`. `used` is the files that the rubric's names took."""
+    inside = {path: data for path, data in files.items() if path.startswith(base)}
     scripts = [data for path, data in inside.items() if path.endswith(".py") and len(data) <= MAX_CODE_BYTES]
     code += "".join(to_text(data) + "\n" for data in scripts)
     modules = imported_names(code) - sys.stdlib_module_names
     # A renamed file stays under its own name too where another file imports that.
     near = {
-        path.removeprefix(home): data
+        path.removeprefix(base): data
         for path, data in inside.items()
         if path not in used or (path.endswith(".py") and split_name(path)[0] in modules)
     }
-    laid = _from_around(files, home, modules, code) | _before_renaming(near, modules, code) | near
+    chosen = _from_parent_folders(files, base, modules, code) | _under_original_names(near, modules, code) | near
     lowered = code.lower()
-    laid = {path: data for path, data in laid.items() if _may_be_opened(path, lowered)}
-    if not _READS_ITS_OWN_WAY.search(code):
-        laid = {path: _as_utf8(path, data) for path, data in laid.items()}
-    return _other_spellings(laid, code) | laid
+    chosen = {path: data for path, data in chosen.items() if _may_be_opened(path, lowered)}
+    if not _NAMES_AN_ENCODING.search(code):
+        chosen = {path: _as_utf8(path, data) for path, data in chosen.items()}
+    return _in_other_cases(chosen, code) | chosen
 
 
 def quoted_names(code: str) -> list[str]:
@@ -61,11 +61,14 @@ def quoted_names(code: str) -> list[str]:
     return _QUOTED_NAME.findall(code)
 
 
-def _from_around(files: dict[str, bytes], home: str, modules: set[str], code: str) -> dict[str, bytes]:
-    """Editors run a program from the project's top folder, so it may import or open things from up there."""
+def _from_parent_folders(files: dict[str, bytes], base: str, modules: set[str], code: str) -> dict[str, bytes]:
+    """Return the files that the program uses from the folders above its own.
+
+    Editors run a program from the project's top folder, so it may import or open things from up there.
+    """
     around: dict[str, bytes] = {}
     quoted = {name.partition("/")[0] for name in quoted_names(code)}
-    for parent in reversed(PurePosixPath(home).parents):
+    for parent in reversed(PurePosixPath(base).parents):
         prefix = f"{parent}/".removeprefix("./")
         for path, data in files.items():
             relative = path.removeprefix(prefix)
@@ -76,8 +79,11 @@ def _from_around(files: dict[str, bytes], home: str, modules: set[str], code: st
     return around
 
 
-def _before_renaming(files: dict[str, bytes], modules: set[str], code: str) -> dict[str, bytes]:
-    """Canvas renames tools.py to tools-1.py when it is handed in again, and a browser to "tools (1).py"."""
+def _under_original_names(files: dict[str, bytes], modules: set[str], code: str) -> dict[str, bytes]:
+    """Return renamed copies under the original names that the code uses.
+
+    Canvas renames tools.py to tools-1.py when it is handed in again, and a browser to "tools (1).py".
+    """
     wanted = {*quoted_names(code), *(f"{module}.py" for module in modules)}
     copies = sorted(
         (int(match[2] or match[3]), match[1] + match[4], path)
@@ -88,20 +94,29 @@ def _before_renaming(files: dict[str, bytes], modules: set[str], code: str) -> d
 
 
 def _may_be_opened(path: str, lowered_code: str) -> bool:
-    """Every run gets a copy of the folder, so reports and videos that the code never names stay out."""
+    """Whether the program might open this file.
+
+    Every run gets a copy of the folder, so reports and videos that the code never names stay out.
+    """
     return not non_code_kind(path) or split_name(path)[1] in lowered_code
 
 
 def _as_utf8(path: str, data: bytes) -> bytes:
-    """Runs read files as UTF-8, where the student's own computer may have had another default."""
+    """Convert a text data file to UTF-8.
+
+    Runs read files as UTF-8, where the student's own computer may have had another default.
+    """
     if split_name(path)[1] not in _TEXT_ENDINGS:
         return data
     text = to_text(data)
     return data if "\0" in text else text.encode()
 
 
-def _other_spellings(files: dict[str, bytes], code: str) -> dict[str, bytes]:
-    """On Windows and macOS, open("Words.txt") finds words.txt."""
+def _in_other_cases(files: dict[str, bytes], code: str) -> dict[str, bytes]:
+    """Return data files under the letter case that the code uses for them.
+
+    On Windows and macOS, open("Words.txt") finds words.txt.
+    """
     by_folded = {path.lower(): data for path, data in files.items() if not path.endswith(".py")}
     return {
         name: by_folded[name.lower()] for name in quoted_names(code) if name.lower() in by_folded and is_safe_path(name)
