@@ -2,8 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 ASSIGNMENTS := rps guessit blackjack cyoa
+# The folders of tests that play few games and start few processes.
+QUICK := analysis checks compatibility downloads export intake mutation play programs report results review \
+	rubric rules run store text
 
-.PHONY: install demo test lint
+.PHONY: install demo quick test lint
 
 install: $(VENV)/installed
 
@@ -18,6 +21,9 @@ demo: install
 	for name in $(ASSIGNMENTS); do \
 		$(BIN)/playgrade grade $$name submissions/$$name --out graded/$$name --unconfined || exit; \
 	done
+
+quick: install
+	$(BIN)/pytest --numprocesses auto -m "not slow" tests/test_layout.py $(addprefix tests/,$(QUICK))
 
 test: install
 	$(BIN)/pytest --numprocesses auto -ra

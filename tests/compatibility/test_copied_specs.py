@@ -11,6 +11,7 @@ import pytest
 from support.pipeline import PLAYGRADE, run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["guessit", "rps", "blackjack", "cyoa"])
 def test_a_spec_of_the_first_release_verifies(name, tmp_path):
     shutil.unpack_archive(Path(__file__).with_name("first-release-specs.zip"), tmp_path)

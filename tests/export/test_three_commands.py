@@ -11,6 +11,8 @@ from cli.course import CORRECT, PATIENCE, WRONG_SUM, Course, finish
 from export.classes import TEMPLATES, template
 from support.downloads import download
 
+pytestmark = pytest.mark.slow
+
 RUBRIC = """
 format = 1
 title = "Lab 1"

@@ -18,7 +18,7 @@ expect.set_options(timeout=30_000)
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="No chromium was found on PATH.")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="No chromium was found on PATH.")]
 
 
 @pytest.fixture(scope="module")
