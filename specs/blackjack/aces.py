@@ -4,15 +4,13 @@ A hand is played beside a twin of plain cards with the same totals. Both must en
 rule, which spoils both, is not charged here. Nor is a hand that the program is seen to count rightly.
 """
 
-from dataclasses import replace
+from playgrade.play import Program, Verdict, failed, passed, review, worst
 
-from playgrade.play import Program, Verdict, failed, passed, review
-
-from .cards import ACE, LIMIT, as_played, notations, spell, total
+from .card_values import by_its_own_totals
+from .cards import ACE, LIMIT, as_played, spell, total
+from .controls import asks
 from .dealer import dealer_draws, takes_next_card
-from .pips import by_its_own_totals
-from .questions import asks
-from .referee import Referee, first_fault, referee_of, true_result
+from .referee import Referee, referee_of, true_result
 from .results import IN_WORDS
 from .table import Deal, Round, Table
 from .totals import seen
@@ -47,16 +45,7 @@ DEALER_ACES = (
 
 @by_its_own_totals
 def aces(program: Program) -> Verdict:
-    """Where cards are bare numbers, 1, 11, 13 or 14 may be the ace. It is enough that one of them plays like it."""
-    referee = referee_of(program)
-    shoe = referee.table.shoe
-    others = [each for each in notations(shoe.deck) if each != shoe.notation and not each.is_guess]
-    verdict = _judge_aces(referee)
-    for notation in others if verdict.status != "pass" else []:
-        table = replace(referee.table, shoe=replace(shoe, notation=notation))
-        if (other := _judge_aces(replace(referee, table=table))).status == "pass":
-            return other
-    return verdict
+    return referee_of(program).under_any_notation(_judge_aces)
 
 
 def _judge_aces(referee: Referee) -> Verdict:
@@ -70,7 +59,11 @@ def _judge_aces(referee: Referee) -> Verdict:
     doubts = []
     for hand, deal, twin in trials:
         session = table.play(deal).session
-        if asks(session, "ace-value") and not table.controls.move_at(session) and not asks(session, "again"):
+        if (
+            asks(session.last, "ace-value")
+            and not table.controls.move_at(session.last)
+            and not asks(session.last, "again")
+        ):
             return review("The program asks what an ace is worth, so a person needs to judge its aces.", session)
         verdict = compare_with_twin(referee, deal, twin, is_players=hand is deal.player)
         if verdict and verdict.status == "fail":
@@ -78,11 +71,11 @@ def _judge_aces(referee: Referee) -> Verdict:
         doubts += [verdict] if verdict else []
     if 2 * len(doubts) < len(trials):
         return review("Most rounds crash, with or without aces, so the aces could not be judged.", session)
-    return first_fault(doubts)
+    return worst(doubts)
 
 
 def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: bool) -> Verdict | None:
-    """There is no verdict if some other fault keeps the hand from being played."""
+    """Judge a hand by its twin. There is no verdict if some other fault keeps the hand from being played."""
     played = referee.table.play(deal)
     if not played.session.broke and played.took_every_card and referee.announced(played) == true_result(deal):
         return passed()
@@ -125,7 +118,7 @@ def compare_with_twin(referee: Referee, deal: Deal, twin: Deal, *, is_players: b
 
 
 def _is_miscounted(table: Table, hand: tuple[int, ...], played: Round, plain: Round, *, is_control_sound: bool) -> bool:
-    """The second witness: the program's own count of the hand. Without one, the twin must have ended rightly."""
+    """Whether the program's own count of the hand is off. Where it shows none, the twin must have ended rightly."""
     counted, usual = (seen(table.watched(each), None) for each in (played, plain))
     stages = [hand[:size] for size in range(2, len(hand) + 1)]
     readings = {

@@ -2,17 +2,25 @@
 
 import re
 
-from playgrade.play import Program, Session, Verdict, broke, failed, passed, review
+from playgrade.play import (
+    Program,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    passed,
+    review,
+    worst,
+)
 
-from .announcements import names_a_side
+from .card_values import by_its_own_totals
 from .cards import spell, total
-from .finding import table_of
-from .pips import by_its_own_totals
-from .questions import asks
-from .referee import DEALER_BUSTS, DEALER_DRAWS_AND_WINS, Referee, first_fault, referee_of
+from .controls import asks
+from .opening import table_of
+from .referee import DEALER_BUSTS, DEALER_DRAWS_AND_WINS, Referee, referee_of
 from .table import LOSS, WIN, Deal, Round, Table
 from .totals import printed
-from .words import RANK_NAMES, WORDS, sentences
+from .words import RANK_NAMES, WORDS, names_a_side, sentences
 
 # The player's hand and the dealer's so far. The dealer is tried both behind the player and ahead.
 MUST_DRAW = (((10, 8), (10, 6)), ((9, 4), (10, 6)), ((10, 8), (9, 3)), ((10, 8), (4, 3, 2, 7)))
@@ -38,23 +46,23 @@ def dealer_17(program: Program) -> Verdict:
         elif must_draw and not draws and (len(dealer) == 2 or not verdicts):
             reached = "stops on" if len(dealer) == 2 else "does not draw past"
             return failed(f"The dealer {reached} {holding}. Below 17, the dealer must draw.", session)
-    return first_fault(verdicts)
+    return worst(verdicts)
 
 
 def crashes_on_drawing(referee: Referee) -> bool:
-    """It crashes at one place whatever the dealer draws, and not where the dealer stands."""
+    """Whether it crashes at one place whatever the dealer draws, and not where the dealer stands."""
     runs = [referee.table.play(deal).session for deal in (DEALER_BUSTS, DEALER_DRAWS_AND_WINS, WIN, LOSS)]
     return [run.broke for run in runs] == [True, True, False, False] and runs[0].ending == runs[1].ending
 
 
 def _next_cards(player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[Deal, Deal]:
-    """The dealer's next card would once make 20 or 21, and once bust."""
+    """Two deals, in which the dealer's next card would make 20 or 21, and would bust."""
     good = max(20, total(player) + 1) - total(dealer)
     return Deal(player, (*dealer, good)), Deal(player, (*dealer, 10))
 
 
 def _result_shows_the_rule(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> bool:
-    """One round is enough, where the next card would turn the result and the rightful one is announced."""
+    """Whether one round settles it: the next card would turn the result, and the rightful one is announced."""
     is_behind, must_draw = total(dealer) < total(player), total(dealer) < 17
     played = referee.table.play(_next_cards(player, dealer)[0 if is_behind else 1])
     rightful = "loss" if is_behind == must_draw else "win"
@@ -69,12 +77,12 @@ def takes_next_card(referee: Referee) -> bool:
 
 
 def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, ...]) -> tuple[bool | None, Session]:
-    """Play the round with two different next cards."""
+    """Whether the dealer draws, by the round with two different next cards, and one of those runs. None if unclear."""
     table = referee.table
     high, bust = map(table.play, _next_cards(player, dealer))
     if high.ending == bust.ending:
         # Where the endings tell nothing apart, a dealer may have drawn unseen.
-        is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.finale)
+        is_told = referee.treated_as(high) in ("win", "loss", "tie") or total(dealer) in printed(high.last_turns)
         is_cut_short = high.session.broke or (total(dealer) < 17 and referee.may_go_on(high))
         is_clear = is_told and not is_cut_short and not table.has_stray_total(high, total(dealer))
         if is_clear and total(dealer) < 17:
@@ -83,7 +91,7 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
     results = referee.treated_as(high), referee.treated_as(bust)
     if results == ("loss", "win") or total(dealer) + 10 in table.totals_in(bust) - table.totals_in(high):
         return True, high.session
-    if total(dealer) < 17 and asks(high.session, "again") and not high.offers_card:
+    if total(dealer) < 17 and asks(high.session.last, "again") and not high.offers_card:
         return True, high.session  # the card is shown before any next round, though no total or result tells of it
     # What differs may be the cards of the next round.
     is_same = results[0] == results[1] and results[0] in ("win", "loss") and high.offers_card
@@ -91,13 +99,17 @@ def dealer_draws(referee: Referee, player: tuple[int, ...], dealer: tuple[int, .
 
 
 def _draws_elsewhere(referee: Referee, played: Round, dealer: tuple[int, ...]) -> bool:
-    """A dealer who stops short pays no heed to later cards or to the seed, and beats a hand that is lower still."""
+    """Whether the dealer may draw unseen: later cards or the seed change the ending, or a still lower hand wins."""
     table, typed = referee.table, played.session.typed
     other = table.type(Deal(played.deal.player, (*dealer, played.deal.dealer[-1], 10, 10)), typed, seed=1)
-    if printed(other.turns[played.last_move :]) != printed(played.finale):
+    if printed(other.turns[played.last_move :]) != printed(played.last_turns):
         return True
     lower = table.play(Deal((3, 2), (*dealer, 2)))
-    return total(dealer) not in printed(played.finale) and referee.is_plain_spoken and referee.announced(lower) == "win"
+    return (
+        total(dealer) not in printed(played.last_turns)
+        and referee.is_plain_spoken
+        and referee.announced(lower) == "win"
+    )
 
 
 def hole_card(program: Program) -> Verdict:

@@ -2,26 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain
 from typing import Any
 
-from playgrade.play import Draw, Instance, Program, Verdict, failed, passed, review
+from playgrade.play import (
+    Decided,
+    Draw,
+    Instance,
+    Program,
+    Session,
+    Turn,
+    Verdict,
+    failed,
+    has_unseen_chance,
+    passed,
+    review,
+    values_held,
+    worst,
+)
 
 from .aces import compare_with_twin
-from .breakdowns import dealing_fault
-from .cards import FACES, RANKS, name, notations, spell, total
-from .finding import shoe_of, table_of
-from .pips import miscounted_hand
-from .referee import HIT_AND_WIN, TIE, Referee, first_fault, referee_of
+from .card_values import miscounted_hand
+from .cards import FACES, RANKS, name, spell, total
+from .controls import sounds_like_move
+from .opening import search, table_of
+from .referee import HIT_AND_WIN, TIE, Referee, referee_of
 from .stacking import SUITS, Shoe, possible_shoes
-from .table import Deal, Table
+from .table import WIN, Deal, Table
+from .words import WORDS
 
 MAX_REPEATS = 30
 
 
 def cards(program: Program) -> Verdict:
-    shoe, session = shoe_of(program)
+    shoe, session = _shoe_of(program)
     card = shoe.deck[0]
     if isinstance(card, Instance):
         return passed()
@@ -34,9 +47,11 @@ def cards(program: Program) -> Verdict:
 
 
 def deck_52(program: Program) -> Verdict:
-    if verdict := dealing_fault(program):
-        return verdict
-    shoe, session = shoe_of(program)
+    runs = search(program)[1]
+    asking = [run for run in runs if sounds_like_move(run.last) and len(WORDS.mentions(run.output, "suit")) >= 2]
+    if asking and not any(run.draws for run in runs) and not has_unseen_chance(program):
+        return failed("Cards are dealt without `random`, so the deck is never shuffled.", asking[0])
+    shoe, session = _shoe_of(program)
     # A card may be burnt between shuffling the deck and picking from it.
     if (fault := _missing_cards(shoe)) and not any(
         len(each.deck) > len(shoe.deck) and None not in each.ranks and not _missing_cards(each)
@@ -46,7 +61,22 @@ def deck_52(program: Program) -> Verdict:
     table = table_of(program)
     if None in table.shoe.ranks:
         return review("Some of the cards could not be recognised.", session)
-    return first_fault(chain([_without_replacement(table)], _pip_values(program), _face_values(referee_of(program))))
+    if (verdict := _without_replacement(table)).status != "fail" and (found := miscounted_hand(program)):
+        return failed(f"{spell(found[0])} is worth {total(found[0])}, which is not the total that is shown.", found[1])
+    return worst([verdict, referee_of(program).under_any_notation(lambda each: worst(_tens(each)))])
+
+
+def _shoe_of(program: Program) -> tuple[Shoe, Session]:
+    """The deck and a run that shows it, even where it lacks the cards that learning the rest would take."""
+    try:
+        table = table_of(program)
+    except Decided:
+        for session in (run for run in search(program)[1] if sounds_like_move(run.last)):
+            for shoe in possible_shoes(session.draws):
+                if len(shoe.deck) > 14 and not isinstance(shoe.deck[0], int):
+                    return shoe, session
+        raise
+    return table.shoe, table.play(WIN).session
 
 
 def _missing_cards(shoe: Shoe) -> str:
@@ -84,13 +114,12 @@ def _without_replacement(table: Table) -> Verdict:
         given.append(draw.size)
         return results[0]
 
-    with controls.start(same_card) as session:
+    with controls.start(same_card, observe=["variables"]) as session:
         for _ in range(3):
-            if move := controls.move_at(session):
-                controls.send(session, move.hit)
+            controls.hit(session)
     if not SUITS < len(given) < MAX_REPEATS or given[-1] < given[0]:
         return passed()
-    tallies = [list(_tallies([turn.globals, turn.locals])) for turn in session.turns if turn.draws and turn.prompt]
+    tallies = [_tallies(turn) for turn in session.turns if turn.draws and turn.prompt]
     if any(each != tallies[0] for each in tallies):
         return passed()  # it counts the cards that are left in a shoe of several decks
     if not {8, 12} <= table.seen(session.turns):
@@ -98,37 +127,11 @@ def _without_replacement(table: Table) -> Verdict:
     return failed(f"The very same 4 was dealt {len(given)} times in one round: dealt cards stay in the deck.", session)
 
 
-def _tallies(value: object) -> Iterator[list[object]]:
+def _tallies(turn: Turn) -> list[list[object]]:
     """Each collection that has a number for every rank, as a count of the cards that are left would."""
-    if isinstance(value, Instance):
-        value = dict(value.fields)
-    if isinstance(value, dict | list):
-        items = list(value.values() if isinstance(value, dict) else value)
-        if 10 <= len(items) <= 14 and all(isinstance(item, int) for item in items):
-            yield items
-        for item in items:
-            yield from _tallies(item)
-
-
-def _face_values(referee: Referee) -> Iterator[Verdict]:
-    table = referee.table
-    shoe = table.shoe
-    # Among bare numbers, one that plays like an ace is not a face.
-    if any(each.ranks != shoe.notation.ranks and not each.is_guess for each in notations(shoe.deck)):
-        yield from _numbered_faces(referee)
-    else:
-        yield from _tens(referee)
-
-
-def _numbered_faces(referee: Referee) -> Iterator[Verdict]:
-    shoe = referee.table.shoe
-    readings = []
-    for notation in notations(shoe.deck):
-        table = replace(referee.table, shoe=replace(shoe, notation=notation))
-        readings.append(first_fault(_tens(replace(referee, table=table))))
-        if readings[-1].status == "pass":
-            return
-    yield readings[0]
+    held = (dict(value.fields) if isinstance(value, Instance) else value for _, value in values_held(turn))
+    lists = (list(each.values() if isinstance(each, dict) else each) for each in held if isinstance(each, dict | list))
+    return [items for items in lists if 10 <= len(items) <= 14 and all(isinstance(item, int) for item in items)]
 
 
 def _tens(referee: Referee) -> Iterator[Verdict]:
@@ -138,9 +141,3 @@ def _tens(referee: Referee) -> Iterator[Verdict]:
         for dealer in ((9, 9, 10), (10, 9, 10), (10, 10)):
             if verdict := compare_with_twin(referee, Deal((face, 9), dealer), Deal((10, 9), dealer), is_players=True):
                 yield verdict
-
-
-def _pip_values(program: Program) -> Iterator[Verdict]:
-    if found := miscounted_hand(program):
-        hand, session = found
-        yield failed(f"{spell(hand)} is worth {total(hand)}, which is not the total that is shown.", session)

@@ -2,17 +2,26 @@
 
 from fractions import Fraction
 
-from playgrade.play import JUNK, Program, Session, Verdict, broke, failed, partial, passed, review
+from playgrade.play import (
+    JUNK,
+    Program,
+    Session,
+    Verdict,
+    broke,
+    failed,
+    partial,
+    passed,
+    review,
+    worst,
+)
 
-from .announcements import names_a_side
-from .breakdowns import playing_fault, three_card_start
+from .card_values import by_its_own_totals
 from .cards import ACE, JACK, KING, QUEEN, total
-from .finding import table_of
-from .pips import by_its_own_totals
-from .referee import KNOWN_ROUNDS, LOW_HITS, PLAYER_BUSTS, Referee, first_fault, referee_of
+from .opening import table_of
+from .referee import KNOWN_ROUNDS, LOW_HITS, PLAYER_BUSTS, Referee, referee_of
 from .table import WIN, Deal, Table
 from .totals import printed
-from .words import sentences
+from .words import names_a_side, sentences
 
 OTHER_JUNK = "wkjb"  # shares no letter with the first, in case one of those is a command
 FURTHER_ROUNDS = (
@@ -26,8 +35,6 @@ FURTHER_ROUNDS = (
 
 
 def plays(program: Program) -> Verdict:
-    if verdict := playing_fault(program):
-        return verdict
     table = table_of(program)
     for deal in filter(table.can_deal, (*KNOWN_ROUNDS, *FURTHER_ROUNDS)):
         if (session := table.play(deal).session).broke:
@@ -43,77 +50,65 @@ def plays(program: Program) -> Verdict:
 
 
 def stuck_after_standing(table: Table) -> Session | None:
-    """The question may belong to the next round, so the proof is that a hit still adds to the old hand."""
+    """A run in which a hit after standing still adds to the old hand. A mere question may be the next round's."""
     won = table.play(WIN)
-    if not won.offers_card or any(turn.draws for turn in won.finale):
+    if not won.offers_card or any(turn.draws for turn in won.last_turns):
         return None
     seen = []
     for hand in ((9, 3), (10, 3)):
         with table.play_on(Deal(hand, (10, 8, 7))).session as session:
-            move = table.controls.move_at(session)
-            seen.append(table.seen(table.controls.send(session, move.hit)) if move else set())
+            seen.append(table.seen(table.controls.hit(session)))
     return session if 19 in seen[0] - seen[1] and 20 in seen[1] - seen[0] else None
 
 
 def invalid_move(program: Program) -> Verdict:
     referee = referee_of(program)
-    # If nonsense is taken as a hit, the 10 busts the hand. If it is taken as standing, the player wins.
-    verdicts = []
-    for deal in (Deal((10, 9, 10), (10, 8)), Deal((8, 4, 7, 10), (10, 8))):
+
+    def judge(deal: Deal) -> Verdict:
         verdict = _nonsense(referee, deal, JUNK)
         is_by_chance = verdict.status == "fail" and _nonsense(referee, deal, OTHER_JUNK).status == "pass"
-        verdicts.append(passed() if is_by_chance else verdict)
-        if verdicts[-1].status == "fail":
-            return verdict
-    return first_fault([*verdicts, _initial_of_hit(referee)])
+        return passed() if is_by_chance else verdict
+
+    # If nonsense is taken as a hit, the 10 busts the hand. If it is taken as standing, the player wins.
+    return worst(map(judge, (Deal((10, 9, 10), (10, 8)), Deal((8, 4, 7, 10), (10, 8)))), _initial_stands(referee.table))
 
 
-def _initial_of_hit(referee: Referee) -> Verdict:
-    """Where the word is "hit", an "h" may be taken for it or be refused. It may not stand."""
-    table, move = referee.table, referee.table.controls.moves[0]
-    won = table.play(WIN)
-    asking = won.session.typed[: won.first_move]
-    if move.hit.lower() != "hit" or move.stand.lower().startswith("h") or not referee.is_plain_spoken:
-        return passed()
-    session = table.type(WIN, [*asking, move.hit[0]])
-    is_offered = "hold" in session.turns[won.first_move].reply.lower()
-    if session.last.reply == won.finale[0].reply and referee.announced(won) == "win" and not is_offered:
-        return failed(f"{move.hit[0]!r} is taken for standing. Take it for a hit, or ask again.", session)
-    return passed()
+def _initial_stands(table: Table) -> Verdict | None:
+    """Hand over a program that takes the first letter of its word for a hit just as it takes standing."""
+    move, won = table.controls.known[0], table.play(WIN)
+    session = table.type(WIN, [*won.session.typed[: won.first_move], move.hit[:1]])
+    if len(move.hit) > 1 and move.hit[0] != move.stand[:1] and session.last.reply == won.last_turns[0].reply:
+        return review(f"{move.hit[0]!r} is taken for standing, although {move.hit!r} takes a card.", session)
+    return None
 
 
 def _nonsense(referee: Referee, deal: Deal, junk: str) -> Verdict:
     table, controls = referee.table, referee.table.controls
     with table.start(deal) as session:
         for _ in deal.player[3:]:
-            if move := controls.move_at(session):
-                controls.send(session, move.hit)
-        if not controls.move_at(session):
+            controls.hit(session)
+        if not controls.move_at(session.last):
             return passed()  # it has no second question to try
         before = table.seen(session.turns)
-        turns = controls.send(session, junk)
+        turns = controls.move(session, junk).turns
         if session.broke:
             return broke(session)
         said = set(sentences("\n".join(turn.reply for turn in turns))) - referee.routine
         is_result = names_a_side(said & set(referee.heard_with))
         if total(deal.player) in table.seen(turns) - before:
             return failed(f"{junk!r} is no move, but the player was dealt a card for it.", session)
-        if controls.move_at(session) and not is_result:
+        if controls.move_at(session.last) and not is_result:
             return passed()
-        if session.ending or is_result or _is_over(referee, session):
+        is_over = any(session.prompt == table.play(each).session.prompt for each in (WIN, PLAYER_BUSTS))
+        if session.ending or is_result or is_over:
             return failed(f"{junk!r} is no move, but it ended the player's turn. Ask the question again.", session)
         return _asks_anew(referee, session)
 
 
-def _is_over(referee: Referee, session: Session) -> bool:
-    """It waits where it does after a round."""
-    return any(session.prompt == referee.table.play(deal).session.prompt for deal in (WIN, PLAYER_BUSTS))
-
-
 def _asks_anew(referee: Referee, session: Session) -> Verdict:
-    """A question in other words is the same one if a hit there still busts the hand."""
+    """Judge a question in other words. It is the same one if a hit there still busts the hand."""
     controls = referee.table.controls
-    turns = controls.send(session, controls.moves[-1].hit)
+    turns = controls.move(session, controls.known[-1].hit).turns
     said = set(sentences("\n".join(turn.reply for turn in turns)))
     if not session.broke and said.intersection(referee.news(referee.table.play(PLAYER_BUSTS))):
         return passed()
@@ -121,7 +116,7 @@ def _asks_anew(referee: Referee, session: Session) -> Verdict:
 
 
 def odd_input(program: Program) -> Verdict:
-    """An empty line or nonsense, at each question from the start to the end of a round."""
+    """Type an empty line or nonsense at each question from the start to the end of a round."""
     table = table_of(program)
     usual = table.play(WIN).session
     if usual.broke:
@@ -136,9 +131,7 @@ def odd_input(program: Program) -> Verdict:
 
 @by_its_own_totals
 def shows_hand(program: Program) -> Verdict:
-    """Two hands with one total must look different, and two totals must each be printed."""
-    if verdict := three_card_start(program):
-        return verdict
+    """Judge the first screen. Two hands with one total must look different, and two totals must each be printed."""
     table = table_of(program)
     hands = (10, 4), (8, 6), (9, 6)
     sessions = list(map(table.opening, hands))
@@ -153,10 +146,10 @@ def shows_hand(program: Program) -> Verdict:
 
 
 def _shows_the_rest(table: Table) -> Verdict:
-    """What is printed before a move must also depend on the dealer's cards, and on the card that a hit brought."""
+    """Judge whether the screen also depends on the dealer's cards, and on the card that a hit brought."""
     usual, session = table.screens(Deal((4, 3, 5, 3), (10, 8)))
-    move = table.controls.moves[0]
-    if any(step == (move.place, move.hit) for step in table.controls.opening):
+    move = table.controls.known[0]
+    if move.hit in table.controls.opening_answers(move.asking):
         return partial(Fraction(1, 2), "The player has to hit to get the first two cards.", session)
     if table.layout.dealer and usual and usual[:1] == table.screens(Deal((4, 3, 5), (9, 7)))[0][:1]:
         return partial(Fraction(1, 2), "Before the first move, none of the dealer's cards is shown.", session)

@@ -8,14 +8,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from playgrade.play import Program, Session, once_per_program, read_question
+from playgrade.play import (
+    Program,
+    Session,
+    once_per_program,
+    read_question,
+)
 
 from . import totals
-from .controls import Controls, Move
-from .interludes import learn_interludes
-from .questions import Place, asks, meaning, move_answers
+from .controls import Controls, Move, asks, is_at
+from .learn_stand import learn_stand
+from .side_questions import learn_side_questions
 from .stacking import Shoe, Stack, possible_shoes
-from .standing import learn_stand
 from .table import Deal, Layout, Table
 from .words import WORDS, steady
 
@@ -37,23 +41,23 @@ POSITIONS = range(8)
 MAX_DEALS = 150  # after so many, no further question is tried. Most programs are learnt in a tenth of that
 
 
-def learn_table(program: Program, opening: tuple[tuple[Place, str], ...], session: Session) -> Table | None:
+def learn_table(program: Program, session: Session) -> Table | None:
     if len(_deals_made(program)) >= MAX_DEALS:
         return None
-    controls = Controls(program, opening, (Move(Place.of(session), hit="", stand=""),))
+    controls = Controls(program, session, (Move(session.last),))
     for shoe in possible_shoes(session.draws):
         pairs = _hands(controls, shoe)
         for hands in _with_dealer(pairs):
-            if table := _learn_hit(controls, shoe, hands, session):
-                if not _is_confirmed(table) or _follows_a_move(table) or not (table := learn_stand(table, session)):
+            if table := _learn_hit(controls, shoe, hands):
+                if not _is_confirmed(table) or _follows_a_move(table) or not (table := learn_stand(table)):
                     return None
-                table = learn_interludes(_learn_later_move(table))
+                table = learn_side_questions(_learn_later_move(table))
                 return table if len(pairs) == 2 or _controls_dealer(table) else None
     return None
 
 
 def _is_confirmed(table: Table) -> bool:
-    """Sums can agree by chance, so the layout and the answer must also foretell two hands that played no part."""
+    """Whether the layout and the answer foretell two hands that played no part. Sums can agree by chance."""
     deals = Deal((4, 3, 5, 3), (10, 8)), Deal((9, 2, 5), (10, 8))
     if not all(map(table.can_deal, deals)):
         return True
@@ -61,18 +65,18 @@ def _is_confirmed(table: Table) -> bool:
     def agrees(low: set[int], high: set[int]) -> bool:
         return 12 in low and 16 in high and not (16 in low and 12 in high)
 
-    hit = table.controls.moves[0].hit
+    hit = table.controls.known[0].hit
     return agrees(*(totals.printed(table.screens(deal)[1].turns) for deal in deals)) or agrees(
         *(table.seen(table.reply(deal, hit).turns) for deal in deals)
     )
 
 
 def _follows_a_move(table: Table) -> bool:
-    """The way here passed a move at which the player's hand was already whole, so it spoils every deal."""
-    controls = table.controls
-    for count, (place, _) in enumerate(controls.opening):
-        if place.stack[-2:] == controls.moves[0].place.stack[-2:] or WORDS.says("both-moves", " ".join(place.words)):
-            earlier = Controls(controls.program, controls.opening[:count], (Move(place, hit="", stand=""),))
+    """Whether the way here passed a move at which the player's hand was already whole, which spoils every deal."""
+    program, opening = table.controls.program, table.controls.opening
+    for count, turn in enumerate(opening.turns[:-1]):
+        if is_at(turn, opening.last) or asks(turn, "both-moves"):
+            earlier = Controls(program, program.replay(opening, opening.typed[:count]), (Move(turn),))
             if table.layout.player in _hands(earlier, table.shoe):
                 return True
     return False
@@ -86,7 +90,7 @@ def _deals_made(program: Program) -> list[Mapping[int, int]]:
 def _start(controls: Controls, shoe: Shoe, cards: Mapping[int, int], *, observing: bool = True) -> Session | None:
     _deals_made(controls.program).append(cards)
     order = shoe.order(cards)
-    return None if order is None else controls.start(Stack(shoe, order), observing=observing)
+    return None if order is None else controls.start(Stack(shoe, order), observe=["variables"] if observing else [])
 
 
 def _hands(controls: Controls, shoe: Shoe) -> list[Pair]:
@@ -103,18 +107,20 @@ def _hands(controls: Controls, shoe: Shoe) -> list[Pair]:
 
 
 def _with_dealer(pairs: Sequence[Pair]) -> Iterator[Sequence[Pair]]:
-    """A dealer who has already drawn to 17 has no pair to find, but most likely holds the rest of the first four."""
+    """The hands to try. A dealer who has drawn to 17 shows no pair, but likely has the rest of the first four."""
     if 1 <= len(pairs) <= 2:
         yield pairs
     if len(pairs) == 1 and max(pairs[0]) < 4:
         yield [pairs[0], tuple(position for position in range(4) if position not in pairs[0])]
 
 
-def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], asking: Session) -> Table | None:
-    question = read_question(asking.last)
-    for answer in move_answers(controls.program, asking, "hit"):
+def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair]) -> Table | None:
+    question = read_question(controls.opening.last)
+    for answer in controls.answers_for("hit"):
         # Standing makes the dealer's hand grow and doubling the player's, but those end the round.
-        may_end_round = meaning(question, answer, "hit") and not meaning(question, answer, "stand", "side-offer")
+        may_end_round = question.means(answer, WORDS, "hit") and not question.means(
+            answer, WORDS, "stand", "side-offer"
+        )
         found = [
             (following, player)
             for player in pairs
@@ -126,8 +132,8 @@ def _learn_hit(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], asking: Se
             rest = tuple(position for position in range(max(following, *player)) if position not in player)
             dealer = next((pair for pair in pairs if pair != player), rest)
             if len(dealer) <= 2:
-                moves = (replace(controls.moves[0], hit=answer),)
-                return Table(replace(controls, moves=moves), shoe, Layout(player, dealer, following))
+                moves = (replace(controls.known[0], hit=answer),)
+                return Table(replace(controls, known=moves), shoe, Layout(player, dealer, following))
     return None
 
 
@@ -142,28 +148,30 @@ def _taken(
         if not possible or (session := _start(controls, shoe, cards)) is None:
             return []
         with session:
-            if not controls.move_at(session):
+            if not controls.move_at(session.last):
                 return []
-            seen = totals.seen(controls.send(session, answer), shoe.notation)
-            if not (may_end_round or controls.move_at(session) or _asks_something_new(controls, session)):
+            seen = totals.seen(controls.move(session, answer).turns, shoe.notation)
+            if not (may_end_round or controls.move_at(session.last) or _asks_something_new(controls, session)):
                 return []
         possible = [position for position in possible if sum(hand) + cards[position] in seen]
     return possible
 
 
 def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pair, answer: str, following: int) -> bool:
-    """The dealer's hand grows too, but not on a winning 18, and it is not the only one with a hidden card."""
+    """Whether this hand is the player's: it grows on a winning 18, and is not the only one with a hidden card."""
     other = next((pair for pair in pairs if pair != hand), ())
     cards = dict(zip(hand + other, (10, 8, 10, 7), strict=False)) | {following: 2}
     if (session := _start(controls, shoe, cards)) is None:
         return False
     with session:
         screen = steady(session.output)
-        if not controls.move_at(session) or 20 not in totals.seen(controls.send(session, answer), shoe.notation):
+        if not controls.move_at(session.last) or 20 not in totals.seen(
+            controls.move(session, answer).turns, shoe.notation
+        ):
             return False
 
     def is_shown(position: int) -> bool:
-        changed = _start(controls, shoe, cards | {position: 6}, observing=shoe.needs_variables)
+        changed = _start(controls, shoe, cards | {position: 6}, observing=bool(shoe.observed))
         if changed:
             changed.close()
         return changed is None or steady(changed.output) != screen
@@ -172,8 +180,8 @@ def _is_players(controls: Controls, shoe: Shoe, pairs: Sequence[Pair], hand: Pai
 
 
 def _asks_something_new(controls: Controls, session: Session) -> bool:
-    is_over = asks(session, "again") and not asks(session, "move")
-    return not (session.ending or is_over or any(place.is_at(session) for place, _ in controls.opening))
+    is_over = asks(session.last, "again") and not asks(session.last, "move")
+    return not (session.ending or is_over or controls.opening_answers(session.last))
 
 
 def _controls_dealer(table: Table) -> bool:
@@ -183,24 +191,17 @@ def _controls_dealer(table: Table) -> bool:
 
 
 def _learn_later_move(table: Table) -> Table:
-    """After a hit, some programs ask at another line, in other words and for other answers."""
-    first = table.controls.moves[0]
+    """Learn the question after a hit, which some programs ask at another line, in other words and for other answers."""
+    first = table.controls.known[0]
     deal = Deal((4, 3, 5, 3), (10, 8))
     asking = table.screens(deal)[1]
-    if asking.ending or first.place.is_at(asking):
+    if asking.ending or is_at(first.asking, asking.last):
         return table
-    for move in _later_moves(table, asking):
-        controls = replace(table.controls, moves=(first, move))
-        trial = replace(table, controls=controls)
+    later = replace(table.controls, opening=asking)
+    for hit in dict.fromkeys([first.hit, *later.answers_for("hit")[:3]]):
+        stand = first.stand if hit == first.hit else next(each for each in later.answers_for("stand") if each != hit)
+        trial = table.with_controls(known=(first, Move(asking.last, hit, stand)))
         played = trial.play(deal)
         if played.took_every_card and 15 in trial.seen(trial.watched(played)[len(asking.turns) :]):
             return trial
     return table
-
-
-def _later_moves(table: Table, asking: Session) -> Iterator[Move]:
-    program, first = table.controls.program, table.controls.moves[0]
-    hits, stands = (move_answers(program, asking, move) for move in ("hit", "stand"))
-    for hit in dict.fromkeys([first.hit, *hits[:3]]):
-        stand = first.stand if hit == first.hit else next(answer for answer in stands if answer != hit)
-        yield Move(Place.of(asking), hit, stand)

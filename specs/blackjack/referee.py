@@ -1,19 +1,24 @@
 """Says what a program announced in a round, from its words and by contrast with rounds whose result is known."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from playgrade.play import Program, Verdict, once_per_program, passed
+from playgrade.play import (
+    Program,
+    Result,
+    Verdict,
+    common_parts,
+    once_per_program,
+)
 
-from .announcements import Reading, Result, names_a_side, read_result
-from .cards import LIMIT, as_played, total
-from .finding import table_of
-from .questions import Place, asks
+from .cards import LIMIT, as_played, notations, total
+from .controls import asks, is_at
+from .opening import table_of
 from .table import LOSS, WIN, Deal, Round, Table
 from .totals import printed
-from .words import marks, sentences
+from .words import marks, read_result, sentences
 
 # A dealer who draws when it should not still gets the same result from these, so that fault is not charged twice.
 TIE = Deal((10, 9), (10, 9, 10))
@@ -32,7 +37,7 @@ KNOWN_ROUNDS: Mapping[Deal, Result] = {
     HIT_AND_WIN: "win",
 }
 
-Announced = Reading | Literal["nothing"]
+Announced = Result | Literal["mixed", "nothing"] | None
 """None stands for words that could not be understood."""
 
 
@@ -48,17 +53,17 @@ class Referee:
 
     @cached_property
     def is_plain_spoken(self) -> bool:
-        """It calls a plain win a win and a plain loss a loss, so its word can be taken for who is ahead."""
+        """Whether it calls a plain win a win and a plain loss a loss, so that its word can be taken."""
         return all(self.announced(self.table.play(deal)) == KNOWN_ROUNDS[deal] for deal in (WIN, LOSS))
 
     def news(self, played: Round) -> list[str]:
         return [sentence for sentence in played.said if sentence not in self.routine]
 
     def announced(self, played: Round) -> Announced:
-        """By the program's words alone."""
+        """What a round announces, by the program's words alone."""
         news = self.news(played)
-        if reading := read_result(news):
-            return reading
+        if result := read_result(news):
+            return result
         is_silent = all(len(self.heard_with.get(sentence, ())) > 1 for sentence in news)
         is_understood = self._speaks_of_results() or self._says_only_the_cards()
         if not (is_silent and is_understood):
@@ -67,7 +72,7 @@ class Referee:
         return None if any(map(self._has_own_marks, rounds)) else "nothing"
 
     def treated_as(self, played: Round) -> Announced:
-        """By its words or, failing that, by the known rounds that end in the same way."""
+        """What a round announces by its words or, failing that, by the known rounds that end in the same way."""
         results = [self.heard_with.get(sentence, frozenset()) for sentence in self.news(played)]
         telling = {result for each in results if len(each) == 1 for result in each}
         return self.announced(played) or (telling.pop() if len(telling) == 1 else None)
@@ -83,26 +88,30 @@ class Referee:
             for sentence in self.news(played)
             if read_result([sentence]) == announced and not ("#" in sentence and sentence in shared)
         }
-        return any(telling.intersection(said) for said in rightful) or (bool(telling) and self._swaps_with_tie(played))
-
-    def _swaps_with_tie(self, played: Round) -> bool:
-        """A tie is called by this round's result, and this round a tie. No mistaking of the sides can cause that."""
-        tie = self.table.play(TIE)
-        is_swapped = (self.announced(played), self.announced(tie)) == ("tie", true_result(played.deal))
-        return is_swapped and names_a_side(self.news(tie))
+        return any(telling.intersection(said) for said in rightful)
 
     def may_go_on(self, played: Round) -> bool:
-        """It waits at a question that is not known to follow a round, so the result may be yet to come."""
+        """Whether it waits at a question that is not known to follow a round, so that the result may be yet to come."""
         session = played.session
-        if session.ending or (asks(session, "again") and not played.offers_card):
+        if session.ending or (asks(session.last, "again") and not played.offers_card):
             return False
         told = [self.table.play(deal) for deal in (WIN, LOSS)]
-        ends = [Place.of(each.session) for each in told if self.announced(each) in ("win", "loss")]
-        return not any(place.is_at(session) for place in (*ends, *(place for place, _ in self.table.controls.opening)))
+        is_known = any(
+            is_at(each.session.last, session.last) for each in told if self.announced(each) in ("win", "loss")
+        )
+        return not (is_known or self.table.controls.opening_answers(session.last))
+
+    def under_any_notation(self, judge: Callable[["Referee"], Verdict]) -> Verdict:
+        """Pass if the judge does for any way to read the cards. Among bare numbers, 1, 11, 13 or 14 may be the ace."""
+        shoe, verdict = self.table.shoe, judge(self)
+        others = [each for each in notations(shoe.deck) if each != shoe.notation and not each.is_guess]
+        tables = (replace(self.table, shoe=replace(shoe, notation=each)) for each in others if verdict.status != "pass")
+        verdicts = (judge(replace(self, table=table)) for table in tables)
+        return next((each for each in verdicts if each.status == "pass"), verdict)
 
     def quote(self, played: Round) -> str:
         """The printed line that gives the result, for a message."""
-        lines = [line.strip() for turn in played.finale for line in turn.reply.splitlines()]
+        lines = [line.strip() for turn in played.last_turns for line in turn.reply.splitlines()]
         telling = [line for line in lines if read_result(set(sentences(line)) - self.routine)]
         return f' ("{telling[-1][:80]}")' if telling else ""
 
@@ -110,9 +119,9 @@ class Referee:
         return any(read_result([sentence]) for sentence in self.heard_with if sentence not in self.routine)
 
     def _says_only_the_cards(self) -> bool:
-        """A win and a loss differ in no word, and in no number but the hands'. That is silence in any language."""
+        """Whether a win and a loss differ in no word, and no number but the hands'. That is silence in any language."""
         won, lost = self.table.play(WIN), self.table.play(LOSS)
-        numbers = printed(won.finale) ^ printed(lost.finale)
+        numbers = printed(won.last_turns) ^ printed(lost.last_turns)
         return won.said == lost.said and not read_result(won.said) and numbers <= {8, 9, 18, 19}
 
     def _has_own_marks(self, played: Round) -> bool:
@@ -140,7 +149,7 @@ def referee_of(program: Program) -> Referee:
     # What tells a plain win from a plain loss keeps that meaning, even if a faulty tie or bust has it too.
     for deal, other in ((WIN, LOSS), (LOSS, WIN)):
         heard_with |= dict.fromkeys(said[deal] - said[other], frozenset({KNOWN_ROUNDS[deal]}))
-    routine = said[WIN] & said[LOSS]
+    routine = common_parts([said[WIN], said[LOSS]], key=str)
     if not read_result(said[WIN] ^ said[LOSS]):  # the two may share one wrong announcement
         routine &= said[DEALER_BUSTS] & said[PLAYER_BUSTS]
     # Rules that are printed first may use the very words of an announcement.
@@ -148,13 +157,3 @@ def referee_of(program: Program) -> Referee:
     earlier = sentences("\n".join(turn.reply for turn in hit.session.turns[: hit.last_move]))
     routine.update(sentence for sentence in earlier if sentence not in heard_with or not read_result([sentence]))
     return Referee(table, frozenset(routine), heard_with)
-
-
-def first_fault(verdicts: Iterable[Verdict]) -> Verdict:
-    """A proven fault outweighs a doubt, and a doubt any number of passes. Nothing after a fault is tried."""
-    doubts = []
-    for verdict in verdicts:
-        if verdict.status == "fail":
-            return verdict
-        doubts += [verdict] if verdict.status == "review" else []
-    return doubts[0] if doubts else passed()

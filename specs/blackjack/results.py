@@ -1,11 +1,10 @@
 """The checks on who wins: `winner`, `push` and `bust`."""
 
-from playgrade.play import Program, Verdict, failed, passed, review
+from playgrade.play import Program, Result, Verdict, failed, passed, review, worst
 
-from .announcements import Result, names_a_side, read_result, tells_of_bust
+from .card_values import by_its_own_totals
 from .cards import ACE, LIMIT, as_played, total
 from .dealer import crashes_on_drawing, dealer_draws
-from .pips import by_its_own_totals
 from .referee import (
     DEALER_BUSTS,
     DEALER_DRAWS_AND_WINS,
@@ -14,10 +13,10 @@ from .referee import (
     PLAYER_BUSTS,
     TIE,
     Referee,
-    first_fault,
     referee_of,
 )
 from .table import LOSS, WIN, Deal, Round
+from .words import names_a_side, read_result, tells_of_bust
 
 IN_WORDS = {"win": "a win for the player", "loss": "a loss for the player", "tie": "a tie", "nothing": "no result"}
 
@@ -46,7 +45,7 @@ def winner(program: Program) -> Verdict:
     for deal in (WIN, LOSS, DEALER_BUSTS):
         if not (is_understood and _has_own_words(referee, play(deal), KNOWN_ROUNDS[deal])):
             verdicts.append(_judge(referee, play(deal), KNOWN_ROUNDS[deal]))
-    if (verdict := first_fault(verdicts)).status == "fail":
+    if (verdict := worst(verdicts)).status == "fail":
         return verdict
     for deal, result in FURTHER_ROUNDS.items():
         played = play(deal)
@@ -55,7 +54,7 @@ def winner(program: Program) -> Verdict:
             verdict = _judge(referee, played, result)
             if verdict.status == "fail" or referee.announced(played) in IN_WORDS.keys() - {"nothing"}:
                 verdicts.append(verdict)
-    return first_fault(verdicts)
+    return worst(verdicts)
 
 
 def _has_own_words(referee: Referee, played: Round, result: Result) -> bool:
@@ -77,23 +76,17 @@ def push(program: Program) -> Verdict:
     is_astray = after_hit.took_every_card and referee.announced(after_hit) != "tie"
     if is_astray and dealer_draws(referee, HIT_AND_TIE.player, HIT_AND_TIE.dealer[:2])[0] is False:
         verdicts.append(_judge_tie(referee, after_hit))
-    return first_fault([*verdicts, _blackjack_does_not_lose(referee)])
+    return worst([*verdicts, _blackjack_loses(referee)])
 
 
-def _blackjack_does_not_lose(referee: Referee) -> Verdict:
-    """House rules on 21 vary, but none ranks a blackjack below a 21 of three cards."""
+def _blackjack_loses(referee: Referee) -> Verdict | None:
+    """Hand over a blackjack that loses to a 21 of three cards where a plain 21 does not. No house rule has that."""
     table, dealer = referee.table, (10, 4, 7)
     if not table.shoe.ranks[ACE] or referee.announced(played := table.play(Deal((ACE, 10), dealer))) != "loss":
-        return passed()
-    # It must count the ace rightly, and not give every 21 to the dealer.
-    blackjack, plain = (
-        referee.announced(table.play(deal)) for deal in (Deal((ACE, 10), (10, 10)), Deal((10, 6, 5), dealer))
-    )
-    is_odd = blackjack == "win" and plain in ("win", "tie")
-    if is_odd and _totals_agree(referee, played):
-        message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
-        return failed(message, played.session)
-    return passed()
+        return None
+    others = (referee.announced(table.play(deal)) for deal in (Deal((ACE, 10), (10, 10)), Deal((10, 6, 5), dealer)))
+    message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
+    return review(message, played.session) if set(others) <= {"win", "tie"} else None
 
 
 def _dealer_overdrew(referee: Referee, played: Round) -> bool:
@@ -131,7 +124,7 @@ def bust(program: Program) -> Verdict:
             return offer
         if played.took_every_card:
             verdicts.append(_judge_bust(referee, played))
-    return first_fault(verdicts or [review("The player could not be made to go over 21.", played.session)])
+    return worst(verdicts or [review("The player could not be made to go over 21.", played.session)])
 
 
 def _judge_bust(referee: Referee, played: Round) -> Verdict:
@@ -145,29 +138,18 @@ def _judge_bust(referee: Referee, played: Round) -> Verdict:
         has_losing_words = any(referee.heard_with.get(sentence) == frozenset({"loss"}) for sentence in rest)
         if read_result(rest) == "loss" or (not read_result(rest) and has_losing_words):
             return passed()
-    elif _swaps_busts(referee, played):
-        return failed(f"With {played.deal}, the player is bust, but is told that the dealer is.", played.session)
     if announced == "mixed" and set(won) & set(referee.news(played)):
         return failed(f"With {played.deal}, the player is bust but is also told of a win.", played.session)
     return _judge(referee, played, "loss")
 
 
-def _swaps_busts(referee: Referee, played: Round) -> bool:
-    """The player's bust is laid to the dealer, and the dealer's to the player."""
-    own, dealers = set(played.said), set(referee.table.play(DEALER_BUSTS).said)
-    return any(tells_of_bust(each, "win") for each in own - dealers) and any(
-        tells_of_bust(each, "loss") for each in dealers - own
-    )
-
-
 def _card_after_bust(referee: Referee, deal: Deal) -> Verdict | None:
-    """The question may belong to the next round, so the proof is a hand that goes on growing."""
+    """Fail a bust hand that goes on growing. A mere question may belong to the next round."""
     table = referee.table
     played = table.play_on(Deal((*deal.player, 3), deal.dealer))
     with played.session as session:
-        move = table.controls.move_at(session)
         before = table.seen(session.turns)
-        if move and total(deal.player) + 3 in table.seen(table.controls.send(session, move.hit)) - before:
+        if total(deal.player) + 3 in table.seen(table.controls.hit(session)) - before:
             return failed(f"With {total(deal.player)} points, the player was still offered another card.", session)
     return None
 
@@ -203,7 +185,7 @@ def _judge(referee: Referee, played: Round, result: Result) -> Verdict:
 
 
 def _is_right_after_a_hit(referee: Referee, played: Round, result: Result) -> bool:
-    """A crash that comes of standing at once is for `plays`."""
+    """Whether the same totals get the right result after a hit. A crash on standing at once is for `plays`."""
     deal = played.deal
     if len(deal.player) > 2 or deal.player[0] != 10:
         return False

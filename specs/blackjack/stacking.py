@@ -10,7 +10,7 @@ from typing import Any, Literal
 from playgrade.play import Draw
 
 from .cards import ACE, FACES, Notation, notations
-from .swapping import Swaps, possible_swaps
+from .manual_shuffle import Swaps, possible_swaps
 
 # What follows the chosen cards. No two of these make 21, so a further round is an ordinary one.
 PADDING = (7, 6, 8, 5, 9, 4, 3, 2)
@@ -36,9 +36,9 @@ class Shoe:
     swaps: Swaps | None = None  # where the program shuffles by itself
 
     @property
-    def needs_variables(self) -> bool:
-        """Only then does a draw show the list that it gives a position in."""
-        return self.method == "index" or self.swaps is not None
+    def observed(self) -> list[Literal["variables"]]:
+        """What a run must observe for the cards to be steered. Variables show the list that a draw is a position in."""
+        return ["variables"] if self.method == "index" or self.swaps else []
 
     @cached_property
     def ranks(self) -> Counter[int | None]:
@@ -53,7 +53,7 @@ class Shoe:
 
     @property
     def has_no_suits(self) -> bool:
-        """It draws a rank, and any suit separately."""
+        """Whether it draws a rank, and any suit separately."""
         return len(self.deck) <= 14
 
     def offered(self, draw: Draw) -> list[tuple[Any, Any]]:
@@ -90,7 +90,7 @@ class Shoe:
 
 
 def shuffles_by_hand(draws: Sequence[Draw]) -> bool:
-    """It keeps drawing positions in the whole deck, far more often than a round takes cards."""
+    """Whether it keeps drawing positions in the whole deck, far more often than a round takes cards."""
     sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MAX_PICKS)
     return any(count > MAX_PICKS for count in sizes.values())
 

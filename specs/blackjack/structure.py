@@ -2,54 +2,42 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 
-from playgrade.play import Program, Source, Verdict, failed, partial, passed, review
+from playgrade.play import CallGraph, Program, Scope, Verdict, failed, partial, passed, review
 
-from .announcements import read_result
-from .words import WORDS, sentences
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+from .words import WORDS, read_result, sentences
 
 
 def declare_winner(program: Program) -> Verdict:
     if program.source.tree is None:
         return review("This check cannot read Python 2. See whether a method declares the winner.")
-    trees = [(source, source.tree) for source in program.sources.values() if source.tree]
-    used = {
-        node.attr if isinstance(node, ast.Attribute) else node.id
-        for _, tree in trees
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Attribute | ast.Name)
-    }
-    methods = [each for source, tree in trees for each in _functions(source, tree, in_class=True)]
-    functions = [each for source, tree in trees for each in _functions(source, tree, in_class=False)]
-    if any(_is_named_for_it(node) and node.name in used for _, node in methods):
+    scopes = [each for source in program.sources.values() if source.tree for each in CallGraph(source).module.walk()]
+    mentions = (node for scope in scopes for node in scope.live if isinstance(node, ast.Attribute | ast.Name))
+    used = {node.attr if isinstance(node, ast.Attribute) else node.id for node in mentions}
+    defined = [(scope, scope.parent.kind) for scope in scopes if scope.kind == "function" and scope.parent]
+    methods, functions = ([scope for scope, place in defined if place == kind] for kind in ("class", "module"))
+    if any(_is_named_for_it(each) and _name(each) in used for each in methods):
         return passed()
-    for source, node in methods:
-        if node.name in used and _announces(node):
-            message = f"`{node.name}` announces results. See whether declaring the winner is its job."
-            return review(message, lines=[source.quote(node.lineno)])
-    for source, node in functions:
-        if node.name in used and _is_named_for_it(node):
-            message = f"`{node.name}` is a plain function. The handout asks for a method of one of your classes."
-            return partial(Fraction(1, 2), message, lines=[source.quote(node.lineno)])
-    for source, node in methods:
-        if _is_named_for_it(node):
-            return failed(f"`{node.name}` is defined, but never called.", lines=[source.quote(node.lineno)])
+    if found := next((each for each in methods if _name(each) in used and _announces(each)), None):
+        message = f"`{_name(found)}` announces results. See whether declaring the winner is its job."
+        return review(message, lines=[found.source.quote(found.line)])
+    if found := next((each for each in functions if each.name in used and _is_named_for_it(each)), None):
+        message = f"`{found.name}` is a plain function. The handout asks for a method of one of your classes."
+        return partial(Fraction(1, 2), message, lines=[found.source.quote(found.line)])
+    if found := next(filter(_is_named_for_it, methods), None):
+        return failed(f"`{_name(found)}` is defined, but never called.", lines=[found.source.quote(found.line)])
     return failed("No class has a method that declares the winner.")
 
 
-def _functions(source: Source, tree: ast.Module, *, in_class: bool) -> Iterator[tuple[Source, Function]]:
-    bodies = [node.body for node in ast.walk(tree) if isinstance(node, ast.ClassDef)] if in_class else [tree.body]
-    return ((source, node) for body in bodies for node in body if isinstance(node, Function))
+def _name(function: Scope) -> str:
+    return function.name.rpartition(".")[2]
 
 
-def _is_named_for_it(function: Function) -> bool:
-    return WORDS.says("winner-method", re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", function.name))
+def _is_named_for_it(function: Scope) -> bool:
+    return WORDS.says("winner-method", re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _name(function)))
 
 
-def _announces(function: Function) -> bool:
-    texts = (node.value for node in ast.walk(function) if isinstance(node, ast.Constant))
+def _announces(function: Scope) -> bool:
+    texts = (node.value for node in function.live_nodes(ast.Constant))
     return any(read_result(sentences(text)) for text in texts if isinstance(text, str))

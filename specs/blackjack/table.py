@@ -1,18 +1,22 @@
 """Plays chosen hands against a program whose ways are known."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
-from playgrade.play import Decided, Session, Turn, review
+from playgrade.play import (
+    Decided,
+    Session,
+    Turn,
+    review,
+)
 
 from . import totals
-from .announcements import names_a_side
 from .cards import ACE, LIMIT, spell, total
 from .controls import Controls
 from .stacking import Shoe, Stack
-from .words import marks, sentences, steady
+from .words import marks, names_a_side, sentences, steady
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,12 @@ class Round:
     offers_card: bool  # when it is over, it waits at a move
 
     @property
-    def finale(self) -> Sequence[Turn]:
+    def last_turns(self) -> Sequence[Turn]:
         return self.session.turns[self.last_move :]
 
     @cached_property
     def ending(self) -> str:
-        return steady("\n".join(turn.reply for turn in self.finale))
+        return steady("\n".join(turn.reply for turn in self.last_turns))
 
     @property
     def said(self) -> tuple[str, ...]:
@@ -88,20 +92,23 @@ class Table:
     _totals: dict[Deal, set[int]] = field(default_factory=dict, init=False)
     _watched: dict[Deal, Sequence[Turn]] = field(default_factory=dict, init=False)
 
+    def with_controls(self, **changes: Any) -> "Table":
+        return replace(self, controls=replace(self.controls, **changes))
+
     def can_deal(self, deal: Deal) -> bool:
         return self.shoe.order(self.layout.positions(deal)) is not None
 
     def start(self, deal: Deal) -> Session:
-        return self.controls.start(self._stack(deal))
+        return self.controls.start(self._stack(deal), observe=["variables"])
 
-    def glance(self, deal: Deal) -> Session:
-        """A cheaper start, where only what is printed matters."""
-        return self.controls.start(self._stack(deal), observing=self.shoe.needs_variables)
+    def start_unwatched(self, deal: Deal) -> Session:
+        """Start more cheaply, where only what is printed matters."""
+        return self.controls.start(self._stack(deal), observe=self.shoe.observed)
 
     def opening(self, hand: tuple[int, ...]) -> Session:
         """A closed run that got as far as the first move, with this hand against the dealer's 19."""
         if hand not in self._openings:
-            self._openings[hand] = self.glance(Deal(hand, (10, 9)))
+            self._openings[hand] = self.start_unwatched(Deal(hand, (10, 9)))
             self._openings[hand].close()
         return self._openings[hand]
 
@@ -109,25 +116,22 @@ class Table:
         """All that was printed up to the first move and, after a hit, up to the second."""
         if deal not in self._screens:
             screens = []
-            with self.glance(deal) as session:
-                if move := self.controls.move_at(session):
+            with self.start_unwatched(deal) as session:
+                if self.controls.move_at(session.last):
                     screens.append(steady(session.output))
-                    self.controls.send(session, move.hit)
-                    screens += [steady(session.output)] if self.controls.move_at(session) else []
+                    self.controls.hit(session)
+                    screens += [steady(session.output)] if self.controls.move_at(session.last) else []
             self._screens[deal] = screens, session
         return self._screens[deal]
 
     def reply(self, deal: Deal, answer: str) -> Session:
         """A closed run that gave this answer at the first move."""
         with self.start(deal) as session:
-            if session.prompt:
-                self.controls.send(session, answer)
-        return session
+            return self.controls.move(session, answer).session
 
     def type(self, deal: Deal, typed: Sequence[str], seed: int = 0) -> Session:
         """Type these lines and no others. Any later round gets ordinary cards too."""
-        observe: list[Literal["variables"]] = ["variables"] if self.shoe.needs_variables else []
-        return self.controls.program.play(typed, rig=self._stack(deal), observe=observe, seed=seed)
+        return self.controls.program.play(typed, rig=self._stack(deal), observe=self.shoe.observed, seed=seed)
 
     def _stack(self, deal: Deal) -> Stack:
         order = self.shoe.order(self.layout.positions(deal))
@@ -138,7 +142,7 @@ class Table:
     def play(self, deal: Deal) -> Round:
         """A finished round. Checks share it."""
         if deal not in self._rounds:
-            played = self._play(deal, self.glance(deal))
+            played = self._play(deal, self.start_unwatched(deal))
             played.session.close()
             self._rounds[deal] = played
         return self._rounds[deal]
@@ -149,10 +153,10 @@ class Table:
 
     def _play(self, deal: Deal, session: Session) -> Round:
         first_move = last_move = len(session.turns) - 1
-        if not self.controls.move_at(session):
+        if not self.controls.move_at(session.last):
             last_move = 0
         hits = 0
-        while move := self.controls.move_at(session):
+        while move := self.controls.move_at(session.last):
             hand = deal.player[: 2 + hits]
             if total(hand) > LIMIT or (hits and self._has_moved_on(session, last_move, hand)):
                 break
@@ -161,20 +165,20 @@ class Table:
                 break
             last_move = len(session.turns)
             if hand == deal.player:
-                self.controls.send(session, move.stand)
+                self.controls.move(session, move.stand)
                 break
-            self.controls.send(session, move.hit)
+            self.controls.move(session, move.hit)
             hits += 1
         if _choked_on_answer(session):
             raise Decided(review(f"With {deal}, it is not clear what answer the last question takes.", session))
-        return Round(deal, session, hits, first_move, last_move, self.controls.move_at(session) is not None)
+        return Round(deal, session, hits, first_move, last_move, self.controls.move_at(session.last) is not None)
 
     def seen(self, turns: Sequence[Turn]) -> set[int]:
         return totals.seen(turns, self.shoe.notation)
 
     def watched(self, played: Round) -> Sequence[Turn]:
         """The round's turns with their variables. Few verdicts need those, and they cost more than the rest."""
-        if self.shoe.needs_variables:
+        if self.shoe.observed:
             return played.session.turns
         if played.deal not in self._watched:
             self._watched[played.deal] = self.controls.program.replay(played.session, observe=["variables"]).turns
@@ -186,7 +190,7 @@ class Table:
         return self._totals[played.deal]
 
     def has_stray_total(self, played: Round, dealer: int) -> bool:
-        """It ends with a total that is neither the player's nor this one, so a side may hold other cards."""
+        """Whether it ends with a total other than the player's and this one. A side may then hold other cards."""
         plain = (self.play(Deal(hand, (10, 7, 10))) for hand in ((10, 3), (10, 9)))
         usual = set().union(*map(self.totals_in, plain)) - {17, 19}
         turns = self.watched(played)
@@ -194,7 +198,7 @@ class Table:
         return any(17 <= number <= 31 for number in new - {total(played.deal.player), dealer})
 
     def _has_moved_on(self, session: Session, since: int, hand: Sequence[int]) -> bool:
-        """It ended the round early, perhaps on a blackjack before any move, and dealt the next one unasked."""
+        """Whether it ended the round early, perhaps on a blackjack, and dealt the next one unasked."""
         before = session.turns[:since] or (plain := self.play(LOSS)).session.turns[: plain.first_move + 1]
         earlier = sentences("\n".join(turn.reply for turn in before))
         said = sentences("\n".join(turn.reply for turn in session.turns[since:]))
@@ -205,7 +209,7 @@ class Table:
 
 
 def _choked_on_answer(session: Session) -> bool:
-    """It crashed on a line of the wrong kind: a letter for a number, or nothing at what seemed a pause."""
+    """Whether it crashed on a line of the wrong kind: a letter for a number, or nothing at what seemed a pause."""
     ending = session.ending
     if not (ending and session.typed):
         return False

@@ -1,9 +1,9 @@
 """Finds the hand totals that a program prints or holds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from playgrade.play import Instance, Turn
+from playgrade.play import Turn, values_held
 
 from .cards import Notation, plain_rank, total
 
@@ -16,34 +16,17 @@ def printed(turns: Iterable[Turn]) -> set[int]:
 
 def held(turn: Turn, notation: Notation | None) -> set[int]:
     """The whole numbers in the program's variables and, given a notation, the worth of each list of cards there."""
-    return set(_totals([turn.globals, turn.locals], notation))
+    found = set()
+    for _, value in values_held(turn, most_items=MAX_HAND_LENGTH):
+        is_card = isinstance(value, tuple) and all(isinstance(item, int | str) for item in value)
+        is_hand = isinstance(value, dict | list | tuple | frozenset) and 2 <= len(value) <= MAX_HAND_LENGTH
+        if isinstance(value, int):
+            found.add(value)
+        elif is_hand and not is_card and notation and not notation.is_guess:
+            ranks = [notation.rank(item) or plain_rank(item) for item in value]
+            found |= {total(filter(None, ranks))} if all(ranks) else set()
+    return found
 
 
 def seen(turns: Iterable[Turn], notation: Notation | None) -> set[int]:
-    turns = list(turns)
-    return printed(turns).union(*(held(turn, notation) for turn in turns))
-
-
-def _totals(value: object, notation: Notation | None) -> Iterator[int]:
-    if isinstance(value, int):
-        yield value
-    elif isinstance(value, Instance):
-        for _, field in value.fields:
-            yield from _totals(field, notation)
-    elif isinstance(value, dict):
-        yield from _hand_total(list(value), notation)
-        for item in value.values():
-            yield from _totals(item, notation)
-    elif isinstance(value, list | tuple | frozenset) and len(value) <= MAX_HAND_LENGTH:
-        is_card = isinstance(value, tuple) and all(isinstance(item, int | str) for item in value)
-        yield from () if is_card else _hand_total(list(value), notation)
-        for item in value:
-            yield from _totals(item, notation)
-
-
-def _hand_total(items: list[object], notation: Notation | None) -> Iterator[int]:
-    if notation is None or notation.is_guess or not 2 <= len(items) <= MAX_HAND_LENGTH:
-        return
-    ranks = [notation.rank(item) or plain_rank(item) for item in items]
-    if all(ranks):
-        yield total(filter(None, ranks))
+    return set().union(*(printed([turn]) | held(turn, notation) for turn in turns))

@@ -4,7 +4,7 @@ import ast
 
 from playgrade.play import Program, Scope, Verdict, failed, passed
 
-from .outline import nodes, outline_of
+from .outline import outline_of
 from .playing import credit_if_run, explored
 
 
@@ -23,5 +23,5 @@ def randomness(program: Program) -> Verdict:
 
 
 def _draws(scope: Scope) -> list[ast.Call]:
-    calls = ((call, scope.resolve(call.func)) for call in nodes(scope, ast.Call))
+    calls = ((call, scope.resolve(call.func)) for call in scope.live_nodes(ast.Call))
     return [call for call, names in calls if any(each.startswith("random.") for each in names - {"random.seed"})]

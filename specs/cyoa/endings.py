@@ -4,7 +4,7 @@ import ast
 
 from playgrade.play import Program, Scope, Session, Verdict, broke, failed, passed, read_question, review
 
-from .outline import assignments, calls_to, names_in, nodes, outline_of
+from .outline import names_in, outline_of
 from .playing import WORDS, Move, explored, moves, playable, ran_in, stack_of, up_to
 
 EXITS = {"exit", "quit", "sys.exit", "os._exit"}
@@ -49,9 +49,8 @@ def quitting_moves(program: Program) -> list[Move]:
 
 def says_quit(move: Move) -> bool:
     question = read_question(move.asked)
-    labels = [label for offer, label in question.offers.items() if offer.lower() == move.answer.lower()]
     declines = WORDS.says("no", move.answer) and WORDS.says("again", question.text)
-    return declines or any(WORDS.says("quit", text) for text in (move.answer, *labels))
+    return declines or question.means(move.answer, WORDS, "quit")
 
 
 def untried_ways_out(program: Program) -> list[ast.AST]:
@@ -61,14 +60,14 @@ def untried_ways_out(program: Program) -> list[ast.AST]:
         frame.function for run in explored(program).runs if run.prompt for frame in run.prompt.stack
     }
     ways: list[tuple[Scope, ast.AST]] = []
-    tested = {name for scope in outline.in_use for loop in nodes(scope, ast.While) for name in names_in(loop.test)}
+    tested = {name for scope in outline.in_use for loop in scope.live_nodes(ast.While) for name in names_in(loop.test)}
     for scope in outline.in_use:
-        ways += [(scope, call) for call in calls_to(scope, EXITS)]
+        ways += [(scope, call) for call in scope.calls_to(EXITS)]
         if scope.name in always_waiting:
             ways += [(scope, node) for node in scope.live if isinstance(node, ast.Return | ast.Break | ast.Raise)]
         ways += [
             (scope, node)
-            for target, _, node in assignments(scope)
+            for target, _, node in scope.assignments
             if target.id in tested and (scope.name in always_waiting or scope.owner(target) is scope.module)
         ]
     return [node for scope, node in ways if not ran_in(lines, scope, node)]
@@ -98,7 +97,7 @@ def is_asked_again(move: Move) -> bool:
 
 def _unrun_calls(program: Program) -> list[ast.AST]:
     lines = explored(program).lines
-    calls = ((scope, call) for scope in outline_of(program).in_use for call in nodes(scope, ast.Call))
+    calls = ((scope, call) for scope in outline_of(program).in_use for call in scope.live_nodes(ast.Call))
     return [call for scope, call in calls if not ran_in(lines, scope, call)]
 
 

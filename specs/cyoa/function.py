@@ -7,18 +7,7 @@ from fractions import Fraction
 
 from playgrade.play import Program, Scope, Verdict, failed, partial, passed, review
 
-from .outline import (
-    Outline,
-    assignments,
-    global_assignments,
-    listed,
-    names_in,
-    nodes,
-    outline_of,
-    parameters,
-    return_type,
-    returned_values,
-)
+from .outline import Outline, listed, names_in, outline_of
 from .playing import calls_of, credit_if_run, explored, ran_in
 from .procedure import uses_name
 
@@ -53,7 +42,7 @@ def takes_points(program: Program) -> Verdict:
         caller, function = elsewhere[0].caller, elsewhere[0].function
         message = f"`{caller.name}` passes `points` to `{function.name}`. The handout gives that job to `main`."
         return failed(message, lines=[caller.source.quote(elsewhere[0].call.lineno)])
-    for call in nodes(main, ast.Call):
+    for call in main.live_nodes(ast.Call):
         if (callees := outline.graph.callees(main, call)) and "points" in names_in(call):
             message = f"`main` passes `points` to {listed(callees)}, which does not return an int."
             return failed(message, lines=[outline.quote(call)])
@@ -67,7 +56,7 @@ def result_is_stored(program: Program) -> Verdict:
     if not uses:
         return failed(NO_FUNCTION, lines=[outline.quote(main.node)])
     stores = [(use, node) for use in uses for node in _stores_in_points(main, use.call)]
-    in_global = [(use, node) for use, node in stores if node in global_assignments(main, "points")]
+    in_global = [(use, node) for use, node in stores if node in main.assignments_to("points", as_global=True)]
     if right := [(main, node) for use, node in in_global if use.passes_points]:
         return credit_if_run(program, right, "`main` stores the result in `points`")
     if in_global:
@@ -113,28 +102,28 @@ def _faults(program: Program, outline: Outline, function: Scope) -> Iterator[str
 
 def _uses(program: Program, caller: Scope) -> list[Use]:
     graph = outline_of(program).graph
-    calls = (call for call in nodes(caller, ast.Call) if call.args or call.keywords)
+    calls = (call for call in caller.live_nodes(ast.Call) if call.args or call.keywords)
     found = [Use(caller, call, each) for call in calls for each in sorted(graph.callees(caller, call), key=repr)]
     return [use for use in found if _is_int_to_int(program, use.function)]
 
 
 def _is_int_to_int(program: Program, function: Scope) -> bool:
-    """What was seen to go in and out counts for more than what is declared. The type checker judges that."""
-    if function.name in ("main", "greet") or not parameters(function) or not returned_values(function):
+    """Whether it takes and returns an int. What was seen counts for more than what is declared, which mypy judges."""
+    if function.name in ("main", "greet") or not function.parameters or not function.returned_values:
         return False
     calls = list(calls_of(program, function))
     results = {type(call.returned) for call in calls if call.returned is not None}
     if calls and not any(type(value) is int for call in calls for value in call.arguments):
-        declared = (getattr(function.bindings[name][0], "annotation", None) for name in parameters(function))
+        declared = (getattr(function.bindings[name][0], "annotation", None) for name in function.parameters)
         if not any(each and ast.unparse(each) == "int" for each in declared):
             return False
     if results:
-        return int in results or (float in results and return_type(function) == "int")
-    return return_type(function) == "int" or not (return_type(function) or calls)
+        return int in results or (float in results and function.return_type == "int")
+    return function.return_type == "int" or not (function.return_type or calls)
 
 
 def _copies_of_points(scope: Scope) -> set[str]:
-    copies = {target.id for target, value, _ in assignments(scope) if ast.unparse(value) in ("points", "int(points)")}
+    copies = {target.id for target, value, _ in scope.assignments if ast.unparse(value) in ("points", "int(points)")}
     return {"points", *copies}
 
 
@@ -142,7 +131,7 @@ def _stores_in_points(scope: Scope, call: ast.Call) -> list[ast.AST]:
     """The assignments to `points` that the call's result reaches, at once or through other variables."""
     holders: set[str] = set()
     found = []
-    for target, value, node in assignments(scope):
+    for target, value, node in scope.assignments:
         if call in ast.walk(value) or holders & names_in(value):
             found += [node] if target.id == "points" else []
             holders |= {target.id} - {"points"}
@@ -150,25 +139,25 @@ def _stores_in_points(scope: Scope, call: ast.Call) -> list[ast.AST]:
 
 
 def _builds_on_parameter(function: Scope) -> bool:
-    holders = {name for name in parameters(function) if not _is_overwritten_unread(function, name)}
+    holders = {name for name in function.parameters if not _is_overwritten_unread(function, name)}
     for _ in range(2):  # in a loop, a later line may feed an earlier one
-        holders |= {target.id for target, value, _ in assignments(function) if holders & names_in(value)}
-    return any(holders & names_in(value) for value in returned_values(function))
+        holders |= {target.id for target, value, _ in function.assignments if holders & names_in(value)}
+    return any(holders & names_in(value) for value in function.returned_values)
 
 
 def _is_overwritten_unread(function: Scope, name: str) -> bool:
-    """The first statement to mention it gives it a new value, whatever the player does."""
+    """Whether the first statement to mention it gives it a new value, whatever the player does."""
     first = next((statement for statement in function.node.body if name in names_in(statement)), None)
     return any(
         node is first and target.id == name and not isinstance(node, ast.AugAssign) and name not in names_in(value)
-        for target, value, node in assignments(function)
+        for target, value, node in function.assignments
     )
 
 
 def _never_changes(program: Program, function: Scope) -> bool:
-    given = set(parameters(function))
-    changes = [node for target, _, node in assignments(function) if target.id in given]
-    changes += [value for value in returned_values(function) if ast.unparse(value) not in given]
+    given = set(function.parameters)
+    changes = [node for target, _, node in function.assignments if target.id in given]
+    changes += [value for value in function.returned_values if ast.unparse(value) not in given]
     calls = [call for call in calls_of(program, function) if call.returned is not None]
     all_ran = all(ran_in(explored(program).lines, function, node) for node in changes)
     copies = all(

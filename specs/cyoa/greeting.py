@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from playgrade.play import NAME, Program, Session, Turn, Verdict, broke, failed, partial, passed, read_question, review
 
-from .outline import assignments, calls_to, global_assignments, outline_of, parameters
+from .outline import outline_of
 from .playing import WORDS, moves, playable, ran_in, stack_of, up_to
 
 MAX_BARE_QUESTION_LENGTH = 10  # words; a longer prompt says more than "what is your name?"
@@ -27,10 +27,10 @@ def welcomes(program: Program) -> Verdict:
         return failed("`main` asks this question before `greet` has asked for the name.", before)
     asked = [move for move in moves(program) if "greet" in _waiting(move.asked)]
     helpers = outline.with_helpers(greet)
-    stores_name = any(target.id == "player" for scope in helpers for target, _, _ in assignments(scope))
+    stores_name = any(scope.assignments_to("player") for scope in helpers)
     if not stores_name and not any(read_question(m.asked).asks_name or NAME in m.answered.reply for m in asked):
         return review("`greet` asks something, but it is unclear whether that is the name.", up_to(program, first))
-    prints = any(ran_in(found.lines, scope, call) for scope in helpers for call in calls_to(scope, {"print"}))
+    prints = any(ran_in(found.lines, scope, call) for scope in helpers for call in scope.calls_to({"print"}))
     prompts = " ".join({move.asked.prompt.text for move in asked if move.asked.prompt})
     if prints or WORDS.says("welcome", prompts) or len(prompts.split()) > MAX_BARE_QUESTION_LENGTH:
         return passed()
@@ -45,12 +45,12 @@ def sets_player(program: Program) -> Verdict:
     helpers = outline.with_helpers(greet)
     if not outline.asks(greet):
         return failed("`greet` never asks for the name, so it cannot store it.", lines=[outline.quote(greet.node)])
-    if not any(global_assignments(scope, "player") for scope in helpers):
-        if local := [node for target, _, node in assignments(greet) if target.id == "player"]:
+    if not any(scope.assignments_to("player", as_global=True) for scope in helpers):
+        if local := greet.assignments_to("player"):
             message = "`greet` stores the name in a local variable, which is gone when `greet` returns."
             return failed(message, lines=[outline.quote(local[0])], hint="Begin `greet` with `global player`.")
         return failed("`greet` never assigns the global variable `player`.", lines=[outline.quote(greet.node)])
-    alone = None if parameters(greet) else _greet_alone(program)
+    alone = None if greet.parameters else _greet_alone(program)
     if alone and alone.ending and not alone.broke and _holds_name(alone.last):
         return passed()
     # `greet` may need what `main` sets up, or may want more than a name.
@@ -69,9 +69,7 @@ def sets_player(program: Program) -> Verdict:
 
 def _greet_alone(program: Program, name: str = NAME) -> Session:
     with program.call("greet", observe=["variables"]) as session:
-        while session.prompt and len(session.typed) < MAX_QUESTIONS:
-            session.send(name)
-    return session
+        return session.send_all([name] * MAX_QUESTIONS)
 
 
 def _player_untold(program: Program) -> object:

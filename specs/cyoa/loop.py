@@ -20,7 +20,7 @@ from playgrade.play import (
 
 from .endings import can_finish, says_quit, untried_ways_out
 from .menu import answers_main
-from .outline import READERS, calls_to, lines_of, nodes, outline_of
+from .outline import READERS, lines_of, outline_of
 from .playing import Move, explored, main_line, moves, playable, ran_in, stack_of, up_to
 from .score import prints_points, shows_points
 
@@ -81,7 +81,7 @@ def shows_points_each_round(program: Program) -> Verdict:
 
 def _restarts(program: Program) -> list[SourceLine]:
     outline = outline_of(program)
-    calls = ((scope, call) for scope in outline.in_use if scope.parent for call in nodes(scope, ast.Call))
+    calls = ((scope, call) for scope in outline.in_use if scope.parent for call in scope.live_nodes(ast.Call))
     return [scope.source.quote(call.lineno) for scope, call in calls if outline.main in outline.callees(scope, call)][
         :3
     ]
@@ -105,11 +105,11 @@ def _game_loops(program: Program) -> list[Loop]:
     """The loops in `main` that ask something and do more than insist on a valid answer, outermost first."""
     outline = outline_of(program)
     main = outline.main
-    questions = calls_to(main, READERS)
+    questions = main.calls_to(READERS)
     found = []
     for loop in (node for node in main.live if isinstance(node, Loop)):
         inside = set(ast.walk(loop))
-        called = {each for call in nodes(main, ast.Call) if call in inside for each in outline.callees(main, call)}
+        called = {each for call in main.live_nodes(ast.Call) if call in inside for each in outline.callees(main, call)}
         asked = len(inside.intersection(questions)) + sum(outline.asks(each) for each in called)
         branches = sum(isinstance(node, ast.If) for node in inside)
         if asked > 1 or (asked and (called or branches > 1)):
@@ -141,8 +141,8 @@ def _work_in(program: Program, loop: Loop) -> set[tuple[str, int]]:
     """The lines of a loop that play a path: they call a function of the student's, or score."""
     outline = outline_of(program)
     main = outline.main
-    calls = [call for call in nodes(main, ast.Call) if outline.callees(main, call)]
-    scoring = [node for node in nodes(main, ast.Name) if node.id == "points" and isinstance(node.ctx, ast.Store)]
+    calls = [call for call in main.live_nodes(ast.Call) if outline.callees(main, call)]
+    scoring = [node for node in main.live_nodes(ast.Name) if node.id == "points" and isinstance(node.ctx, ast.Store)]
     return {(main.source.name, node.lineno) for node in (*calls, *scoring) if node.lineno in lines_of(loop)}
 
 
@@ -161,7 +161,7 @@ def _can_be_stopped(program: Program, loop: Loop) -> bool:
 
 
 def _leaves(move: Move, loop: Loop) -> bool:
-    """Pauses on the way out do not count, and a crash there is another check's business."""
+    """Whether this answer leaves the loop. Pauses on the way do not count, and a crash there is another check's."""
     turns, at = move.run.turns, move.number
     while at + 1 < len(turns) and turns[at + 1].typed == "" and main_line(stack_of(turns[at])) in lines_of(loop):
         at += 1
@@ -184,11 +184,13 @@ def _always_leaves(body: list[ast.stmt]) -> bool:
 
 def _all_ran(program: Program, loop: Loop) -> bool:
     main, found = outline_of(program).main, explored(program)
-    statements = (node for node in nodes(main, ast.stmt) if node.lineno in lines_of(loop) and not _is_declaration(node))
+    statements = (
+        node for node in main.live_nodes(ast.stmt) if node.lineno in lines_of(loop) and not _is_declaration(node)
+    )
     return not found.broken() and all(ran_in(found.lines, main, node) for node in statements)
 
 
 def _is_declaration(node: ast.stmt) -> bool:
-    """Such a statement leaves no trace when it runs."""
+    """Whether a statement only declares or remarks, and so leaves no trace when it runs."""
     is_remark = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     return is_remark or isinstance(node, ast.Global) or (isinstance(node, ast.AnnAssign) and node.value is None)

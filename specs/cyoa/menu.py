@@ -19,11 +19,11 @@ from playgrade.play import (
 )
 
 from .endings import is_asked_again, quitting_moves, says_quit
-from .outline import READERS, assignments, calls_to, lines_of, names_in, nodes, outline_of
+from .outline import READERS, lines_of, names_in, outline_of
 from .playing import WORDS, Move, explored, main_line, moves, playable, ran_in, stack_of, up_to
 from .score import shows_points
 
-Outcomes = dict[frozenset[int], list[Move]]
+Branches = dict[frozenset[int], list[Move]]
 """The lines of `main` that an answer sets going -> the moves that gave such an answer."""
 
 
@@ -39,7 +39,7 @@ def three_options(program: Program) -> Verdict:
     if options >= 3:
         message = "`main` offers three options, but two of them must each call a function of their own."
         return partial(Fraction(1, 2), message, lines=[outline.quote(main.node)])
-    unrun = [call for call in nodes(main, ast.Call) if not ran_in(found.lines, main, call)]
+    unrun = [call for call in main.live_nodes(ast.Call) if not ran_in(found.lines, main, call)]
     if not menus:
         if unrun and any(isinstance(node, ast.If) for node in main.live):
             return review("No question that chooses a path was found in `main`.", found.runs[0])
@@ -50,18 +50,18 @@ def three_options(program: Program) -> Verdict:
     return failed(f"The answers to `main`'s question lead {options} way{'s' * (options > 1)}, not three.", dialogue)
 
 
-def _is_exhausted(main: Scope, menu: Outcomes) -> bool:
-    """Three or more answers are shown and all were tried, and `main` branches on nothing but the answer."""
+def _is_exhausted(main: Scope, menu: Branches) -> bool:
+    """Whether three or more answers are shown and all were tried, and `main` branches on nothing but the answer."""
     tried = [move for group in menu.values() for move in group]
     shown = {offer.lower() for move in tried for offer in read_question(move.asked).offers}
-    tests = [node.test for node in nodes(main, ast.If)]
+    tests = [node.test for node in main.live_nodes(ast.If)]
     compared = {str(node.value).lower() for test in tests for node in ast.walk(test) if isinstance(node, ast.Constant)}
     is_plain = len({name for test in tests for name in names_in(test)}) == 1 and compared <= shown
     return is_plain and len(shown) >= 3 and shown <= {move.answer.lower() for move in tried}
 
 
 def goodbye(program: Program) -> Verdict:
-    """The option that ends the game is the one in `main`'s menu. Failing that, any way to end it will do."""
+    """Judge the option in `main`'s menu that ends the game. Failing that, any way to end it will do."""
     found = playable(program)
     menu = next(iter(menus_of_main(program)), {})
     last_moves = [move for move in moves(program) if move.answered.ending and not move.run.broke]
@@ -85,7 +85,7 @@ def goodbye(program: Program) -> Verdict:
 
 
 @once_per_program
-def menus_of_main(program: Program) -> list[Outcomes]:
+def menus_of_main(program: Program) -> list[Branches]:
     """Each question that `main` asks, or has a helper ask and hand back. Those that lead most ways come first."""
     outline = outline_of(program)
     own_lines = lines_of(outline.main.node)
@@ -95,18 +95,18 @@ def menus_of_main(program: Program) -> list[Outcomes]:
             by_answer[main_line(move.stack), move.stack[-1]][move.answer].append(move)
     menus = []
     for answers in by_answer.values():
-        outcomes: Outcomes = defaultdict(list)
+        branches: Branches = defaultdict(list)
         for group in answers.values():
             ran = ({line for _, line in move.answered.lines if line in own_lines} for move in group)
             always = frozenset(set.intersection(*ran))
             if not _is_refused(program, group):
-                outcomes[always] += group
-        menus.append(dict(outcomes))
+                branches[always] += group
+        menus.append(dict(branches))
     return sorted((menu for menu in menus if len(menu) > 1), key=len, reverse=True)
 
 
 def answers_main(program: Program, move: Move) -> bool:
-    """`main` asked this itself, or through a helper that hands something back."""
+    """Whether `main` asked this itself, or through a helper that hands something back."""
     functions = [frame.function for frame in move.stack]
     if "main" not in functions:
         return False
@@ -120,21 +120,23 @@ def _asking_helpers(program: Program) -> set[str]:
     outline = outline_of(program)
     main = outline.main
     tests = [node.test for node in main.live if isinstance(node, ast.If | ast.While)]
-    tests += [node.subject for node in nodes(main, ast.Match)] + [node.slice for node in nodes(main, ast.Subscript)]
+    tests += [node.subject for node in main.live_nodes(ast.Match)] + [
+        node.slice for node in main.live_nodes(ast.Subscript)
+    ]
     tested = {name for test in tests for name in names_in(test)} - {"points"}
-    tested |= {name for target, value, _ in assignments(main) if target.id in tested for name in names_in(value)}
+    tested |= {name for target, value, _ in main.assignments if target.id in tested for name in names_in(value)}
     helpers = (scope for scope in outline.called_by(main) if scope.name != "greet")
     return {scope.name for scope in helpers if scope.name in tested or _kept_answers(scope) & tested}
 
 
 def _kept_answers(scope: Scope) -> set[str]:
-    questions = set(calls_to(scope, READERS))
-    kept = (target for target, value, _ in assignments(scope) if questions.intersection(ast.walk(value)))
+    questions = set(scope.calls_to(READERS))
+    kept = (target for target, value, _ in scope.assignments if questions.intersection(ast.walk(value)))
     return {target.id for target in kept if scope.owner(target) is scope.module}
 
 
 def _is_refused(program: Program, group: list[Move]) -> bool:
-    """An answer that was not offered, and only brings a question back, is no option."""
+    """Whether an answer was not offered, and only brings a question back. It is then no option."""
     found = explored(program)
     is_unoffered = all(found.standing([move.asked, move.answered]) == "unoffered" for move in group)
     return is_unoffered and not any(

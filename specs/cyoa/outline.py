@@ -1,13 +1,10 @@
 """What the source says: its functions, which of them call which, and where they print, ask and assign."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TypeVar
 
 from playgrade.play import CallGraph, Decided, Program, Scope, SourceLine, failed, once_per_program, review
-
-Node = TypeVar("Node", bound=ast.AST)
 
 READERS = {"input", "sys.stdin.readline", "getpass.getpass"}
 WRITERS = {"print", "input", "sys.stdout.write"}
@@ -43,9 +40,9 @@ class Outline:
         return [scope for scope in self.in_use if scope.kind == "function" and scope.name not in ("main", "greet")]
 
     def called_by(self, scope: Scope) -> list[Scope]:
-        """A function that is only mentioned, as in `if guess == flip:`, is not called."""
+        """The functions that a scope calls. One that is only mentioned, as in `if guess == flip:`, does not count."""
         if scope not in self._called:
-            found = {callee for call in nodes(scope, ast.Call) for callee in self.callees(scope, call)}
+            found = {callee for call in scope.live_nodes(ast.Call) for callee in self.callees(scope, call)}
             self._called[scope] = sorted(found, key=lambda each: (each.source.name, each.line))
         return self._called[scope]
 
@@ -61,7 +58,7 @@ class Outline:
         return self._closure([scope], {"main", "greet"})
 
     def asks(self, scope: Scope) -> bool:
-        return any(calls_to(each, READERS) for each in self.with_helpers(scope))
+        return any(each.calls_to(READERS) for each in self.with_helpers(scope))
 
     def quote(self, node: ast.AST, note: str = "") -> SourceLine:
         return self.source.quote(getattr(node, "lineno", 1), note)
@@ -80,14 +77,6 @@ def outline_of(program: Program) -> Outline:
     return Outline(program)
 
 
-def nodes(scope: Scope, kind: type[Node]) -> list[Node]:
-    return [node for node in scope.live if isinstance(node, kind)]
-
-
-def calls_to(scope: Scope, names: set[str]) -> list[ast.Call]:
-    return [call for call in nodes(scope, ast.Call) if scope.resolve(call.func) & names]
-
-
 def names_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
@@ -95,34 +84,6 @@ def names_in(node: ast.AST) -> set[str]:
 def lines_of(node: ast.AST) -> range:
     first = getattr(node, "lineno", 1)
     return range(first, getattr(node, "end_lineno", first) + 1)
-
-
-def assignments(scope: Scope) -> Iterator[tuple[ast.Name, ast.expr, ast.AST]]:
-    """Each variable that live code gives a value, that value, and the whole assignment."""
-    for node in scope.live:
-        if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.NamedExpr) and node.value:
-            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                names = (part for part in getattr(target, "elts", [target]) if isinstance(part, ast.Name))
-                yield from ((name, node.value, node) for name in names)
-
-
-def global_assignments(scope: Scope, name: str) -> list[ast.AST]:
-    return [node for target, _, node in assignments(scope) if target.id == name and scope.owner(target) is scope.module]
-
-
-def returned_values(scope: Scope) -> list[ast.expr]:
-    values = (node.value for node in nodes(scope, ast.Return))
-    return [value for value in values if value and not (isinstance(value, ast.Constant) and value.value is None)]
-
-
-def return_type(scope: Scope) -> str:
-    """As it is written, or empty where it is not."""
-    annotation = getattr(scope.node, "returns", None)
-    return ast.unparse(annotation).strip("'") if annotation else ""
-
-
-def parameters(scope: Scope) -> list[str]:
-    return [name for name, binders in scope.bindings.items() if isinstance(binders[0], ast.arg)]
 
 
 def listed(scopes: Iterable[Scope]) -> str:

@@ -25,7 +25,7 @@ from playgrade.play import (
     review,
 )
 
-from .outline import lines_of, outline_of, parameters
+from .outline import lines_of, outline_of
 
 WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"))
 
@@ -50,12 +50,12 @@ class Move:
 
 @once_per_program
 def explored(program: Program) -> Exploration:
-    """Where nothing calls `main`, the grader does, so that this one mistake costs once."""
+    """Explore the game. Where nothing calls `main`, the grader does, so that this one mistake costs once."""
     outline = outline_of(program)
     main = outline.module.find("main")
-    is_started = main is None or parameters(main) or main in outline.graph.reachable()
+    is_started = main is None or main.parameters or main in outline.graph.reachable()
     found = explore(program, start=None if is_started else partial(program.call, "main"), observe=("calls",))
-    if main and is_started and not parameters(main) and not any(run.typed or run.broke for run in found.runs):
+    if main and is_started and not main.parameters and not any(run.typed or run.broke for run in found.runs):
         return explore(program, start=partial(program.call, "main"), observe=("calls",))
     return found
 
@@ -95,7 +95,7 @@ def calls_of(program: Program, scope: Scope) -> Iterator[Call]:
 
 
 def credit_if_run(program: Program, places: Iterable[tuple[Scope, ast.AST]], what: str) -> Verdict:
-    """Code that looks right earns its points once it has run, or if a fault elsewhere may have barred the way."""
+    """Pass code that looks right once it has run, or if a fault elsewhere may have barred the way to it."""
     found, places = explored(program), list(places)
     if any(ran_in(found.lines, *place) for place in places) or found.broken() or found.broken("guessed"):
         return passed()

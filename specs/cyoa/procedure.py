@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from playgrade.play import NAME, Program, Scope, Verdict, failed, once_per_program, partial, review
 
-from .outline import Outline, assignments, global_assignments, listed, outline_of, return_type, returned_values
+from .outline import Outline, listed, outline_of
 from .playing import calls_of, credit_if_run, moves
 
 NO_PROCEDURE = "Besides `main` and `greet`, the game calls no procedure (a function that returns nothing) that asks"
@@ -25,19 +25,21 @@ def talks(program: Program) -> Verdict:
 def changes_points(program: Program) -> Verdict:
     outline = outline_of(program)
     asking = _asking_procedures(outline)
-    if places := [(scope, node) for scope in asking for node in global_assignments(scope, "points")]:
+    if places := [(scope, node) for scope in asking for node in scope.assignments_to("points", as_global=True)]:
         return credit_if_run(program, places, f"`{places[0][0].name}` reassigns `points`")
     for scope in asking:
-        helpers = [each for each in outline.with_helpers(scope) if global_assignments(each, "points")]
+        helpers = [each for each in outline.with_helpers(scope) if each.assignments_to("points", as_global=True)]
         if any(not outline.asks(helper) for helper in helpers):
             message = f"`{scope.name}` leaves it to {listed(helpers)} to change `points`. Is that direct enough?"
             return review(message, lines=[each.source.quote(each.line) for each in (scope, *helpers)])
     for scope in asking:
-        if local := [node for target, _, node in assignments(scope) if target.id == "points"]:
+        if local := scope.assignments_to("points"):
             message = f"`{scope.name}` changes a local variable named `points`, not the global one."
             hint = "Begin the procedure with `global points`, and give it no parameter of that name."
             return failed(message, lines=[outline.quote(local[0])], hint=hint)
-    returning = [scope for scope in outline.custom if global_assignments(scope, "points") and outline.asks(scope)]
+    returning = [
+        scope for scope in outline.custom if scope.assignments_to("points", as_global=True) and outline.asks(scope)
+    ]
     lines = [scope.source.quote(scope.line, "This returns a value, so it is no procedure.") for scope in returning]
     return failed(
         f"{NO_PROCEDURE} for input and reassigns the global `points`.",
@@ -46,7 +48,7 @@ def changes_points(program: Program) -> Verdict:
 
 
 def uses_name(program: Program, scope: Scope) -> bool:
-    """It reads `player`, or is handed the name. Whether `greet` stored the name is another check's business."""
+    """Whether it reads `player`, or is handed the name. That `greet` stores the name is another check's matter."""
     helpers = outline_of(program).with_helpers(scope)
     if any("player" in each.globals_read or "player" in each.bindings for each in helpers):
         return True
@@ -65,5 +67,5 @@ def _holders_of_name(program: Program) -> set[str]:
 
 
 def _asking_procedures(outline: Outline) -> list[Scope]:
-    procedures = (scope for scope in outline.custom if return_type(scope) == "None" or not returned_values(scope))
+    procedures = (scope for scope in outline.custom if scope.return_type == "None" or not scope.returned_values)
     return [scope for scope in procedures if outline.asks(scope)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from playgrade.play import Program, Scope, Verdict, failed, passed, review
 
-from .outline import WRITERS, Outline, assignments, calls_to, names_in, nodes, outline_of, return_type, returned_values
+from .outline import WRITERS, Outline, names_in, outline_of
 
 LONG_ESCAPE = re.compile(r"\\U([0-9a-fA-F]{8})")
 SHORT_ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\N\{")
@@ -25,8 +25,8 @@ def f_strings(program: Program) -> Verdict:
         for scope, node in (*formatted, *joins)
         if (scope, node) not in shown
     ]
-    if not any(nodes(scope, ast.FormattedValue) for scope in outline.in_use):
-        with_commas = [call for scope in outline.in_use for call in calls_to(scope, {"print"}) if len(call.args) > 1]
+    if not any(scope.live_nodes(ast.FormattedValue) for scope in outline.in_use):
+        with_commas = [call for scope in outline.in_use for call in scope.calls_to({"print"}) if len(call.args) > 1]
         if with_commas and not doubtful:
             message = "There is no f-string, and no `+` either: values are printed with commas. Does that count?"
             return review(message, lines=[outline.quote(with_commas[0])])
@@ -39,7 +39,7 @@ def f_strings(program: Program) -> Verdict:
 def emoji_constant(program: Program) -> Verdict:
     outline = outline_of(program)
     module = outline.module
-    stored = [(scope, *each) for scope in outline.in_use for each in assignments(scope)]
+    stored = [(scope, *each) for scope in outline.in_use for each in scope.assignments]
     constants = [
         (value, node) for scope, name, value, node in stored if name.id.isupper() and scope.owner(name) is module
     ]
@@ -58,7 +58,7 @@ def emoji_constant(program: Program) -> Verdict:
 
 
 def _has_escape(outline: Outline, value: ast.expr) -> bool:
-    """Parsing erases escapes, so this reads the text. In a raw string they stay, and are none."""
+    """Whether a value is written with a long escape. Parsing erases those, and keeps only those of a raw string."""
     held = "".join(
         part.value for part in ast.walk(value) if isinstance(part, ast.Constant) and isinstance(part.value, str)
     )
@@ -71,11 +71,11 @@ def _as_written(outline: Outline, value: ast.expr) -> str:
 
 def _joins(outline: Outline, scope: Scope) -> Iterator[ast.BinOp]:
     """Each whole chain of `+` that joins text with a value. Adding to the end of a variable is not one."""
-    sums = [node for node in nodes(scope, ast.BinOp) if isinstance(node.op, ast.Add)]
+    sums = [node for node in scope.live_nodes(ast.BinOp) if isinstance(node.op, ast.Add)]
     inner = {side for node in sums for side in (node.left, node.right)}
     growing = {
         value
-        for target, value, node in assignments(scope)
+        for target, value, node in scope.assignments
         if isinstance(node, ast.AugAssign) or target.id in {getattr(each, "id", "") for each in _operands(value)}
     }
     for node in sums:
@@ -99,15 +99,15 @@ def _is_text(outline: Outline, scope: Scope, node: ast.expr, depth: int = 0) -> 
             return True
         case ast.Call(function):
             own = outline.graph.callees(scope, node)
-            return bool(scope.resolve(function) & {"str", "input", "chr"}) or any(return_type(f) == "str" for f in own)
+            return bool(scope.resolve(function) & {"str", "input", "chr"}) or any(f.return_type == "str" for f in own)
         case ast.BinOp(left, ast.Add() | ast.Mult(), right) if depth < 3:
             return any(_is_text(outline, scope, side, depth + 1) for side in (left, right))
         case ast.Name(name) if depth < 3 and (owner := scope.owner(node)):
-            declared = [each.annotation for each in nodes(owner, ast.AnnAssign) if ast.unparse(each.target) == name]
+            declared = [each.annotation for each in owner.live_nodes(ast.AnnAssign) if ast.unparse(each.target) == name]
             declared += [
                 each.annotation for each in owner.bindings[name] if isinstance(each, ast.arg) and each.annotation
             ]
-            values = [value for target, value, _ in assignments(owner) if target.id == name]
+            values = [value for target, value, _ in owner.assignments if target.id == name]
             if values:
                 return all(_is_text(outline, owner, value, depth + 1) for value in values)
             return any(ast.unparse(each) == "str" for each in declared)
@@ -115,24 +115,24 @@ def _is_text(outline: Outline, scope: Scope, node: ast.expr, depth: int = 0) -> 
 
 
 def _is_fixed(node: ast.expr) -> bool:
-    """Such as "=" * width: nothing is put into it."""
+    """Whether no value is put into this text, as with "=" * width."""
     is_rule = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
     return is_rule or isinstance(node, ast.Constant)
 
 
 def _is_written_out(node: ast.expr) -> bool:
-    """A `+` between such parts only spreads a long message over several lines."""
+    """Whether a part is an f-string or fixed. A `+` between those only spreads a long message over several lines."""
     return isinstance(node, ast.JoinedStr) or _is_fixed(node)
 
 
 def _is_shown(outline: Outline, scope: Scope, join: ast.BinOp) -> bool:
-    """It is handed to `print` or `input`: at once, as a variable, or as the result of its function."""
-    if any(join in _unwrapped(part) for call in calls_to(scope, WRITERS) for part in call.args):
+    """Whether it is handed to `print` or `input`: at once, as a variable, or as the result of its function."""
+    if any(join in _unwrapped(part) for call in scope.calls_to(WRITERS) for part in call.args):
         return True
-    holders = {target.id for target, value, _ in assignments(scope) if join in _unwrapped(value)}
-    is_returned = any(join in _unwrapped(value) or holders & names_in(value) for value in returned_values(scope))
+    holders = {target.id for target, value, _ in scope.assignments if join in _unwrapped(value)}
+    is_returned = any(join in _unwrapped(value) or holders & names_in(value) for value in scope.returned_values)
     for user in outline.in_use:
-        for part in (each for call in calls_to(user, WRITERS) for given in call.args for each in _unwrapped(given)):
+        for part in (each for call in user.calls_to(WRITERS) for given in call.args for each in _unwrapped(given)):
             if isinstance(part, ast.Name) and part.id in holders and user.owner(part) is scope.owner(part.id):
                 return True
             if isinstance(part, ast.Call) and is_returned and scope in outline.graph.callees(user, part):

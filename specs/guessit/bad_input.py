@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from playgrade.play import Program, Session, Verdict, broke, failed, passed, review
+from playgrade.play import (
+    Program,
+    Verdict,
+    broke,
+    failed,
+    passed,
+    review,
+    stopped_by,
+    worst,
+)
 
-from .finding import find_game
-from .game import Game
-from .table import Typed
+from .game import GuessingGame
+from .opening import find_game
+from .trials import Typed
 
 LETTERS = "abc"
 DECIMAL = 12.5
@@ -24,7 +33,7 @@ def decimal(program: Program, stage: Literal["first", "later"]) -> Verdict:
 
 
 def persistent(program: Program) -> Verdict:
-    """Bad input twice in a row, and deep into the game. A kind that fails at once is charged elsewhere."""
+    """Type bad input twice in a row, and deep into the game. A kind that fails at once is charged elsewhere."""
     game = find_game(program)
     kinds = [bad for bad in (LETTERS, _decimal(game)) if _fault(game, [bad]) is None] or [LETTERS]
     wrong = [] if game.breakdown else [attempt.guess for attempt in game.long_round.attempts]
@@ -35,7 +44,7 @@ def persistent(program: Program) -> Verdict:
     return _judge(game, fitting or [kinds[:1]])
 
 
-def _openings(game: Game, stage: str) -> list[list[int]]:
+def _openings(game: GuessingGame, stage: str) -> list[list[int]]:
     """The wrong guesses to make first. A low and a high one often lead to different `input` lines."""
     if stage == "first":
         return [[]]
@@ -46,30 +55,25 @@ def _openings(game: Game, stage: str) -> list[list[int]]:
     return [side[:2][-1:] for side in sides if side] or [[game.secret + 2]]
 
 
-def _decimal(game: Game) -> str:
-    """One that is not the secret, however it is rounded."""
+def _decimal(game: GuessingGame) -> str:
+    """A decimal that is not the secret, however it is rounded."""
     return str(DECIMAL if abs(game.secret - DECIMAL) > 2 else DECIMAL - 5)
 
 
-def _judge(game: Game, scripts: Iterable[Typed]) -> Verdict:
-    doubt = None
-    for script in scripts:
-        fault = _fault(game, script)
-        if fault and fault.status == "fail":
-            return fault
-        doubt = doubt or fault
-    return doubt or passed("The program asked again, and the game could still be won.")
+def _judge(game: GuessingGame, scripts: Iterable[Typed]) -> Verdict:
+    faults = (_fault(game, script) for script in scripts)
+    return worst(faults, passed("The program asked again, and the game could still be won."))
 
 
-def _fault(game: Game, script: Typed) -> Verdict | None:
+def _fault(game: GuessingGame, script: Typed) -> Verdict | None:
     if game.breakdown and not isinstance(script[0], str):
         return broke(game.breakdown)
     if (typed := game.survives(script)) is not None:
         return _cannot_win(game, typed, str(script[-1]))
-    played = game.play(script)
+    played = game.make_guesses(script)
     session = played.session
     if session.broke:
-        return _crash(game, session)
+        return stopped_by(session, session.typed[-1]) if session.typed else broke(session)
     if not played.attempts:
         return review("The program did not get as far as a guess this time.", session)
     last = played.attempts[-1]
@@ -82,19 +86,12 @@ def _fault(game: Game, script: Typed) -> Verdict | None:
         if game.limit and 1 < game.limit <= len(script):
             return review(f"The game was over after {last.guess!r}, which may have used up the attempts.", session)
         return failed(f"After {last.guess!r} was typed, the game ended instead of asking again.", session)
-    return _cannot_win(game, session.typed[len(game.table.route) :], str(script[-1]))
+    return _cannot_win(game, game.guessed(session), str(script[-1]))
 
 
-def _crash(game: Game, session: Session) -> Verdict:
-    verdict = broke(session)
-    if game.table.program.source.python == "2.7" and f"name '{LETTERS}'" in verdict.message:
-        return failed(verdict.message, session, hint="Python 2's input() runs what is typed as code. Use raw_input().")
-    return verdict
-
-
-def _cannot_win(game: Game, typed: Typed, bad: str) -> Verdict | None:
-    session = game.table.run(game.setting, [*typed, game.secret])
-    clean = game.table.run(game.setting, [game.secret])
+def _cannot_win(game: GuessingGame, typed: Typed, bad: str) -> Verdict | None:
+    session = game.run(game.setting, [*typed, game.secret])
+    clean = game.run(game.setting, [game.secret])
     if session.broke and not clean.broke:
         return broke(session)
     if not game.confirmed:
@@ -102,7 +99,7 @@ def _cannot_win(game: Game, typed: Typed, bad: str) -> Verdict | None:
     if game.wins(game.setting, game.secret, typed):
         return None
     if game.wins(game.setting, game.secret, [*typed, game.secret]) and session.prompt:
-        if not game.table.own_lines(game.setting, game.secret):
+        if not game.own_lines(game.setting, game.secret):
             return None  # a first guess never wins here, which is not this check's concern
         return review(f"After {bad!r} was typed, the secret had to be guessed twice before it won.", session)
     if game.limit and game.limit <= len(typed) + 1:

@@ -31,6 +31,6 @@ def error_comments(program: Program) -> Verdict:
 
 
 def _may_check_otherwise(program: Program) -> bool:
-    """A loop over the characters, a regular expression or a list of valid answers may do the checking."""
+    """Whether a loop over the characters, a regular expression or a list of valid answers may do the checking."""
     words = [token.string for token in program.source.tokens]
     return words.count("in") > words.count("for") or not {"re", "type"}.isdisjoint(words)

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from playgrade.play import Program, Session, Verdict, broke, failed, lines_unique_to, numbers, passed, review, shape
+from playgrade.play import (
+    Program,
+    Session,
+    Verdict,
+    broke,
+    common_parts,
+    failed,
+    lines_unique_to,
+    numbers,
+    passed,
+    review,
+    shape,
+)
 
-from .finding import find_game
-from .game import Attempt, Game, Round, converging
-from .wording import WORDS, Direction, read_directions, says_only
+from .game import Attempt, GuessingGame, Round, converging
+from .opening import find_game
+from .wording import WORDS, Direction, read_directions
 
 MAX_SHORT_ROUNDS = 6
 MAX_MIRRORS = 12
@@ -19,7 +31,7 @@ MAX_MIRRORS = 12
 class Miss:
     """A wrong guess that is owed a hint."""
 
-    game: Game
+    game: GuessingGame
     setting: float
     secret: int
     guess: int
@@ -36,11 +48,13 @@ class Miss:
         return {shape(line): line.strip() for line in self.attempt.reply.splitlines() if line.strip()}
 
     def session(self) -> Session:
-        return self.game.play([*self.earlier, self.guess], self.setting).session
+        return self.game.make_guesses([*self.earlier, self.guess], self.setting).session
 
     def alone(self) -> "Miss":
         """The same guess as the first of its game, if that gets the same reply."""
-        for miss in _misses_in(self.game, self.game.play([self.guess], self.setting), self.setting, self.secret):
+        for miss in _misses_in(
+            self.game, self.game.make_guesses([self.guess], self.setting), self.setting, self.secret
+        ):
             if miss.lines.keys() == self.lines.keys():
                 return miss
         return self
@@ -60,7 +74,7 @@ def hints(program: Program) -> Verdict:
 
 def _judge(misses: list[Miss]) -> Verdict:
     # A line that every guess gets, such as the question, is no hint, whatever its words.
-    constant = set.intersection(*(set(miss.lines) for miss in misses))
+    constant = common_parts(miss.lines for miss in misses)
     doubts: list[tuple[Miss, str]] = []
     unread: list[Miss] = []
     truthful: list[Miss] = []
@@ -93,7 +107,7 @@ def _judge(misses: list[Miss]) -> Verdict:
 
 
 def _read(line: str, miss: Miss) -> list[Direction]:
-    """A line that recalls an earlier guess, as a list of the guesses so far does, is not about this one."""
+    """The directions in a line. One that recalls an earlier guess, as a list of them does, gives none."""
     named = set(numbers(line))
     recalls = miss.guess not in named and not named.isdisjoint(miss.earlier)
     return [] if recalls and _lists_guesses(miss) else read_directions(line, miss.guess)
@@ -104,18 +118,20 @@ def _lists_guesses(miss: Miss) -> bool:
     return any(miss.guess in numbers(line) and read_directions(line, miss.guess) for line in lines)
 
 
-def _misses(game: Game) -> Iterator[Miss]:
+def _misses(game: GuessingGame) -> Iterator[Miss]:
     yield from _misses_in(game, game.long_round, game.setting, game.secret)
     setting, secret = game.other or (game.setting, game.secret)
     guesses = game.wrong_guesses(secret)
     size = max(1, game.limit - 1) if game.limit else 8
     for number, start in enumerate(range(0, len(guesses), size)[: MAX_SHORT_ROUNDS if game.limit else 1]):
-        played = game.play(converging(guesses[start : start + size], secret, high_first=number % 2 == 0), setting)
+        played = game.make_guesses(
+            converging(guesses[start : start + size], secret, high_first=number % 2 == 0), setting
+        )
         yield from _misses_in(game, played, setting, secret)
 
 
-def _misses_in(game: Game, played: Round, setting: float, secret: int) -> Iterator[Miss]:
-    """None is owed for the guess that loses the game, unless it is the first."""
+def _misses_in(game: GuessingGame, played: Round, setting: float, secret: int) -> Iterator[Miss]:
+    """The guesses of a round that are owed a hint. The one that loses the game is not, unless it is the first."""
     for number, attempt in enumerate(played.attempts):
         if number and _loses(game, attempt):
             return
@@ -125,10 +141,10 @@ def _misses_in(game: Game, played: Round, setting: float, secret: int) -> Iterat
         yield Miss(game, setting, secret, int(attempt.guess), earlier, attempt)
 
 
-def _loses(game: Game, attempt: Attempt) -> bool:
+def _loses(game: GuessingGame, attempt: Attempt) -> bool:
     if _broke(attempt):
         # A crash as the attempts run out is in the message of defeat, and not in a hint.
-        return not game.play([attempt.guess]).session.broke and len(attempt.before) > 1
+        return not game.make_guesses([attempt.guess]).session.broke and len(attempt.before) > 1
     new_lines = lines_unique_to(attempt.reply, [each.reply for each in game.long_round.attempts[:1]])
     return attempt.is_last or any(WORDS.says("loss", line) for line in new_lines)
 
@@ -147,7 +163,7 @@ def _same_on_both_sides(misses: list[Miss]) -> Verdict | None:
     for each in list(distinct.values())[:MAX_MIRRORS]:
         miss = each.alone()
         opposite = 2 * miss.secret - miss.guess
-        mirror = miss.game.play([*miss.earlier, opposite], miss.setting).attempts[-1]
+        mirror = miss.game.make_guesses([*miss.earlier, opposite], miss.setting).attempts[-1]
         own, others = (_without_echo(attempt) for attempt in (miss.attempt, mirror))
         if own == others:
             message = (
@@ -163,27 +179,27 @@ def _same_on_both_sides(misses: list[Miss]) -> Verdict | None:
 
 
 def _without_echo(attempt: Attempt) -> set[str]:
-    """The reply's lines. Other numbers stay, for "between 30 and 100" or "-7" gives a direction."""
+    """The reply's lines, less the guess. Other numbers stay, for "between 30 and 100" or "-7" gives a direction."""
     lines = [line.strip() for line in attempt.reply.splitlines() if line.strip()]
     return {re.sub(rf"(?<![\d.]){attempt.guess}(?!\d)", "#", line) for line in lines}
 
 
 def _is_told_apart(miss: Miss, misses: list[Miss], truthful: list[Miss]) -> bool:
-    """Words that are not known still count, if they are all that one side gets and the other side's are true."""
+    """Whether unknown words are kept for this side of the secret, while the other side's hints are true."""
     opposite = [each for each in misses if each.too_high != miss.too_high]
-    own = set(miss.lines).difference(*(each.lines for each in opposite))
+    own = common_parts([miss.lines], (each.lines for each in opposite))
     is_known = {each.too_high for each in truthful} == {not miss.too_high}
-    return is_known and not all(says_only("filler", line) for line in own)
+    return is_known and not all(WORDS.says_only(line, "filler") for line in own)
 
 
-def _moving_secret(game: Game) -> Verdict | None:
-    """Hints are of no use if the secret is drawn afresh for every guess."""
+def _moving_secret(game: GuessingGame) -> Verdict | None:
+    """Fail a secret that is drawn afresh for every guess, which makes hints useless."""
     attempts = game.long_round.attempts
     if not (game.other and len(attempts) > 2 and attempts[1].redraws):
         return None
     setting, secret = game.other
-    played = game.play([attempts[0].guess, secret], later=setting)
-    if shape(played.attempts[-1].reply) == shape(game.play([attempts[0].guess, secret]).attempts[-1].reply):
+    played = game.make_guesses([attempts[0].guess, secret], later=setting)
+    if shape(played.attempts[-1].reply) == shape(game.make_guesses([attempts[0].guess, secret]).attempts[-1].reply):
         return None
     if re.search(rf"\b{game.secret}\b", attempts[0].reply) or len(attempts[0].turns) > 1:
         return review("Every guess is at a new secret, so no hint can be followed.", played.session)

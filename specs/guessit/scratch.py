@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from playgrade.play import Decided, Program, Project, Verdict, failed, passed, review
+from playgrade.play import (
+    Decided,
+    Program,
+    Project,
+    Verdict,
+    failed,
+    passed,
+    review,
+)
 
 from . import hints as hinting
 from . import secret_range as ranging
 from . import winning
-from .finding import find_game
-from .game import Game
+from .game import GuessingGame
+from .opening import find_game
 from .wording import read_directions
 
 VERSIONS = {"sb": "Scratch 1.4", "sb2": "Scratch 2", "sb3": "Scratch 3"}
@@ -43,8 +51,10 @@ def win(program: Program) -> Verdict:
     return _judge(program, winning.win, lambda game: False)
 
 
-def _judge(program: Program, player: Callable[[Program], Verdict], is_proven: Callable[[Game], bool]) -> Verdict:
-    """`is_proven` says whether a fault would stand whatever else the project does."""
+def _judge(
+    program: Program, player: Callable[[Program], Verdict], is_proven: Callable[[GuessingGame], bool]
+) -> Verdict:
+    """Run a player on a project. `is_proven` says whether a fault would stand whatever else the project does."""
     project = _project(program)
     if not project.asks:
         if project.controls:
@@ -86,20 +96,20 @@ def _for_a_person(program: Program, finding: str, evidence: Verdict | None = Non
 
 
 def _reworded(verdict: Verdict) -> Verdict:
-    """The players' own advice is about Python, so leave it to the rubric."""
+    """The verdict without its hint. The players' own advice is about Python, so the rubric gives it."""
     return Verdict(verdict.status, verdict.message, verdict.share, "", verdict.transcript, verdict.lines)
 
 
-def _draws_wrongly(game: Game) -> bool:
-    """The secret follows a draw, and no key, click or other block could have chosen a better one."""
-    project = _project(game.table.program)
+def _draws_wrongly(game: GuessingGame) -> bool:
+    """Whether the secret follows a draw, and no key, click or other block could have chosen a better one."""
+    project = _project(game.program)
     return game.other is not None and not project.controls and RIGHT_DRAW not in project.text
 
 
-def _hints_backwards(game: Game) -> bool:
-    """A first guess on either side is plainly told the opposite, which no costume can put right."""
+def _hints_backwards(game: GuessingGame) -> bool:
+    """Whether a first guess on either side is plainly told the opposite, which no costume can put right."""
     for step in (-1, 1):
-        lines = game.table.run(game.setting, [game.secret + step]).last.said.splitlines()
+        lines = game.run(game.setting, [game.secret + step]).last.said.splitlines()
         said = [direction for line in lines for direction in read_directions(line, game.secret + step)]
         if not said or not all(each.sure and each.too_high != (step > 0) for each in said):
             return False

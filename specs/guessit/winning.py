@@ -14,39 +14,33 @@ from playgrade.play import (
     passed,
     review,
     shape,
+    worst,
 )
 
-from .finding import find_game
-from .game import Game
-from .table import Typed, heard
-from .wording import WORDS, says_only, says_win
+from .game import GuessingGame
+from .opening import find_game
+from .trials import Typed, heard
+from .wording import WORDS, says_win
 
 
 def win(program: Program) -> Verdict:
-    game = find_game(program)
-    doubt = None
-    for verdict in filter(None, _faults(game)):
-        if verdict.status == "fail":
-            return verdict
-        doubt = doubt or verdict
-    return doubt or passed("A right guess wins, whichever attempt it is, and a wrong one does not.")
+    success = passed("A right guess wins, whichever attempt it is, and a wrong one does not.")
+    return worst(_faults(find_game(program)), success)
 
 
-def _faults(game: Game) -> Iterator[Verdict | None]:
+def _faults(game: GuessingGame) -> Iterator[Verdict | None]:
     yield _judge_right_guess(game, (), "the first attempt")
     attempts = game.long_round.attempts
-    if len(attempts) > 1:
-        yield _judge_right_guess(game, attempts[1].before, "the second attempt")
-    if len(attempts) > 2:
-        yield _judge_right_guess(game, attempts[2].before, "the third attempt")
+    for attempt, ordinal in zip(attempts[1:], ("second", "third"), strict=False):
+        yield _judge_right_guess(game, attempt.before, f"the {ordinal} attempt")
     if game.limit and game.limit > 3:
         yield _judge_right_guess(game, attempts[-1].before, "the last attempt")
     yield _wrong_guess_wins(game)
     yield from _ends_of_range(game)
 
 
-def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
-    session = game.table.run(game.setting, [*before, game.secret])
+def _judge_right_guess(game: GuessingGame, before: Typed, when: str) -> Verdict | None:
+    session = game.run(game.setting, [*before, game.secret])
     right = f"The secret was {game.secret}, and guessing it at {when}"
     own = _acknowledgement(game, session, before)
     if session.broke:
@@ -55,7 +49,7 @@ def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
         return broke(session)
     if not own:
         return _unacknowledged(game, session, before, right)
-    if not any(map(says_win, own)) and says_only("farewell", " ".join(own)):
+    if not any(map(says_win, own)) and WORDS.says_only(" ".join(own), "farewell"):
         if not session.last.said.strip():
             return failed(f"{right} ended the game without a word.", session)
         return review(f"{right} ended the game, but nothing seems to say that it was right.", session)
@@ -67,7 +61,7 @@ def _judge_right_guess(game: Game, before: Typed, when: str) -> Verdict | None:
     return _goes_on(game, session, own, right)
 
 
-def _says_loss(game: Game, session: Session) -> bool:
+def _says_loss(game: GuessingGame, session: Session) -> bool:
     """Whether a line of the message of defeat is here too. One with a number in it may be a scoreboard."""
     if not game.limit:
         return False
@@ -76,38 +70,38 @@ def _says_loss(game: Game, session: Session) -> bool:
     return any(WORDS.says("loss", line) for line in lines)
 
 
-def _acknowledgement(game: Game, session: Session, before: Typed) -> list[str]:
+def _acknowledgement(game: GuessingGame, session: Session, before: Typed) -> list[str]:
     """The lines that only the right guess gets at this attempt."""
     attempts = game.long_round.attempts
     wrong = [attempt.reply for attempt in attempts if attempt.before == tuple(before)]
     own = lines_unique_to(heard(session.last), wrong)
     if before and wrong and any(shape(line) in game.win_lines for line in own):
         return own  # which saves running the neighbours
-    return game.table.own_lines(game.setting, game.secret, before)
+    return game.own_lines(game.setting, game.secret, before)
 
 
-def _unacknowledged(game: Game, session: Session, before: Typed, right: str) -> Verdict:
+def _unacknowledged(game: GuessingGame, session: Session, before: Typed, right: str) -> Verdict:
     if any(map(says_win, session.last.said.splitlines())):
         for guess in (game.secret - 1, game.secret + 1):
-            wrong = game.table.run(game.setting, [*before, guess])
+            wrong = game.run(game.setting, [*before, guess])
             if set(map(shape, wrong.last.reply.splitlines())) >= set(map(shape, session.last.reply.splitlines())):
                 return failed(f"The secret was {game.secret}, yet {guess} got the same words as a right guess.", wrong)
-    if session.prompt and not game.is_guess_question(session.last) and game.limit != len(before) + 1:
+    if session.prompt and not game.wants_move(session) and game.limit != len(before) + 1:
         return review(f"{right} led to another question, with no word of a win so far.", session)
     return failed(f"{right} was not acknowledged.", session)
 
 
-def _goes_on(game: Game, session: Session, own: list[str], right: str) -> Verdict | None:
-    if not game.is_guess_question(session.last) or game.table.redraws(session, session.last):
+def _goes_on(game: GuessingGame, session: Session, own: list[str], right: str) -> Verdict | None:
+    if not game.wants_move(session) or game.redraws(session, session.last):
         return None
-    typed = session.typed[len(game.table.route) :]
-    following = game.table.run(game.setting, [*typed, game.secret + 1])
-    if game.table.redraws(following, following.last):
+    typed = game.guessed(session)
+    following = game.run(game.setting, [*typed, game.secret + 1])
+    if game.redraws(following, following.last):
         return None
-    opening = {shape(line) for turn in session.turns[: len(game.table.route) + 1] for line in turn.reply.splitlines()}
+    opening = {shape(line) for turn in session.turns[: len(game.route) + 1] for line in turn.reply.splitlines()}
     if any(shape(line) in opening or WORDS.says("new-game", line) for line in own):
         return review(f"{right} won, and then more guesses were asked for with no new secret.", session)
-    if following.last.reply == game.table.run(game.setting, [*typed, game.secret]).last.reply and following.prompt:
+    if following.last.reply == game.run(game.setting, [*typed, game.secret]).last.reply and following.prompt:
         return None  # it only looked like a request for a guess
     if _may_announce_round(own):
         return review(f"{right} won, and then more guesses were asked for. Is that a new round?", session)
@@ -117,39 +111,39 @@ def _goes_on(game: Game, session: Session, own: list[str], right: str) -> Verdic
 
 def _may_announce_round(own: list[str]) -> bool:
     """Whether words that are not known follow the announcement of the win, which is taken to come first."""
-    parts = [part for part in clauses("\n".join(own)) if not says_only("filler", part)]
+    parts = [part for part in clauses("\n".join(own)) if not WORDS.says_only(part, "filler")]
     announced = next((at for at, part in enumerate(parts) if says_win(part)), 0)
-    return any(not (says_win(part) or says_only("result", part)) for part in parts[announced + 1 :])
+    return any(not (says_win(part) or WORDS.says_only(part, "result")) for part in parts[announced + 1 :])
 
 
-def _wrong_guess_wins(game: Game) -> Verdict | None:
-    won = {shape(line) for line in game.table.own_lines(game.setting, game.secret) if says_win(line)}
+def _wrong_guess_wins(game: GuessingGame) -> Verdict | None:
+    won = {shape(line) for line in game.own_lines(game.setting, game.secret) if says_win(line)}
     for number, attempt in enumerate(game.long_round.attempts):
         lines = set(map(shape, attempt.reply.splitlines()))
         if won and won <= lines and not (attempt.is_last and _is_neutral_ending(game, lines)):
-            session = game.play([each.guess for each in game.long_round.attempts[: number + 1]]).session
+            session = game.make_guesses([each.guess for each in game.long_round.attempts[: number + 1]]).session
             return failed(
                 f"The secret was {game.secret}, yet the guess {attempt.guess} was announced as a win.", session
             )
     return None
 
 
-def _is_neutral_ending(game: Game, lines: set[str]) -> bool:
-    """Lines that close every game, such as a score, may have a word of winning in them."""
+def _is_neutral_ending(game: GuessingGame, lines: set[str]) -> bool:
+    """Whether a win has lines beyond these. Those that close every game, such as a score, may speak of winning."""
     last = game.long_round.attempts[-1]
-    return any(shape(line) not in lines for line in game.table.own_lines(game.setting, game.secret, last.before))
+    return any(shape(line) not in lines for line in game.own_lines(game.setting, game.secret, last.before))
 
 
-def _ends_of_range(game: Game) -> Iterator[Verdict | None]:
-    """A check on the range of a guess easily shuts out 1 or 100."""
-    dial = game.table.dial
-    if not (dial and game.other and dial.draw.kind != "real"):
+def _ends_of_range(game: GuessingGame) -> Iterator[Verdict | None]:
+    """Try the least and the greatest secret. A check on the range of a guess easily shuts out 1 or 100."""
+    rig = game.rig
+    if not (rig and game.other and rig.draw.kind != "real"):
         return
     for secret in (game.span[0], game.span[-1]):
-        setting = dial.setting_for(secret - game.offset)
-        if dial.nominal(setting) + game.offset == secret and not game.wins(setting, secret):
-            session = game.table.run(setting, [secret])
-            if secret not in game.table.variables(setting).values():
+        setting = rig.setting_for(secret - game.offset)
+        if rig.nominal(setting) + game.offset == secret and not game.wins(setting, secret):
+            session = game.run(setting, [secret])
+            if secret not in game.variables(setting).values():
                 yield review(f"The secret should have been {secret}, but guessing it did not win.", session)
             else:
                 yield failed(f"The secret was {secret}, and guessing it did not win.", session)

@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from playgrade.play import Lexicon, Turn, read_question
+from playgrade.play import (
+    GAME_WORDS,
+    Lexicon,
+    Turn,
+    read_question,
+    read_winner,
+)
 
-WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"))
+WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"), GAME_WORDS)
 MAX_TEXT_LENGTH = 2000
 
 _SIZES = {"high": 1, "higher": 1, "low": -1, "lower": -1}
@@ -66,15 +72,8 @@ def _subject(before: list[str], comparative: bool, compared_with: str) -> tuple[
 
 
 def says_win(line: str) -> bool:
-    return any(each.meaning == "win" for each in WORDS.mentions(line[:MAX_TEXT_LENGTH], "win", "not-a-win"))
-
-
-def says_only(meaning: str, text: str) -> bool:
-    """Whether the text has no words but those of this meaning."""
-    text = text[:MAX_TEXT_LENGTH]
-    for mention in reversed(WORDS.mentions(text, meaning)):
-        text = text[: mention.start] + text[mention.end :]
-    return not re.search(r"[^\W\d_]", text)
+    """Whether a line announces a win, or so much as hints at one."""
+    return any(claim.result == "win" for claim in read_winner(line[:MAX_TEXT_LENGTH], WORDS).claims)
 
 
 def asks_for_guess(turn: Turn) -> bool:

@@ -19,9 +19,7 @@ from playgrade.play import (
     passed,
 )
 
-from .matches import go_on
-from .table import TARGET, find_table
-from .throws import follow
+from .opening import TARGET, find_game
 from .words import MOVES, masked
 
 # Each must be refused, or else be tidied into a move.
@@ -36,14 +34,12 @@ def get_choice(program: Program) -> Verdict:
             return broke(session) if session.broke else failed(f"`getChoice()` {fault}.", session)
     for word in NEAR_MISSES:
         with program.call("getChoice") as session:
-            follow(session, (word, "rock"))
+            session.send_all([word, "rock"])
         if session.broke:
             return broke(session)
         if session.ending and session.ending.value not in MOVES:
-            return failed(
-                f"`getChoice()` may return only rock, paper or scissors, but returns {session.ending.value!r:.60}.",
-                session,
-            )
+            returned = f"{session.ending.value!r:.60}"
+            return failed(f"`getChoice()` may return only rock, paper or scissors, but returns {returned}.", session)
     return passed()
 
 
@@ -65,19 +61,18 @@ def _dialogue_fault(session: Session, words: list[str]) -> str:
 
 
 def says_more(reply: str, question: str) -> bool:
-    """The message about a bad word may be the words of the question, printed once more."""
+    """Whether a reply has more than the question, if only the words of the question printed once more."""
     return bool(Counter(map(masked, clauses(reply))) - Counter(map(masked, clauses(question))))
 
 
 def uses_functions(program: Program, functions: list[str], for_their_value: list[str]) -> Verdict:
-    """Each function must run in a real round. To call one and drop the value that it returns is not to use it."""
-    table = find_table(program)
+    """Judge whether each function runs in a real round. To call one and drop its value is not to use it."""
+    game = find_game(program)
     written = {token.string for source in program.sources.values() for token in source.tokens}
     calls: list[Call] = []
-    for key in table.keys.of.values():
-        with program.start(rig=table.dice.rig(), observe=["calls"]) as session:
-            follow(session, (*table.route, key))
-            go_on(table, session)
+    for key in game.keys.values():
+        with game.start(game.dice, observe=["calls"]) as session:
+            game.go_on(session.send_all([key]))
         calls += [call for turn in session.turns for call in turn.calls]
         used = {
             call.function for call in calls if call.function not in for_their_value or not _is_dropped(program, call)
@@ -98,7 +93,7 @@ def uses_functions(program: Program, functions: list[str], for_their_value: list
 
 
 def runs_from_main(program: Program, others: list[str]) -> Verdict:
-    """Each file's questions come from `main`. One that is missing, or cannot start, is charged elsewhere."""
+    """Judge whether each file asks from `main`. One that is missing, or cannot start, is charged elsewhere."""
     programs = [program]
     for name in others:
         with suppress(Decided):
@@ -112,7 +107,7 @@ def runs_from_main(program: Program, others: list[str]) -> Verdict:
 
 
 def _asks_from_main(program: Program) -> bool:
-    """A name, or a number of wins, may be asked for before `main` is called."""
+    """Whether an early question comes from `main`. A name or a number of wins may be asked for before that."""
     session = program.play([TARGET, TARGET])
     stacks = [turn.prompt.stack for turn in session.turns if turn.prompt]
     stacks += [session.ending.stack] if session.ending else []

@@ -4,16 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from playgrade.play import NAME, Program, Verdict, blocked, broke, failed, numbers, passed, review
+from playgrade.play import (
+    NAME,
+    Program,
+    Result,
+    Verdict,
+    blocked,
+    broke,
+    failed,
+    numbers,
+    passed,
+    review,
+)
 
-from .announcements import SIDES, as_you
+from .forced_results import ForcedResults, judge_matches
 from .grid import Grid, find_grid
-from .matches import Match, play_match
-from .roles import Roles, judge_matches
-from .words import WORDS, Outcome, plain
+from .words import SIDES, WORDS, plain
 
 # Neither side gets far enough ahead for the match to end before the last round.
-COURSES: tuple[list[Outcome], ...] = (["win", "tie", "loss", "loss"], ["loss", "win", "tie", "win"])
+COURSES: tuple[list[Result], ...] = (["win", "tie", "loss", "loss"], ["loss", "win", "tie", "win"])
 _DASHES = re.compile(r"[^\w\n]*?(?:[-\N{EN DASH}\N{EM DASH}\N{BOX DRAWINGS LIGHT HORIZONTAL}] ?){3}")
 
 
@@ -52,60 +61,52 @@ def _board_fault(text: str, mine: int, theirs: int) -> str:
     return ""
 
 
-def _judge_courses(roles: Roles) -> Verdict:
+def _judge_courses(forced: ForcedResults) -> Verdict:
     for course in COURSES:
-        outcomes = roles.possible(course)
-        match = roles.play(outcomes)
-        for count, (each, (mine, theirs)) in enumerate(zip(match.rounds, _scores(outcomes), strict=False), start=1):
+        results = forced.possible(course)
+        match = forced.play(results)
+        for count, (each, (mine, theirs)) in enumerate(zip(match, _scores(results), strict=False), start=1):
             if _shows(each.shown, mine, theirs) and not _is_swapped(each.shown, mine, theirs):
                 continue
-            session = roles.play(outcomes[:count]).session
+            session = forced.play(results[:count])[-1].session
             if session.broke:
                 return broke(session)
-            if _counts_without_digits(roles):
+            if _counts_without_digits(forced):
                 return review("The score may be shown without digits.", session)
             fault = "gives each side the other's score" if _shows(each.shown, mine, theirs) else "does not print that"
-            return failed(
-                f"After round {count}, the player has {mine} and the computer {theirs}, but the program {fault}.",
-                session,
-            )
-        if len(match.rounds) == 1:
-            return blocked("The program plays only one round, so it has no running score.", match.session)
+            score = f"the player has {mine} and the computer {theirs}"
+            return failed(f"After round {count}, {score}, but the program {fault}.", session)
+        if len(match) == 1:
+            return blocked("The program plays only one round, so it has no running score.", match[-1].session)
     return passed()
 
 
-def _counts_without_digits(roles: Roles) -> bool:
-    """A second win gets another reply than the first, as with tally marks."""
-    rounds = roles.play(["win", "win"]).rounds
+def _counts_without_digits(forced: ForcedResults) -> bool:
+    """Whether a second win gets another reply than the first, as with tally marks."""
+    rounds = forced.play(["win", "win"])
     return len({plain(each.shown) for each in rounds if not each.is_last and not numbers(each.shown)}) == 2
 
 
 def _pair_scored_wrongly(grid: Grid) -> Verdict | None:
-    """Rounds with the same announced result must leave the same score."""
-    played = []
-    for column in grid.columns:
-        for pair in (pair for pair in grid.pairs if pair.throw is column.throws[pair.mine]):
-            if pair.announcement.outcome == pair.truth:
-                match = play_match(grid.table, [pair.mine], grid.always(column).rig())
-                played += [(pair, match)] if set(pair.news) <= set(match.rounds[0].throw.clauses) else []
-    for pair, match in played:
-        alike = [_board(other) for each, other in played if each.truth == pair.truth and each is not pair]
-        mine, theirs = next(_scores([pair.truth]))
-        shown = match.rounds[0].shown
-        is_odd = len(alike) == 2 and alike[0] == alike[1] != _board(match)
-        if is_odd or not _shows(shown, mine, theirs) or _is_swapped(shown, mine, theirs):
-            return failed(f"With {pair}, the result is announced rightly, but the score is wrong.", match.session)
+    """Fail a pair whose score is wrong, or unlike that of the other pairs with the same announced result."""
+    right = [
+        (pair, grid.game.match([pair.mine], grid.always(pair.column.face))[0]) for pair in grid.pairs if pair.is_right
+    ]
+    played = [(pair, reply) for pair, reply in right if set(pair.news) <= set(reply.clauses)]
+    for pair, reply in played:
+        alike = [
+            sorted(numbers(other.shown)) for each, other in played if each.truth == pair.truth and each is not pair
+        ]
+        score = next(_scores([pair.truth]))
+        is_odd = len(alike) == 2 and alike[0] == alike[1] != sorted(numbers(reply.shown))
+        if is_odd or not _shows(reply.shown, *score) or _is_swapped(reply.shown, *score):
+            return failed(f"With {pair}, the result is announced rightly, but the score is wrong.", reply.session)
     return None
 
 
-def _board(match: Match) -> list[float]:
-    """The numbers that a first round prints, in any order."""
-    return sorted(numbers(match.rounds[0].shown))
-
-
-def _scores(outcomes: list[Outcome]) -> Iterator[tuple[int, int]]:
-    for count in range(1, len(outcomes) + 1):
-        yield outcomes[:count].count("win"), outcomes[:count].count("loss")
+def _scores(results: list[Result]) -> Iterator[tuple[int, int]]:
+    for count in range(1, len(results) + 1):
+        yield results[:count].count("win"), results[:count].count("loss")
 
 
 def _shows(text: str, mine: int, theirs: int) -> bool:
@@ -113,10 +114,9 @@ def _shows(text: str, mine: int, theirs: int) -> bool:
 
 
 def _is_swapped(text: str, mine: int, theirs: int) -> bool:
-    """Both sides are named, and each has the other's score beside it."""
-    lines = [as_you(line) for line in text.splitlines()]
-    labelled = {each for line in lines for each in _labelled(line)}
-    right, swapped = {("player", mine), ("computer", theirs)}, {("player", theirs), ("computer", mine)}
+    """Whether both sides are named, and each has the other's score beside it."""
+    labelled = {each for line in text.splitlines() for each in _labelled(line)}
+    right, swapped = {("player", mine), ("opponent", theirs)}, {("player", theirs), ("opponent", mine)}
     return mine != theirs and swapped <= labelled and not right & labelled
 
 

@@ -14,18 +14,18 @@ from playgrade.play import (
     broke,
     clauses,
     failed,
+    is_pause,
     numbers,
     partial,
     passed,
     read_question,
     review,
+    worst,
 )
 
-from .announcements import OPPOSITE, SIDES, read_announcement
 from .functions import get_choice, says_more
-from .pauses import is_a_pause
-from .table import OTHER_NAME
-from .words import MOVES, OUTCOMES, WORDS, moves_in, outcome_of
+from .opening import OTHER_NAME
+from .words import MOVES, OPPOSITE, RESULTS, SIDES, WORDS, announced, moves_in, result_of
 
 ONE_OF_EACH = (("rock", "scissors"), ("rock", "paper"), ("paper", "paper"))
 WITH_BAD_WORDS = (JUNK, JUNK, "rock", "scissors")
@@ -34,12 +34,11 @@ MAX_LINES = 12
 
 
 def one_game(program: Program, copied_from: str) -> Verdict:
-    """It must report what calculateWinner returns. Whether that is right is another check's matter."""
+    """Judge whether main reports what calculateWinner returns. Whether that is right is another check's matter."""
     games = [(_play(program, moves), moves) for moves in ONE_OF_EACH]
     sound = [(session, moves) for session, moves in games if not _broke_in(session, "calculateWinner")]
-    verdicts = [_judge(session, *moves) for session, moves in sound or games]
-    worst = min(verdicts, key=lambda verdict: ("fail", "review", "pass").index(verdict.status))
-    return (_lax_copy(program, copied_from) if worst.status == "pass" else None) or worst
+    verdict = worst(_judge(session, *moves) for session, moves in sound or games)
+    return (_lax_copy(program, copied_from) if verdict.status == "pass" else None) or verdict
 
 
 def _play(program: Program, words: Sequence[str]) -> Session:
@@ -47,7 +46,7 @@ def _play(program: Program, words: Sequence[str]) -> Session:
     with program.start(observe=["calls"]) as session:
         while session.prompt and len(session.typed) < MAX_LINES:
             asks_for_move = any(frame.function == "getChoice" for frame in session.prompt.stack)
-            if not asks_for_move and is_a_pause(program, session):
+            if not asks_for_move and is_pause(program, session.last):
                 session.send("")
             elif waiting:
                 session.send((names if names and read_question(session.last).asks_name else waiting).pop(0))
@@ -80,39 +79,32 @@ def _judge(session: Session, first: str, second: str) -> Verdict:
     if value not in (0, 1, 2):
         return passed()
     returns = f"`calculateWinner` returns {value}"
-    if value not in numbers(_without_ordinals(said)):
+    if value not in numbers(WORDS.replace(said, "ordinal")):
         return failed(f"{returns}, but the program does not print that value.", session)
-    truth, hint = OUTCOMES[int(value)], ""
+    truth, hint = RESULTS[int(value)], ""
     ending = "\n".join(turn.reply for turn in session.turns[moved[1] :])
-    announcement = read_announcement(clauses(ending.replace(OTHER_NAME, "player 2")), first, second)
+    announcement = announced(clauses(ending.replace(OTHER_NAME, "player 2")), first, second)
     if first != second and calls[0].arguments == (second, first):
         if _asks_player_two_first(session, moved[0]):
             return review("The program seems to ask the second player first.", session)
-        if announcement.outcome == outcome_of(first, second):
+        if announcement.result == result_of(first, second):
             return passed()
         truth, hint = OPPOSITE[truth], "Give `calculateWinner` the first player's move first."
         returns = f"The first player picks {first} and the second {second}"
     if wrong := announcement.against(truth):
         return failed(f'{returns}, but the program says "{wrong.clause[:80]}".', session, hint=hint)
-    if announcement.outcome != truth:
+    if announcement.result != truth:
         return review("It is not clear whether the program says who won.", session)
     return passed()
 
 
 def _asks_player_two_first(session: Session, first_move: int) -> bool:
     sides = WORDS.mentions(session.turns[first_move - 1].reply, *SIDES)
-    return any(side.meaning == "computer" for side in sides[-1:])
-
-
-def _without_ordinals(text: str) -> str:
-    """Leave out the 1 of "Player 1"."""
-    for mention in reversed(WORDS.mentions(text, "ordinal")):
-        text = text[: mention.start] + text[mention.end :]
-    return text
+    return any(side.meaning == "opponent" for side in sides[-1:])
 
 
 def _lax_copy(program: Program, copied_from: str) -> Verdict | None:
-    """A fault that the original getChoice has too is charged there, and only there."""
+    """Charge for a bad word that only this copy of getChoice mishandles. The original's faults cost elsewhere."""
     session = _play(program, WITH_BAD_WORDS)
     if not (fault := _bad_word_fault(session)):
         return None

@@ -12,15 +12,16 @@ import ast
 import builtins
 import importlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
 
 from playgrade.analysis.flow import dead_statements
 from playgrade.source import Source
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Node = TypeVar("Node", bound=ast.AST)
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 BUILTINS = frozenset(dir(builtins)) | {"exit", "quit", "help"}
 # Far above any real program. Without a bound, a long chain of `b = a` takes quadratic time.
@@ -81,6 +82,48 @@ class Scope:
         """The module's names that live code here gives a value. A bare annotation gives none."""
         bare = {node.target for node in self.live if isinstance(node, ast.AnnAssign) and node.value is None}
         return {node.id for node in self._global_uses() if isinstance(node.ctx, ast.Store) and node not in bare}
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of a function's parameters."""
+        return [each.arg for each in parameters(self.node)] if isinstance(self.node, Function) else []
+
+    @property
+    def return_type(self) -> str:
+        """A function's return annotation as it is written, or empty if there is none."""
+        annotation = getattr(self.node, "returns", None)
+        return ast.unparse(annotation).strip("'") if annotation else ""
+
+    @property
+    def returned_values(self) -> list[ast.expr]:
+        """What live code here returns, other than None."""
+        values = (node.value for node in self.live_nodes(ast.Return))
+        return [value for value in values if value and not (isinstance(value, ast.Constant) and value.value is None)]
+
+    @cached_property
+    def assignments(self) -> list[tuple[ast.Name, ast.expr, ast.AST]]:
+        """Each variable that live code here gives a value, that value, and the whole assignment."""
+        return [
+            (name, node.value, node)
+            for node in self.live
+            if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.NamedExpr) and node.value
+            for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
+            for name in getattr(target, "elts", [target])
+            if isinstance(name, ast.Name)
+        ]
+
+    def assignments_to(self, name: str, *, as_global: bool = False) -> list[ast.AST]:
+        """The live assignments here to a variable of this name, or only those to the global one."""
+        found = ((target, node) for target, _, node in self.assignments if target.id == name)
+        return [node for target, node in found if not as_global or self.owner(target) is self.module]
+
+    def live_nodes(self, kind: type[Node]) -> list[Node]:
+        """The live nodes of this class."""
+        return [node for node in self.live if isinstance(node, kind)]
+
+    def calls_to(self, names: Collection[str]) -> list[ast.Call]:
+        """The live calls of these built-in or imported things, as `resolve` names them."""
+        return [call for call in self.live_nodes(ast.Call) if not self.resolve(call.func).isdisjoint(names)]
 
     def walk(self) -> Iterator["Scope"]:
         """This scope and all those inside it."""

@@ -32,6 +32,7 @@ class ScriptedDraws:
 
     @property
     def doubt(self) -> str:
+        """Why the program's draws may not be those that the rubric meant. Empty if there is no reason."""
         if self._passed_over:
             return f"The program draws in a way that the rubric cannot steer ({self._passed_over!r})."
         if self._went_by_position:
@@ -52,8 +53,7 @@ def _result_of(wanted: Drawn, draw: Draw) -> Any:
 
 def _picked(position: int, size: int, draw: Draw) -> Any:
     if draw.kind == "real":
-        low, high = draw.bounds
-        return low + (high - low) * (position - 0.5) / size
+        return draw.at((position - 0.5) / size)
     if draw.kind != "pick" or draw.size != size:
         return None
     item = in_order(draw)[position - 1]
@@ -62,16 +62,13 @@ def _picked(position: int, size: int, draw: Draw) -> Any:
 
 def in_order(draw: Draw) -> Any:
     """What `pick` counts along: numbers from the least, and anything else as the program lists it."""
-    population = draw.population
-    if isinstance(population, range):
-        return population if population.step > 0 else population[::-1]
-    return sorted(population) if _is_numeric(draw) else population
+    return draw.ordered if _is_numeric(draw) else draw.population
 
 
 def _is_numeric(draw: Draw) -> bool:
-    if draw.kind == "real" or isinstance(draw.population, range):
-        return True
-    return all(type(item) in (int, float) for item in draw.population)
+    """Whether it draws from numbers. A rubric counts digits in quotes as text."""
+    is_listed = not isinstance(draw.population, range)
+    return draw.is_numeric and not (is_listed and any(isinstance(item, str) for item in draw.population))
 
 
 def _hashable(value: Any) -> Any:

@@ -3,8 +3,14 @@
 from playgrade.analysis.call_graph import CallGraph
 from playgrade.analysis.remarks import remarks
 from playgrade.analysis.scopes import Scope
-from playgrade.play.contrast import clauses, lines_unique_to, numbers, shape, without_common
-from playgrade.play.games.winner import Announcement, Result, read_winner
+from playgrade.play.contrast import clauses, common_parts, lines_unique_to, numbers, shape, without_common
+from playgrade.play.games.bad_input import stopped_by
+from playgrade.play.games.chance import has_unseen_chance
+from playgrade.play.games.choice_game import ChoiceGame
+from playgrade.play.games.game import Game
+from playgrade.play.games.no_game import why_no_game
+from playgrade.play.games.reply import Reply
+from playgrade.play.games.winner import Announcement, Claim, Result, read_winner
 from playgrade.play.games.words import GAME_WORDS
 from playgrade.play.lexicon import Lexicon
 from playgrade.play.program import Program, once_per_program
@@ -33,17 +39,21 @@ __all__ = [
     "Announcement",
     "Call",
     "CallGraph",
+    "ChoiceGame",
+    "Claim",
     "Decided",
     "Draw",
     "Ending",
     "Exploration",
     "Frame",
+    "Game",
     "Instance",
     "Lexicon",
     "Program",
     "Project",
     "Prompt",
     "Question",
+    "Reply",
     "Result",
     "Rig",
     "Scope",
@@ -55,9 +65,11 @@ __all__ = [
     "blocked",
     "broke",
     "clauses",
+    "common_parts",
     "explore",
     "failed",
     "find_routes",
+    "has_unseen_chance",
     "is_pause",
     "known_answers",
     "likely_answers",
@@ -76,7 +88,9 @@ __all__ = [
     "same_question",
     "shape",
     "shrink",
+    "stopped_by",
     "values_held",
+    "why_no_game",
     "without_common",
     "worst",
     "would_leave",

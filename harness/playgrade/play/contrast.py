@@ -37,6 +37,17 @@ def clauses(text: str) -> list[str]:
     return [clause.strip() for line in text.splitlines() for clause in _CLAUSE_END.split(line) if clause.strip()]
 
 
+def common_parts(
+    replies: Iterable[Iterable[str]], others: Iterable[Iterable[str]] = (), key: Callable[[str], str] = shape
+) -> set[str]:
+    """The keys of the lines or clauses that all these replies have, and none of the others.
+
+    With no others, that is the routine. With the replies of every other kind, it is the wording kept for this kind.
+    """
+    own = [set(map(key, reply)) for reply in replies]
+    return set.intersection(*own).difference(*(map(key, other) for other in others)) if own else set()
+
+
 def without_common(
     parts: Iterable[str], others: Iterable[Iterable[str]], key: Callable[[str], str] = shape
 ) -> list[str]:

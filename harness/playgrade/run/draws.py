@@ -2,7 +2,8 @@
 
 import reprlib
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
@@ -13,6 +14,11 @@ from playgrade.source import Frame
 
 # Python refuses to print a number of more than 4,300 digits, so no report could hold it.
 MAX_BITS = 14_000
+
+MAX_SAMPLES = 12
+# The first three lie in different thirds, and leave different remainders when scaled by a power of ten.
+_SAMPLE_SHARES = (0.1600001, 0.5000001, 0.9000001, 0.01, 0.3, 0.4, 0.6, 0.7, 0.99)
+_MARGIN = 1e-9  # a real number never falls on its very bound
 
 RawDraw = int | float | list[int]
 
@@ -57,6 +63,51 @@ class Draw:
             return tuple(self.population[position] for position in outcome)
         return outcome if self.kind == "real" else self.population[int(outcome)]
 
+    @cached_property
+    def signature(self) -> Hashable:
+        """A value that is equal for draws from the same things, wherever in the program they are made."""
+        if self.kind == "real":
+            return self.bounds
+        return self.kind, self.population if isinstance(self.population, range) else frozenset(self.population)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it draws from numbers, which may be written as digits."""
+        if self.kind == "real" or isinstance(self.population, range):
+            return True
+        return all(type(item) in (int, float) or _is_digits(item) for item in self.population)
+
+    @cached_property
+    def ordered(self) -> Sequence[Any]:
+        """The population: numbers from the least, and anything else as the program lists it."""
+        items = self.population
+        if isinstance(items, range):
+            return items if items.step > 0 else items[::-1]
+        return sorted(items, key=lambda item: int(item) if _is_digits(item) else item) if self.is_numeric else items
+
+    @cached_property
+    def samples(self) -> Sequence[Any]:
+        """The results worth trying. The first three differ, however the program scales them or takes a remainder."""
+        if self.kind == "real":
+            return [self.at(share) for share in _SAMPLE_SHARES]
+        if self.kind == "shuffle":
+            # Repeated items are spread out, so that each rotation brings another to the top.
+            ordered = sorted(self.population, key=repr)
+            copies = [at - ordered.index(item) for at, item in enumerate(ordered)]
+            items = [ordered[at] for at in sorted(range(len(ordered)), key=copies.__getitem__)]
+            return [tuple(items[turn:] + items[:turn]) for turn in range(min(self.size, MAX_SAMPLES))]
+        spread = [self.size * (2 * third + 1) // 18 * 3 + third for third in range(3)] if self.size > 5 else []
+        places = [*spread, *(range(self.size) if self.size <= MAX_SAMPLES else (0, 1, 2, self.size - 1))]
+        return [self.population[place] for place in dict.fromkeys(places) if place < self.size]
+
+    def at(self, share: float) -> Any:
+        """The value this far along what it draws from: the least number, or the first item, at 0, and the last at 1."""
+        if self.kind == "real":
+            low, high = self.bounds
+            return low + (high - low) * min(1 - _MARGIN, max(_MARGIN, share))
+        # As a fraction, since a range may be too long for a float.
+        return self.ordered[round(Fraction(share) * (self.size - 1))]
+
     def can_give(self, value: object) -> bool:
         return self.kind != "shuffle" and outcome_for(self, value) is not None
 
@@ -98,6 +149,10 @@ def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
         return draw.population.index(int(value)) if whole and int(value) in draw.population else None
     alike = (at for at, item in enumerate(draw.population) if item == value)
     return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
+
+
+def _is_digits(item: object) -> bool:
+    return isinstance(item, str) and item.isdecimal() and len(item) < 10
 
 
 def _permutation(population: Sequence[Any], wanted: Sequence[Any]) -> list[int] | None:

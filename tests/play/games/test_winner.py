@@ -13,6 +13,7 @@ SAID = {
         "Zadie is the winner",
         "You came closer than the computer and won",
         "You beat the computer",
+        "You found my word and won",
         "Congratulations, that is the word!",
         "Sorry about that. You won!",
         "YouWin",

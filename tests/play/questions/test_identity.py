@@ -47,6 +47,9 @@ def test_an_ending_is_no_question():
     ("source", "expected"),
     [
         ("input('Weiter...')", True),
+        ("rounds = 1; input()", True),
+        ("if True: input()", True),
+        ("age: str = input()\nprint(age)", False),
         ("wait = input('Weiter...')", True),
         ("key = input('Press Enter to go on')\nprint(key)", True),
         ("who = input('Wer? ')\nprint(f'Hallo {who}')", False),

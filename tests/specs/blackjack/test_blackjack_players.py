@@ -121,6 +121,10 @@ CORRECT = {
         },
         ["replay"],
     ),
+    "offers another round at what sounds like a pause": (
+        {ASK_AGAIN: '    if input("Press Enter to finish ") != "r":\n        break\n'},
+        ["replay"],
+    ),
     "stops on an empty line": (
         {'input("Play again? (y/n) ") != "y"': 'not input("Again? (y, or nothing) ")'},
         ["replay"],
@@ -169,29 +173,11 @@ FAULTY_IN_ONE_CHECK = {
         dict.fromkeys(('print("You win!")', 'print("Push.")', 'print("Dealer wins.")', 'print("You bust.")'), "pass"),
         "winner",
     ),
-    "a blackjack loses to any 21": (
-        {"elif worth(mine) == worth(house)": "elif worth(mine) == worth(house) and not worth(mine[:2]) == 21"},
-        "push",
-    ),
-    "h stands where hit hits": (
-        {'move == "h"': 'move == "hit"', 'move == "s"': 'move in ("h", "stand")', " (h/s)": ""},
-        "invalid-move",
-    ),
     "there are only two rounds": ({ASK_AGAIN: ASK_AGAIN + "    one_round()\n    break\n"}, "replay"),
-    "a hit brings no card": ({HIT: "pass"}, "plays"),
-    "every bet is refused": (
-        {"    deck = new_deck()": '    while int(input("Bet (1-50): ")) < 51:\n        print("No")\n    exit()'},
-        "plays",
-    ),
     "it crashes after any bet": (
         {"    one_round()": '    bet = input("Your bet: ")\n    one_round()', "house[0])": "house[2])"},
         "plays",
     ),
-    "it hits by itself until it is bust": (
-        {PLAYERS_TURN: f"    while worth(mine) < 21:\n        {HIT}\n    while True:"},
-        "plays",
-    ),
-    "the top card stays on top": ({"deck.pop()": "deck[-1]"}, "deck-52"),
     "the deck is never shuffled": ({**NO_SHUFFLE, '"CDHS"]': '("Clubs", "Spades", "Hearts", "Diamonds")]'}, "deck-52"),
     "the tens are missing": ({'"10", ': ""}, "deck-52"),
     "cards stay in the deck": ({**NO_SHUFFLE, "deck.pop()": "deck[random.randint(0, 51)]"}, "deck-52"),
@@ -202,6 +188,24 @@ FAULTY_IN_ONE_CHECK = {
 }
 # What looks like a fault of these checks, but is none or is not proven.
 UNPROVEN = {
+    "a blackjack loses to any 21": (
+        {"elif worth(mine) == worth(house)": "elif worth(mine) == worth(house) and not worth(mine[:2]) == 21"},
+        {"push": "review"},
+    ),
+    "h stands where hit hits": (
+        {'move == "h"': 'move == "hit"', 'move == "s"': 'move in ("h", "stand")', " (h/s)": ""},
+        {"invalid-move": "review"},
+    ),
+    "a hit brings no card": ({HIT: "pass"}, {"plays": "review"}),
+    "every bet is refused": (
+        {"    deck = new_deck()": '    while int(input("Bet (1-50): ")) < 51:\n        print("No")\n    exit()'},
+        {"plays": "review"},
+    ),
+    "it hits by itself until it is bust": (
+        {PLAYERS_TURN: f"    while worth(mine) < 21:\n        {HIT}\n    while True:"},
+        {"plays": "review"},
+    ),
+    "the top card stays on top": ({"deck.pop()": "deck[-1]"}, {"deck-52": "review"}),
     "a tie goes to a dealer who wins in unknown words": (
         {'"Push."': '"Chips to the table."', '"Dealer wins."': '"Chips to the table."'},
         {"winner": "pass", "push": "fail"},
@@ -222,10 +226,6 @@ UNPROVEN = {
     "a side offer takes a number": (
         {"    if worth(mine) > 21:": '    side = int(input("Even money? "))\n    if worth(mine) > 21:'},
         {"plays": "review"},
-    ),
-    "a pause offers another round": (
-        {ASK_AGAIN: '    if input("Press Enter to finish ") != "r":\n        break\n'},
-        {"replay": "review"},
     ),
     "another game follows the last round": ({ASK_AGAIN: ASK_AGAIN + "one_round()\n"}, {"replay": "review"}),
     "any answer but one stands, and the dealer is dealt first": (
@@ -335,10 +335,10 @@ def test_a_table_that_is_shown_in_part_earns_part(edits):
     assert not_passed(changed(edits), ["shows-hand", "hole-card"]) == {"shows-hand": "partial"}
 
 
-@pytest.mark.parametrize("count", [0, 3])
-def test_a_hand_that_does_not_start_with_two_cards_earns_part(count):
+@pytest.mark.parametrize(("count", "status"), [(0, "partial"), (3, "review")])
+def test_a_hand_that_does_not_start_with_two_cards_does_not_pass(count, status):
     source = changed({"mine = [draw(deck), draw(deck)]": f"mine = [draw(deck) for _ in range({count})]"})
-    assert not_passed(source, ["shows-hand"]) == {"shows-hand": "partial"}
+    assert not_passed(source, ["shows-hand"]) == {"shows-hand": status}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from playgrade.rubric.players import load_player
 from support import PROJECT
 
 SPEC = PROJECT / "specs" / "blackjack"
-read_result = load_player(SPEC, "announcements.py:read_result")
+read_result = load_player(SPEC, "words.py:read_result")
 sentences = load_player(SPEC, "words.py:sentences")
 notations = load_player(SPEC, "cards.py:notations")
 

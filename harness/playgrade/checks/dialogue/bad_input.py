@@ -1,20 +1,14 @@
 """Chooses the bad lines that a dialogue's `bad_input` asks for, and where to type them."""
 
-import re
-from collections.abc import Iterator
-
 from playgrade.checks.dialogue.conversation import Conversation, Typed
 from playgrade.checks.dialogue.recovery import judge_recovery
+from playgrade.play.games.bad_input import NUMBER, bad_lines
 from playgrade.play.questions.answering import entries_at
-from playgrade.play.questions.answers import JUNK
 from playgrade.play.questions.identity import question_key
-from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import passed, review
 from playgrade.rubric.model import BadInput, Check
-from playgrade.run.turn import Turn
 from playgrade.verdict import Verdict, share_out
 
-_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _FOR_NUMBERS = ("decimals", "negative", "out-of-range")
 
 
@@ -29,7 +23,7 @@ def judge_bad_input(check: Check, good: Conversation) -> Verdict:
     tried: set[BadInput] = set()
     for typed in good.typed:
         for bad in (*typed.by.bad_input, *(each for each in check.bad_input if _suits(each, typed, good))):
-            lines = list(_lines(bad, typed.index, good))
+            lines = bad_lines(bad, good.session.turns[: typed.index + 1], good.session.typed[typed.index])
             if not lines and bad in typed.by.bad_input:
                 return _untried(bad, good)
             for line in lines:
@@ -57,38 +51,9 @@ def _suits(bad: BadInput, typed: Typed, good: Conversation) -> bool:
     line = good.session.typed[typed.index]
     entries = entries_at(good.program, good.session.turns[typed.index])
     is_choice = typed.by.choose is not None or (len(entries) > 1 and line in entries)
-    is_number = _NUMBER.fullmatch(line) is not None
+    is_number = NUMBER.fullmatch(line) is not None
     if bad == "invalid-choice":
         return is_choice
     if bad in _FOR_NUMBERS or not isinstance(bad, str):
         return is_number and not is_choice and not (bad == "decimals" and "." in line)
     return line != "" if bad == "empty" else is_number
-
-
-def _lines(bad: BadInput, index: int, good: Conversation) -> Iterator[str]:
-    valid = good.session.typed[index]
-    turns = good.session.turns[: index + 1]
-    whole = int(float(valid)) if _NUMBER.fullmatch(valid) else 2
-    match bad:
-        case "letters":
-            yield JUNK
-        case "empty":
-            yield ""
-        case "decimals":
-            yield f"{whole}.5"
-        case "negative":
-            yield str(-max(abs(whole), 7))
-        case "out-of-range":
-            if bounds := _bounds(turns):
-                yield from (str(bounds[0] - 1), str(bounds[1] + 1))
-        case "invalid-choice":
-            # Far past the menu's end, since a program may have an entry that it does not show.
-            yield "97" if _NUMBER.fullmatch(valid) and "97" not in turns[-1].reply else JUNK
-        case _:
-            yield str(bad)
-
-
-def _bounds(turns: list[Turn]) -> tuple[int, int] | None:
-    """A range that was shown once holds when the question comes again."""
-    same = (turn for turn in reversed(turns) if question_key(turn) == question_key(turns[-1]))
-    return next((bounds for turn in same if (bounds := read_question(turn).bounds)), None)

@@ -7,9 +7,10 @@ from typing import Any
 
 from playgrade.checks.comparing import DEFAULT_TOLERANCE, is_close
 from playgrade.checks.dialogue.conversation import Conversation
-from playgrade.play.contrast import numbers, shape
+from playgrade.play.contrast import lines_unique_to, numbers, shape
+from playgrade.play.games.bad_input import stopped_by
 from playgrade.play.questions.answering import is_yes_or_no
-from playgrade.play.questions.identity import question_key
+from playgrade.play.questions.identity import same_question
 from playgrade.play.questions.pauses import is_pause
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.run.draws import Draw, outcome_for
@@ -32,7 +33,7 @@ class _Detour:
         self._planned = deque(self._good.turns[index].draws)
         self.answer = self.session.send(bad)
         for _ in range(MAX_PAUSES):
-            moved_on = question_key(self.session.last) == question_key(self._good.turns[index + 1])
+            moved_on = same_question(self.session.last, self._good.turns[index + 1])
             if self.session.ending or moved_on or not is_pause(good.program, self.session.last):
                 break
             self.session.send("")
@@ -59,10 +60,8 @@ def judge_recovery(good: Conversation, index: int, bad: str, wanted: Sequence[fl
     shown = f"{bad!r}" if bad else "an empty line"
     detour = _Detour(good, index, bad)
     with detour.session as session:
-        if session.broke:
-            return broke(session)
-        if session.ending:
-            return failed(f"After {shown} was typed, the program ended instead of asking again.", session)
+        if fault := stopped_by(session, bad):
+            return fault
         unforeseen = is_yes_or_no(good.program, session.last) and _asked_before(good, index, session.last) is None
         moved_on = _has_moved_on(good, index, session.last)
         resume = _find_way_back(good, index, detour)
@@ -107,7 +106,7 @@ def _find_way_back(good: Conversation, index: int, detour: _Detour) -> int | Non
 
 def _asked_before(good: Conversation, index: int, turn: Turn) -> int | None:
     turns = good.session.turns
-    same = [at for at in reversed(range(index + 1)) if question_key(turns[at]) == question_key(turn)]
+    same = [at for at in reversed(range(index + 1)) if same_question(turns[at], turn)]
     # One line may ask several things for callers that print their own words.
     with suppress(StopIteration):
         return next(at for at in same if turns[at].prompt == turn.prompt)
@@ -117,22 +116,22 @@ def _asked_before(good: Conversation, index: int, turn: Turn) -> int | None:
 
 def _has_moved_on(good: Conversation, index: int, turn: Turn) -> bool:
     asked, following = good.session.turns[index : index + 2]
-    if question_key(asked) == question_key(following):
+    if same_question(asked, following):
         return asked.prompt != following.prompt == turn.prompt
-    return question_key(turn) == question_key(following)
+    return same_question(turn, following)
 
 
 def _answers_as_if_valid(good: Conversation, index: int, answer: Turn) -> bool:
     turns = good.session.turns
-    valid = [turns[at + 1] for at in range(len(turns) - 1) if question_key(turns[at]) == question_key(turns[index])]
+    valid = [turns[at + 1] for at in range(len(turns) - 1) if same_question(turns[at], turns[index])]
     return any(_form(turn) == _form(answer) and turn.prompt == answer.prompt for turn in valid) or any(
         _form(turn) == _form(answer) and numbers(turn.reply) != numbers(answer.reply) for turn in valid
     )
 
 
 def _complains(good: Conversation, index: int, answer: Turn) -> bool:
-    usual = {shape(line) for line in good.session.turns[index + 1].reply.splitlines()}
-    return any(shape(line) not in usual for line in answer.reply.splitlines() if line.strip())
+    """Whether the bad line gets a line of output that the good one does not."""
+    return bool(lines_unique_to(answer.reply, [good.session.turns[index + 1].reply]))
 
 
 def _form(turn: Turn) -> Hashable:

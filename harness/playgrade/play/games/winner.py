@@ -116,6 +116,10 @@ class _Grammar:
             return ("tie", Weight.SIDE) if verb.meaning == "tie" else None
         word, does_win = text[verb.start : verb.end].lower(), verb.meaning != "loses"
         subjects = [each for each in earlier if each.meaning in self._subjects and not self._is_compared(text, each)]
+        # In "You found my word and won", the subject lies further back.
+        if len(subjects) > 1 and not self._links(text[subjects[-1].end : verb.start]):
+            plain = [each for each in subjects if not self._words.says_only(text[each.start : each.end], "oblique")]
+            subjects = plain or subjects
         gap = text[subjects[-1].end if subjects else 0 : verb.start]
         subject = subjects[-1].meaning if subjects else ""
         before = subject if self._links(gap) else ""

@@ -64,8 +64,7 @@ def known_answers(program: Program, session: Session) -> list[str]:
 
 def would_leave(question: Question, answer: str) -> bool:
     """Whether this answer, or the words that go with it, says "no" or "quit"."""
-    labels = [label for offer, label in question.offers.items() if offer.lower() == answer.lower()]
-    return any(WORDS.says("leave", text) for text in (labels or [answer]))
+    return any(WORDS.says("leave", text) for text in question.labels(answer) or [answer])
 
 
 @once_per_program

@@ -1,9 +1,11 @@
 """Tells whether two waits for input are the same question."""
 
+import re
 from collections.abc import Hashable
 from typing import Literal
 
 from playgrade.play.contrast import shape
+from playgrade.play.questions.reading import Question, read_question
 from playgrade.run.turn import Turn
 from playgrade.source import Frame
 
@@ -12,9 +14,24 @@ Strictness = Literal["place", "words", "exact"]
 whoever called it. `exact`: the place and the very prompt."""
 
 
-def same_question(one: Turn, other: Turn, *, by: Strictness = "words") -> bool:
-    """Whether both turns end at a question, and it is the same one."""
-    return one.prompt is not None and question_key(one, by=by) == question_key(other, by=by)
+def same_question(one: Turn, other: Turn, *, by: Strictness | Literal["either"] = "words") -> bool:
+    """Whether both turns end at a question, and it is the same one.
+
+    `either` takes the place, or else the words. One helper may ask every question with the same bare prompt, so
+    there the printed question and its offers must agree too.
+    """
+    if by != "either":
+        return one.prompt is not None and question_key(one, by=by) == question_key(other, by=by)
+    if same_question(one, other, by="place"):
+        return True
+    if not same_question(one, other, by="words"):
+        return False
+    first, second = read_question(one), read_question(other)
+    return shape(first.text) == shape(second.text) and (first.offers == second.offers or _shows_offers(first))
+
+
+def _shows_offers(question: Question) -> bool:
+    return not set(re.findall(r"\w+", question.text)).isdisjoint(question.offers)
 
 
 def question_key(turn: Turn, *, by: Strictness = "words") -> Hashable:

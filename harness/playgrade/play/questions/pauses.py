@@ -1,6 +1,7 @@
 """Tells a pause from a question whose answer matters."""
 
 import re
+from itertools import groupby
 
 from playgrade.analysis.constants import Expected, expected_at
 from playgrade.analysis.statements import READERS, index_at, statements_of
@@ -19,7 +20,7 @@ def is_pause(program: Program, turn: Turn) -> bool:
 
 
 def is_unused(program: Program, turn: Turn) -> bool:
-    """Whether the answer goes into a variable that nothing reads."""
+    """Whether the answer is dropped, or goes into a variable that nothing reads."""
     return turn.prompt is not None and _is_unused(program, turn.prompt.site)
 
 
@@ -38,9 +39,13 @@ def _is_unused(program: Program, site: Frame) -> bool:
     statements = statements_of(program.sources[site.file]) if site.file in program.sources else []
     if (index := index_at(statements, site.line)) is None:
         return False
-    name, *rest = statements[index].words
-    if len(rest) != 2 or rest[0] != "=" or rest[1] not in READERS:
-        return False
-    # Statements leave out what they print, so the search is in the text.
-    read = re.compile(rf"\b{re.escape(name)}\b(?! *=[^=])")
-    return name == "_" or not any(read.search(source.text) for source in program.sources.values())
+    # A line may hold several statements.
+    parts = (tuple(part) for _, part in groupby(statements[index].words, ";".__eq__))
+    match [part for part in parts if not READERS.isdisjoint(part)]:
+        case [(_,)] | [("if" | "elif" | "else", *_, ":", "input" | "raw_input")]:
+            return True
+        case [(name, "=", reader)] if reader in READERS:
+            # Statements leave out what they print, so the search is in the text.
+            read = re.compile(rf"\b{re.escape(name)}\b(?! *=[^=])")
+            return name == "_" or not any(read.search(source.text) for source in program.sources.values())
+    return False

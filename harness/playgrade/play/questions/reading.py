@@ -79,6 +79,14 @@ class Question:
     def is_pause(self) -> bool:
         return WORDS.says("pause", self.text)
 
+    def labels(self, answer: str) -> list[str]:
+        """The words that the question shows with this answer, in any letter case."""
+        return [label for offer, label in self.offers.items() if offer.lower() == answer.lower()]
+
+    def means(self, answer: str, words: Lexicon, *meanings: str) -> bool:
+        """Whether the answer, or the words shown with it, has one of these meanings."""
+        return any(words.says(each, text) for each in meanings for text in (answer, *self.labels(answer)))
+
 
 def read_question(turn: Turn) -> Question:
     """Read the end of a reply, where the question and its menu stand."""

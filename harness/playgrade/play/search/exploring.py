@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +11,7 @@ from playgrade.play.program import Program
 from playgrade.play.questions.identity import place_of
 from playgrade.play.questions.menus import Menu, Menus, Standing
 from playgrade.play.search.shrinking import shrink
-from playgrade.run.draws import Draw
+from playgrade.run.draws import MAX_SAMPLES, Draw
 from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
 
@@ -153,52 +153,52 @@ class _Explorer:
 
     def play(self, patience: int, *, strays: bool = False) -> bool:
         """Make one run, and say whether it found anything new."""
-        temper, known = RunStrategy.of_run(len(self.runs), strays), len(self._seen)
-        patience *= 2 if temper.lingers else 1
+        strategy, known = RunStrategy.of_run(len(self.runs), strays), len(self._seen)
+        patience *= 2 if strategy.lingers else 1
         rigs = len(self.runs) > 0 and all(len(run.draws) <= MAX_RIGGED_DRAWS for run in self.runs[-2:])
         steps: list[Step] = []
-        rig = (lambda draw: self._rig(draw, temper)) if rigs else None
+        rig = (lambda draw: self._rig(draw, strategy)) if rigs else None
         with self._start(seed=len(self.runs), rig=rig, observe=self._observe) as run:
             self._seen |= run.last.lines
             quiet = 0
             while run.prompt and quiet < patience + QUIET_LINES and len(steps) < MAX_LINES:
-                temper.should_finish = quiet >= patience
+                strategy.should_finish = quiet >= patience
                 seen = len(self._seen)
-                steps.append(self._step(run, temper))
+                steps.append(self._step(run, strategy))
                 quiet = 0 if len(self._seen) > seen else quiet + 1
         self._learn(run, steps)
         return len(self._seen) > known
 
-    def _step(self, run: Session, temper: RunStrategy) -> Step:
+    def _step(self, run: Session, strategy: RunStrategy) -> Step:
         menu = self.menus.at(run.last)
         question = _identity(run.last, menu)
         self._choices[question] = menu.sensible
-        temper.typed = temper.habits[question] = self._choose(question, menu, run, temper)
-        step = (question, temper.typed)
-        turn = run.send(temper.typed)
+        strategy.typed = strategy.habits[question] = self._choose(question, menu, run, strategy)
+        step = (question, strategy.typed)
+        turn = run.send(strategy.typed)
         self._distance[step] = 1 + (self._nearest(_identity(turn, self.menus.at(turn))) if turn.prompt else 0)
-        self._seen |= turn.lines | ({step} if temper.typed in menu.sensible else set())
+        self._seen |= turn.lines | ({step} if strategy.typed in menu.sensible else set())
         return step
 
-    def _choose(self, question: Hashable, menu: Menu, run: Session, temper: RunStrategy) -> str:
-        chance = temper.chance
+    def _choose(self, question: Hashable, menu: Menu, run: Session, strategy: RunStrategy) -> str:
+        chance = strategy.chance
         answers = [each for each in menu.sensible if (place_of(run.last)[-1:], each) not in self._hung] or menu.sensible
-        secrets = [each for each in _recent_secrets(run) if temper.strays or menu.standing(each) != "unoffered"]
+        secrets = [each for each in _recent_secrets(run) if strategy.strays or menu.standing(each) != "unoffered"]
         is_stuck = len(run.turns) > 8 and len({place_of(turn) for turn in run.turns[-8:]}) == 1
         is_open = bool(menu.numbers) or "1" in menu.answers
         if is_stuck and chance.random() < 0.5:
             return chance.choice([*menu.answers, *(_worked_out(run) if is_open else ())])
-        if secrets and is_open and question in temper.habits and chance.random() < temper.luck / 2:
+        if secrets and is_open and question in strategy.habits and chance.random() < strategy.luck / 2:
             return secrets[0]
-        if temper.should_finish and (ways_out := [each for each in answers if (question, each) in self._to_end]):
+        if strategy.should_finish and (ways_out := [each for each in answers if (question, each) in self._to_end]):
             return min(ways_out, key=lambda each: self._to_end[question, each])
-        if temper.lingers:
+        if strategy.lingers:
             answers = [each for each in answers if self._to_end.get((question, each)) != 0] or answers
-        if temper.strays and chance.random() < 0.6:
+        if strategy.strays and chance.random() < 0.6:
             others = [each for each in menu.answers if each not in answers and (question, each) not in self._distance]
             answers = others or answers
-        if temper.habits.get(question) in answers and chance.random() < temper.habit:
-            return temper.habits[question]
+        if strategy.habits.get(question) in answers and chance.random() < strategy.habit:
+            return strategy.habits[question]
         if chance.random() < 0.2 and all((question, each) in self._distance for each in answers):
             return chance.choice(answers)
         return min(answers, key=lambda each: (self._distance.get((question, each), 0), chance.random()))
@@ -230,18 +230,18 @@ class _Explorer:
                     self.menus.note_numeric(asked)
                     return
 
-    def _rig(self, draw: Draw, temper: RunStrategy) -> object:
+    def _rig(self, draw: Draw, strategy: RunStrategy) -> object:
         """Favour the outcome that was just guessed, then those that have come up least, the two ends among them."""
         if draw.kind == "shuffle" or draw.index > MAX_RIGGED_DRAWS:
             return None
-        guesses = [each for each in (temper.typed, *_as_number(temper.typed)) if draw.can_give(each)]
-        if guesses and draw.kind == "pick" and temper.chance.random() < temper.luck:
+        guesses = [each for each in (strategy.typed, *_as_number(strategy.typed)) if draw.can_give(each)]
+        if guesses and draw.kind == "pick" and strategy.chance.random() < strategy.luck:
             return guesses[0]
-        if temper.chance.random() < 0.3:
+        if strategy.chance.random() < 0.3:
             return None
         site = draw.stack[-1:]
-        outcomes = list(_telling_outcomes(draw))
-        temper.chance.shuffle(outcomes)
+        outcomes = _telling_outcomes(draw)
+        strategy.chance.shuffle(outcomes)
         outcome = min(outcomes, key=lambda each: self._outcomes[site, each])
         self._outcomes[site, outcome] += 1
         return outcome if draw.can_give(outcome) else None
@@ -270,14 +270,11 @@ def _worked_out(run: Session) -> list[str]:
     return [*secrets, *map(str, (first + second, first - second, first * second))]
 
 
-def _telling_outcomes(draw: Draw) -> Iterator[Hashable]:
+def _telling_outcomes(draw: Draw) -> list[Hashable]:
+    """Every outcome of a small draw. Of any other, the two ends and some between."""
     if draw.kind == "real":
-        low, high = draw.bounds
-        yield from (low + (high - low) * share for share in (0.001, 0.3, 0.7, 0.999))
-    elif draw.size <= 12:
-        yield from draw.population
-    else:
-        yield from (draw.population[(draw.size - 1) * quarter // 4] for quarter in range(5))
+        return [draw.at(share) for share in (0.001, 0.3, 0.7, 0.999)]
+    return list(draw.population) if draw.size <= MAX_SAMPLES else [draw.at(quarter / 4) for quarter in range(5)]
 
 
 def _as_number(text: str) -> list[int]:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from playgrade.checks.judge import file_run_by
 from playgrade.mutation.changes import with_imports
+from playgrade.play.games.bad_input import ODD_ANSWERS
 from playgrade.play.program import Program, type_all
-from playgrade.play.questions.answers import JUNK
 from playgrade.play.questions.identity import place_of
 from playgrade.play.search.exploring import explore
 from playgrade.programs.hand_in import Programs
@@ -27,7 +27,6 @@ EXPLORED_LINES = 500
 MAX_QUESTIONS = 12
 MAX_NUMBERS = 18
 LINES_AFTER = 5  # an odd answer may show only in a later reply
-ODD_ANSWERS = (JUNK, "", "2.5", "-1", "0")
 
 Seen = tuple[object, ...]
 

@@ -3,30 +3,37 @@
 from dataclasses import replace
 from functools import cache
 
-from playgrade.play import JUNK, Session, known_answers, read_question
+from playgrade.play import (
+    JUNK,
+    Session,
+    known_answers,
+    read_question,
+)
 
-from .announcements import names_a_side
-from .questions import asks, meaning, move_answers
+from .controls import asks, is_at
 from .table import Deal, Table
-from .words import sentences, steady
+from .words import WORDS, names_a_side, sentences, steady
 
 
-def learn_stand(table: Table, asking: Session) -> Table | None:
-    """The answer that is not refused, takes no card, and leads to something that depends on the dealer's hand."""
-    first, question = table.controls.moves[0], read_question(asking.last)
+def learn_stand(table: Table) -> Table | None:
+    """Find the answer that is not refused, takes no card, and leads to something that depends on the dealer's hand."""
+    asking = table.controls.opening
+    first, question = table.controls.known[0], read_question(asking.last)
     deals = Deal((10, 3), (10, 8, 2)), Deal((10, 3), (10, 10, 2)), Deal((10, 3), (10, 2, 10))
     refusal = table.reply(deals[0], JUNK)
     nonsense_stands = cache(lambda: _has_stood(table, refusal))
     idle = []
-    for answer in move_answers(table.controls.program, asking, "stand"):
+    for answer in table.controls.answers_for("stand"):
         if answer == first.hit:
             continue
         session = table.reply(deals[0], answer)
         if (_is_refused(session, refusal, answer) and not nonsense_stands()) or _takes_a_card(table, session, answer):
             continue
-        learnt = replace(table, controls=replace(table.controls, moves=(replace(first, stand=answer),)))
-        is_named = meaning(question, answer, "stand", "no") or (answer.lower() == "s" and asks(asking, "stand"))
-        if (is_named and not first.place.is_at(session)) or any(
+        learnt = table.with_controls(known=(replace(first, stand=answer),))
+        is_named = question.means(answer, WORDS, "stand", "no") or (
+            answer.lower() == "s" and asks(asking.last, "stand")
+        )
+        if (is_named and not is_at(first.asking, session.last)) or any(
             _after(session, answer) != _after(table.reply(deal, answer), answer) for deal in deals[1:]
         ):
             return learnt
@@ -54,7 +61,7 @@ def _has_stood(table: Table, refusal: Session) -> bool:
     since = refusal.typed.index(JUNK) + 1 if JUNK in refusal.typed else 0
     lost, *won = (sentences("\n".join(turn.reply for turn in run.turns[since:])) for run in (refusal, *others))
     differences = set().union(*(set(lost) ^ set(each) for each in won))
-    if table.controls.move_at(refusal):  # a hand that is printed again differs too
+    if table.controls.move_at(refusal.last):  # a hand that is printed again differs too
         return names_a_side(differences)
     return bool(differences) or any(len(run.draws) != len(refusal.draws) for run in others)
 

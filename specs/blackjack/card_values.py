@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from functools import wraps
 
-from playgrade.play import Program, Session, Verdict, once_per_program, review
+from playgrade.play import (
+    Program,
+    Session,
+    Verdict,
+    once_per_program,
+    review,
+)
 
 from .cards import spell, total
-from .finding import search
+from .opening import search
 from .referee import LOW_HITS
 from .table import LOSS, WIN, Deal, Table
 from .totals import printed
@@ -33,8 +39,8 @@ def by_its_own_totals(check: Check) -> Check:
 
 @once_per_program
 def miscounted_hand(program: Program) -> tuple[tuple[int, int], Session] | None:
-    """A slip in a table of values shows in the total, if the program prints one."""
-    table = search(program).table
+    """A hand whose printed total is wrong, as after a slip in a table of values, and a run that shows it."""
+    table = search(program)[0]
     if table is None or not all(map(table.can_deal, EVERY_NUMBER)):
         return None
     if all(total(deal.player) in printed(table.play(deal).session.turns) for deal in EVERY_NUMBER):
@@ -48,4 +54,4 @@ def miscounted_hand(program: Program) -> tuple[tuple[int, int], Session] | None:
 
 def _lacks_total(table: Table, hand: tuple[int, int]) -> bool:
     session = table.opening(hand)
-    return total(hand) not in printed(session.turns) and table.controls.move_at(session) is not None
+    return total(hand) not in printed(session.turns) and table.controls.move_at(session.last) is not None
