@@ -46,6 +46,14 @@ class Transcript(Struct, frozen=True, omit_defaults=True):
     game: str  # what `playgrade replay --game` takes
 
 
+class Comparison(Struct, frozen=True):
+    """One row of a table for a person: an input, the right answer to it, and the program's."""
+
+    input: str
+    due: str
+    given: str
+
+
 class Verdict(Struct, frozen=True):
     """The result of one check. `share` is the part of its points that was earned."""
 
@@ -56,6 +64,8 @@ class Verdict(Struct, frozen=True):
     transcript: Transcript | None = None
     lines: tuple[SourceLine, ...] = ()
     cause: Cause = ""
+    contrast: Transcript | None = None  # a second run, where the proof is that the two are alike
+    table: tuple[Comparison, ...] = ()
 
 
 class Decided(Exception):

@@ -6,7 +6,7 @@ from playgrade.checks.comparing import DEFAULT_TOLERANCE, matches, same_value, s
 from playgrade.checks.scripted_draws import ScriptedDraws
 from playgrade.play.program import Program, type_all
 from playgrade.play.verdicts import failed, passed, review
-from playgrade.rubric.model import Case, Check, as_list
+from playgrade.rubric.model import Case, Check, as_list, split_target
 from playgrade.run.run_spec import Invocation
 from playgrade.run.session import Session
 from playgrade.verdict import Verdict, share_out
@@ -31,7 +31,7 @@ def run_case(check: Check, case: Case, program: Program) -> Session:
 
 
 def _function(check: Check) -> str:
-    return (check.call or "").rpartition(":")[2]
+    return split_target(check.call or "")[1]
 
 
 def _judge_case(check: Check, case: Case, program: Program) -> Verdict:

@@ -13,7 +13,7 @@ from playgrade.checks.player import judge_player
 from playgrade.checks.pytest_file import judge_pytest
 from playgrade.checks.rule import judge_rule
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Assignment, Check, Rubric
+from playgrade.rubric.model import Assignment, Check, Rubric, split_target
 from playgrade.verdict import DOCKED, Decided, Verdict
 
 
@@ -35,7 +35,8 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
 
 def file_run_by(check: Check, rubric: Rubric) -> str:
     """Return the rubric's name for the file that a check runs."""
-    return check.call.rpartition(":")[0] if check.call else check.run or rubric.programs[0]
+    target = check.call or check.compare
+    return split_target(target)[0] if target else check.run or rubric.programs[0]
 
 
 def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
@@ -45,6 +46,10 @@ def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> 
         return judge_rule(check, assignment.rubric, programs)
     program = programs.program(file_run_by(check, assignment.rubric))
     match check.kind:
+        case "compare":
+            from playgrade.compare.judging.judge import judge_compare
+
+            return judge_compare(check, program)
         case "dialogue":
             return judge_dialogue(check, program)
         case "call":

@@ -12,32 +12,48 @@ from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.checks.judge import file_run_by
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
+from playgrade.intake.submission import Submission
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.programs.hand_in import open_programs
-from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
+from playgrade.rubric.model import Assignment, Case, Check, Rubric, Step, as_list
 from playgrade.run.session import Session
 from playgrade.verdict import Decided, Verdict
 
 
 def resolve_oracles(assignment: Assignment) -> Assignment:
-    """Give the assignment with each oracle check turned into an ordinary one."""
+    """Return the assignment with each oracle check made an ordinary one, and each `compare` check given its cases."""
     rubric = assignment.rubric
-    if not any(check.oracle for check in rubric.checks):
+    if not any(check.oracle or (check.compare and not check.expected) for check in rubric.checks):
         return assignment
-    if not assignment.reference.is_dir():
-        raise UsageError(
-            f"The rubric has `oracle` checks, but there is no reference solution in {assignment.reference}."
-        )
+    reference = read_reference(assignment)
     checks = []
-    with open_programs(rubric, read_submission(assignment.reference)) as programs:
-        for check in rubric.checks:
+    with open_programs(rubric, reference) as programs:
+        for check in (_with_cases(check, rubric, reference) for check in rubric.checks):
             try:
                 checks.append(_resolve(check, programs.program(file_run_by(check, rubric))) if check.oracle else check)
             except Decided as decided:
                 cause = decided.verdict.message
                 raise UsageError(f"The reference solution cannot be the oracle of `{check.id}`: {cause}") from None
     return dataclasses.replace(assignment, rubric=replace(rubric, checks=checks))
+
+
+def read_reference(assignment: Assignment) -> Submission:
+    """Return the reference solution of a rubric that takes its expectations from one."""
+    if not assignment.reference.is_dir():
+        key = "compare" if any(check.compare for check in assignment.rubric.checks) else "oracle"
+        raise UsageError(
+            f"The rubric has `{key}` checks, but there is no reference solution in {assignment.reference}."
+        )
+    return read_submission(assignment.reference)
+
+
+def _with_cases(check: Check, rubric: Rubric, reference: Submission) -> Check:
+    if not check.compare or check.expected:
+        return check
+    from playgrade.compare.cases.planning import plan_check
+
+    return replace(check, expected=plan_check(check, rubric, reference).expected.encode())
 
 
 def _resolve(check: Check, reference: Program) -> Check:

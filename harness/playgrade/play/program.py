@@ -92,6 +92,11 @@ class Program:
         invocation = Invocation(function, list(args), dict(kwargs or {}), dict(globals or {}))
         return self.open(RunSpec(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
 
+    def call_each(self, function: str, series: Sequence[Sequence[Any]]) -> Session:
+        """Call a function with each list of described arguments, in one run. The session has their `results`."""
+        invocation = Invocation(function, series=[list(arguments) for arguments in series])
+        return self.open(RunSpec(self.source.name, mode="call", call=invocation))
+
     def open(
         self,
         spec: RunSpec,

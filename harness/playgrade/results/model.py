@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from playgrade.student import Person
-from playgrade.verdict import Cause, SourceLine, Status, Transcript
+from playgrade.verdict import Cause, Comparison, SourceLine, Status, Transcript
 
 FORMAT = 1
 
@@ -53,6 +53,8 @@ class CheckResult(Struct, frozen=True, omit_defaults=True):
     transcript: Transcript | None = None
     mark: Mark | None = None
     comments: tuple[Comment, ...] = ()
+    contrast: Transcript | None = None
+    table: tuple[Comparison, ...] = ()
 
 
 class SectionResult(Struct, frozen=True, omit_defaults=True):

@@ -48,6 +48,8 @@ def score_check(check: Check, verdict: Verdict, title: str) -> CheckResult:
         bands=tuple(_band(band) for band in check.bands),
         lines=verdict.lines,
         transcript=verdict.transcript,
+        contrast=verdict.contrast,
+        table=verdict.table,
     )
 
 

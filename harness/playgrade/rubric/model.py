@@ -14,8 +14,9 @@ Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
 Name = Annotated[str, Meta(min_length=1)]
 FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
 PythonVersion = Literal["3", "2.7"]
-Kind = Literal["dialogue", "call", "pytest", "rule", "player", "manual"]
-KINDS: tuple[Kind, ...] = ("dialogue", "call", "pytest", "rule", "player", "manual")
+Kind = Literal["compare", "dialogue", "call", "pytest", "rule", "player", "manual"]
+KINDS: tuple[Kind, ...] = ("compare", "dialogue", "call", "pytest", "rule", "player", "manual")
+Wording = Literal["free", "fixed", "exact"]
 TypedLine = str | int | float
 RoutineQuestion = Literal["name", "ready", "pause"]
 BadInputKind = Literal["letters", "decimals", "empty", "negative", "out-of-range", "invalid-choice"]
@@ -84,6 +85,17 @@ class Case(TomlTable, frozen=True):
     tolerance: Amount | None = None
 
 
+class Input(TomlTable, frozen=True):
+    """What may be typed at one question of a `compare` check, or given as one argument."""
+
+    integer: tuple[int, int] | None = None
+    decimal: tuple[float, float] | None = None
+    places: Annotated[int, Meta(ge=0, le=12)] | None = None
+    one_of: Annotated[list[Any], Meta(min_length=1)] | None = None
+    matches: str | None = None
+    repeat: bool = False
+
+
 class Band(TomlTable, frozen=True):
     """A range of points that a person may give, and what earns it."""
 
@@ -105,6 +117,7 @@ class Check(TomlTable, frozen=True):
     caps_score_at: Amount | None = None
     all_or_nothing: bool = False
 
+    compare: str | None = None
     dialogue: list[Step] | None = None
     call: str | None = None
     pytest: str | None = None
@@ -123,6 +136,15 @@ class Check(TomlTable, frozen=True):
     options: dict[str, Any] = {}
     each: Amount | None = None
     bands: list[Band] = []
+    inputs: list[Input] | None = None
+    examples: list[list[Any]] = []
+    end_input: bool = False
+    wording: Wording = "free"
+    any_order: bool = False
+    also: list[Name] = []
+
+    # No key of rubric.toml: a `compare` check's cases and right answers, as JSON, once they are worked out.
+    expected: str = ""
 
     @property
     def kinds(self) -> list[Kind]:
@@ -132,6 +154,15 @@ class Check(TomlTable, frozen=True):
     @property
     def kind(self) -> Kind:
         return self.kinds[0]
+
+
+def split_target(target: str) -> tuple[str, str]:
+    """Split "file.py:function" into its two parts. A file alone has no function."""
+    file, colon, function = target.rpartition(":")
+    return (file, function) if colon else (target, "")
+
+
+DERIVED_KEYS = frozenset({"expected"})
 
 
 class Section(TomlTable, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import tomli
 
-from playgrade.rubric.model import KINDS, Rubric
+from playgrade.rubric.model import DERIVED_KEYS, KINDS, Rubric
 from playgrade.rubric.validate_check import KINDS_THAT_TAKE
 from playgrade.rules import RULES
 
@@ -41,6 +41,8 @@ def rubric_schema() -> Schema:
 
 def _add_kinds(check: Schema) -> None:
     """Require a check to have one kind, only the keys of that kind, and the options of its rule."""
+    for key in DERIVED_KEYS:
+        del check["properties"][key]
     has = {kind: {"required": [kind]} for kind in KINDS}
     has["manual"] |= {"properties": {"manual": {"const": True}}}  # type: ignore[dict-item]
     check["oneOf"] = list(has.values())

@@ -1,26 +1,28 @@
 """Checks that one check of a rubric makes sense for its kind."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import UNSET
 
-from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Rubric, ScriptedDraw, Step
+from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Rubric, ScriptedDraw, Step, split_target
 from playgrade.rubric.problems import KeyPath, Problem, suggest, under
+from playgrade.rubric.validate_compare import compare_problems
+from playgrade.rubric.validate_values import json_problems, line_problems
 from playgrade.scratch_project import is_project
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "run": ("dialogue", "player", "pytest"),
     "files": ("rule", "manual"),
     "random": ("dialogue", "call"),
-    "tolerance": ("dialogue", "call"),
+    "tolerance": ("compare", "dialogue", "call"),
     "oracle": ("dialogue", "call"),
     "answers": ("dialogue",),
     "bad_input": ("dialogue",),
     "cases": ("call",),
     "options": ("rule", "player"),
     "each": ("rule",),
+    **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also"), ("compare",)),
 }
 PROGRAM_SUFFIXES = (".py", ".ipynb")
 
@@ -48,6 +50,8 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
     answers_by_rule = any(isinstance(answer, Answer) for answer in check.answers)
     if check.bad_input and not answers_by_rule and not any(step.types for step in check.dialogue or ()):
         yield Problem(("bad_input",), "needs a dialogue that types a valid line, with send or choose.")
+    if check.compare is not None:
+        yield from compare_problems(check, written)
     if check.dialogue is not None:
         yield from under(("dialogue",), _dialogue_problems(check.dialogue, bool(check.oracle)))
     if check.call is not None:
@@ -80,6 +84,8 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
             used["call",] = file
         else:
             yield Problem(("call",), f'"{check.call}" must be like "game.py:function" or "game.py:Class.method".')
+    if check.compare is not None:
+        used["compare",] = split_target(check.compare)[0]
     for at, name in used.items():
         if name not in names:
             yield Problem(at, f'"{name}" is not in files or optional_files. {suggest(name, names)}')
@@ -111,7 +117,7 @@ def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
         yield Problem(("exit",), "must be from 0 to 255.")
     if (has_ended and step.types) or (step.asks_again and (has_ended or step.exit is not None)):
         yield Problem((), "can never pass: a program that has ended asks for nothing.")
-    yield from _line_problems(("send",), step.send)
+    yield from line_problems(("send",), step.send)
     if step.bad_input and not step.types:
         yield Problem(("bad_input",), "needs the valid line in the same step, as send or choose.")
     yield from _pattern_problems(expect=step.expect, reject=step.reject, choose=step.choose)
@@ -120,14 +126,14 @@ def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
 def _answer_problems(answer: Answer) -> Iterator[Problem]:
     if answer.send is None and answer.choose is None:
         yield Problem((), "needs send or choose: what to type at this prompt.")
-    yield from _line_problems(("send",), answer.send)
+    yield from line_problems(("send",), answer.send)
     yield from _pattern_problems(prompt=answer.prompt, choose=answer.choose)
 
 
 def _random_problems(draws: list[Drawn]) -> Iterator[Problem]:
     for index, draw in enumerate(draws):
         if not isinstance(draw, ScriptedDraw):
-            yield from _json_problems((index,), draw)
+            yield from json_problems((index,), draw)
             continue
         keys = [key for key in ScriptedDraw.__struct_fields__ if getattr(draw, key)]
         if keys not in (["pick", "of"], ["shuffle"], ["order"]):
@@ -136,7 +142,7 @@ def _random_problems(draws: list[Drawn]) -> Iterator[Problem]:
             yield Problem((index, "pick"), f"must be from 1 to {draw.of}.")
         elif sorted(draw.order) != list(range(1, len(draw.order) + 1)):
             yield Problem((index, "order"), f"must hold each position from 1 to {len(draw.order)} once.")
-        yield from _json_problems((index, "shuffle"), draw.shuffle)
+        yield from json_problems((index, "shuffle"), draw.shuffle)
 
 
 def _pattern_problems(**patterns: str | None) -> Iterator[Problem]:
@@ -168,23 +174,7 @@ def _case_problems(case: Case) -> Iterator[Problem]:
     if case.raises is not None and not all(part.isidentifier() for part in case.raises.split(".")):
         yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
     for index, line in enumerate(case.input):
-        yield from _line_problems(("input", index), line)
+        yield from line_problems(("input", index), line)
     yield from under(("random",), _random_problems(case.random or []))
     for key in ("args", "kwargs", "globals", "returns", "globals_after"):
-        yield from _json_problems((key,), getattr(case, key))
-
-
-def _line_problems(at: KeyPath, line: object) -> Iterator[Problem]:
-    if isinstance(line, str) and ("\n" in line or "\r" in line):
-        yield Problem(at, "must be one line. Enter is pressed for you.")
-
-
-def _json_problems(at: KeyPath, value: object) -> Iterator[Problem]:
-    """Yield the values that JSON cannot carry to the program: dates, nan and inf."""
-    if isinstance(value, list | dict):
-        for key, item in enumerate(value) if isinstance(value, list) else value.items():
-            yield from _json_problems((*at, key), item)
-    elif isinstance(value, float) and not math.isfinite(value):
-        yield Problem(at, f"must be a finite number, not {value}.")
-    elif not (value is None or value is UNSET or isinstance(value, str | int | float)):
-        yield Problem(at, f"{value} is a date or a time. Put it in quotes.")
+        yield from json_problems((key,), getattr(case, key))

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import inspect as types
 
 from playgrade.process.limits import Limits
-from playgrade.rubric.model import ID_PATTERN, Acceptance, Check, Late, Rubric, Section
+from playgrade.rubric.model import DERIVED_KEYS, ID_PATTERN, Acceptance, Check, Late, Rubric, Section
 from playgrade.rubric.problems import Problem, suggest, under
 
 # In TOML, a key that is added at the end of the file lands in the last of these.
@@ -79,7 +79,7 @@ def _has_form(value: Any, wanted: types.Type) -> bool:
 
 
 def _compare_table(table: dict[str, Any], wanted: types.StructType) -> Iterator[Problem]:
-    fields = {field.encode_name: field for field in wanted.fields}
+    fields = {field.encode_name: field for field in wanted.fields if field.name not in DERIVED_KEYS}
     advice = {key: suggest(key, fields) for key in table if key not in fields}
     for key, value in table.items():
         if key in fields and isinstance(value, dict) and _is_list_of_tables(fields[key].type):

@@ -74,12 +74,21 @@ class Draw(Event):
     draw: DrawReport
 
 
+class Result(Event):
+    """One call of a series has returned or raised."""
+
+    value: Any
+    error: ErrorReport | None
+    arguments: list[Any]  # as the call left them
+
+
 class Observations(Event, kw_only=True):
     """An event that brings what was observed since the last one."""
 
     draws: list[DrawReport] = []
     lines: list[tuple[Text, int]] = []
     calls: list[CallReport] = []
+    prints: list[tuple[Text, int, str]] = []
     globals: dict[str, Any] = {}
     locals: dict[str, dict[str, Any]] = {}
 
@@ -109,7 +118,7 @@ class End(Observations):
     tests: list[TestReport] = []
 
 
-Message = Started | Broken | Statement | Draw | Loaded | Wait | End
+Message = Started | Broken | Statement | Draw | Result | Loaded | Wait | End
 
 
 class _Envelope(Struct):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from playgrade.source import Frame
 
@@ -22,6 +22,14 @@ class Prompt:
     def site(self) -> Frame:
         """The frame that reads the input."""
         return self.stack[-1] if self.stack else Frame("", 0, "")
+
+
+class Print(NamedTuple):
+    """A piece of output, and the line that printed it."""
+
+    file: str
+    line: int
+    text: str
 
 
 @dataclass(frozen=True)

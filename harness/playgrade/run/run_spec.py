@@ -8,8 +8,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from playgrade.errors import UsageError
+from playgrade.run.values import literal, rebuild
 
 MAX_TOKEN_BYTES = 4 * 2**20
+END_OF_INPUT = "\x04"
+"""Typed as a line, this ends the input, as Ctrl-D does."""
 
 
 class Invocation(Struct, frozen=True, array_like=True):
@@ -19,9 +22,13 @@ class Invocation(Struct, frozen=True, array_like=True):
     args: list[Any] = []
     kwargs: dict[str, Any] = {}
     globals: dict[str, Any] = {}
+    # In place of `args`: several calls in one run. The arguments are described as the probe describes values,
+    # since JSON alone has no tuples, sets or numbers as keys.
+    series: list[list[Any]] = []
 
     def __str__(self) -> str:
-        arguments = [*map(repr, self.args), *(f"{name}={value!r}" for name, value in self.kwargs.items())]
+        args = map(rebuild, self.series[-1]) if self.series else self.args
+        arguments = [*map(literal, args), *(f"{name}={value!r}" for name, value in self.kwargs.items())]
         return f"{self.function}({', '.join(arguments)})"
 
 

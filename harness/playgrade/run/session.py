@@ -14,14 +14,14 @@ from playgrade.run.connection import Flooded, plain_text
 from playgrade.run.draws import Draw, Rig, outcome_for
 from playgrade.run.environment_faults import environment_fault, unobserved_read_fault
 from playgrade.run.records import Ending, Prompt, as_stack
-from playgrade.run.run_spec import RunSpec
+from playgrade.run.run_spec import END_OF_INPUT, RunSpec
 from playgrade.run.runner import Runner
 from playgrade.run.timeout_budget import History
 from playgrade.run.transcripts import transcribe
 from playgrade.run.turn import Turn
 from playgrade.verdict import Decided, Transcript, Verdict
 
-Observable = Literal["lines", "calls", "variables"]
+Observable = Literal["lines", "calls", "variables", "prints"]
 
 
 @dataclass
@@ -58,6 +58,7 @@ class Session:
         self._rig = rig
         self.loading = LoadProgress(skipped_lines)
         self.test_reports: list[messages.TestReport] = []
+        self.results: list[messages.Result] = []
         self._identity = (interpreter, spec.file, spec.mode, spec.seed, repr(spec.call), skipped_lines, repr(tests))
         self._time_share = 1.0
         if spec.mode != "compile":
@@ -141,7 +142,7 @@ class Session:
         outcome: Prompt | Ending
         try:
             if typed is not None:
-                self._connection.send(line=typed)
+                self._connection.send(line=None if typed == END_OF_INPUT else typed)
             outcome, observed = self._read_until_wait()
         except Flooded:
             outcome = endings.flooded(self.runner.limits)
@@ -170,6 +171,8 @@ class Session:
                     return endings.reported(message, limits, sources), message
                 case messages.Draw():
                     self._apply_rig(Draw(message.draw, len(self.typed)))
+                case messages.Result():
+                    self.results.append(message)
                 case messages.Statement():
                     self.loading.statement = message.line
                 case messages.Loaded():

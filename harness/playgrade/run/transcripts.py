@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from playgrade.run.run_spec import RunSpec
+from playgrade.run.run_spec import END_OF_INPUT, RunSpec
 from playgrade.run.turn import Turn
+from playgrade.run.values import literal
 from playgrade.scratch_project import is_project
 from playgrade.verdict import Exchange, Transcript
 
@@ -25,10 +26,15 @@ def transcribe(spec: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> 
     ending = turns[-1].ending
     words = ending.description if ending else "is still waiting for input"
     if ending and ending.how == "returned" and spec.call:
-        words = f"returned {shorten(repr(ending.value), 300)}"
+        words = f"returned {shorten(literal(ending.value), 300)}"
     token = "" if spec.mode == "pytest" else spec.encode()
     script = f"green flag in {spec.file}" if is_project(spec.file) else f"python {spec.file}"
     return Transcript(titles.get(spec.mode, script), tuple(exchanges), words, token)
+
+
+def as_shown(typed: str) -> str:
+    """Return a typed line as a report shows it."""
+    return "(Ctrl-D)" if typed == END_OF_INPUT else typed
 
 
 def shorten(text: str, max_length: int) -> str:
@@ -42,12 +48,12 @@ def shorten(text: str, max_length: int) -> str:
 
 
 def _whole_exchange(turn: Turn) -> Exchange:
-    return Exchange(turn.typed, turn.reply, tuple(map(repr, turn.draws)))
+    return Exchange(turn.typed and as_shown(turn.typed), turn.reply, tuple(map(repr, turn.draws)))
 
 
 def _shortened_exchange(turn: Turn) -> Exchange:
     draws = [repr(draw) for draw in turn.draws[:MAX_DRAWS_PER_TURN]]
     if len(turn.draws) > MAX_DRAWS_PER_TURN:
         draws.append(f"and {len(turn.draws) - MAX_DRAWS_PER_TURN} more draws")
-    typed = None if turn.typed is None else shorten(turn.typed, MAX_REPLY_LENGTH)
+    typed = None if turn.typed is None else shorten(as_shown(turn.typed), MAX_REPLY_LENGTH)
     return Exchange(typed, shorten(turn.reply, MAX_REPLY_LENGTH), tuple(draws))

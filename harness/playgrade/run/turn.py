@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Any
 
+from playgrade.run.connection import plain_text
 from playgrade.run.draws import Draw
 from playgrade.run.messages import Observations
-from playgrade.run.records import Call, Ending, Prompt
+from playgrade.run.records import Call, Ending, Print, Prompt
 from playgrade.run.values import rebuild
 from playgrade.source import Frame
 
@@ -36,6 +37,15 @@ class Turn:
     def lines(self) -> frozenset[tuple[str, int]]:
         """The files and lines that ran, when observing "lines" or "calls"."""
         return frozenset(self._observed.lines)
+
+    @cached_property
+    def prints(self) -> tuple[Print, ...]:
+        """The reply in pieces, each with the line that printed it, when observing "prints".
+
+        Where the program wrote past `sys.stdout`, the whole reply is one piece from no known line.
+        """
+        pieces = tuple(Print(file, line, plain_text(text)) for file, line, text in self._observed.prints)
+        return pieces if "".join(piece.text for piece in pieces) == self.reply else (Print("", 0, self.reply),)
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:

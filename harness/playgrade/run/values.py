@@ -16,6 +16,20 @@ class Instance:
         return f"{self.class_name}({fields})" if fields else f"<{self.class_name}>"
 
 
+def literal(value: object) -> str:
+    """Write a rebuilt value as its program would: like `repr`, with a set as a set and in a fixed order."""
+    match value:
+        case frozenset() | set():
+            return "{" + ", ".join(sorted(map(literal, value))) + "}" if value else "set()"
+        case list():
+            return f"[{', '.join(map(literal, value))}]"
+        case tuple():
+            return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+        case dict():
+            return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+    return repr(value)
+
+
 def rebuild(description: Any, *, frozen: bool = False) -> Any:
     """Return the value that the probe described.
 

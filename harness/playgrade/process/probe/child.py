@@ -10,7 +10,7 @@ from .bytecode import Bytecode
 from .draws import RandomHooks
 from .frames import Frames
 from .tracer import Tracer
-from .values import INTEGERS, describe, describe_namespace, native, text_of
+from .values import INTEGERS, build, describe, describe_namespace, native, text_of
 
 
 class Child(object):
@@ -28,7 +28,7 @@ class Child(object):
         self._random = RandomHooks(self._frames, self._consult)
         self._clock = fakes.Clock()
         self._tracer = Tracer(self._frames)
-        self._job = self._module = self._pid = self._bytecode = None
+        self._job = self._module = self._pid = self._bytecode = self._prints = None
         self._random.install()
         self._clock.install()
         refusals.install(self._frames, self._channel.send)
@@ -95,7 +95,24 @@ class Child(object):
         if not function:
             self._end("returned")
         self._module.__dict__.update(call["globals"])
+        if call["series"]:
+            self._call_each(function, call["series"])
         self._end("returned", value=describe(function(*call["args"], **call["kwargs"]), 50000, 30))
+
+    def _call_each(self, function, series):
+        """Call the function with each list of arguments, report each result, and end as the last call did."""
+        value = error = None
+        for described in series:
+            arguments, value, error = [build(each) for each in described], None, None
+            try:
+                value = describe(function(*arguments), 50000, 30)
+            except (MemoryError, SystemExit):
+                raise
+            except Exception:
+                error = self._error(sys.exc_info())
+            after = [describe(each, 50000, 30) for each in arguments]
+            self._channel.send("result", value=value, error=error, arguments=after)
+        self._end("crashed" if error else "returned", value=value, error=error)
 
     def _compile(self, path):
         cells = self._job["cells"]
@@ -107,6 +124,8 @@ class Child(object):
         self._random.consulting = self._job["consult"]
         observe = self._job["observe"]
         self._random.watching_variables = "variables" in observe
+        if "prints" in observe:
+            sys.stdout = sys.stderr = self._prints = console.PrintRecorder(sys.stdout, self._frames)
         if "lines" in observe or "calls" in observe:
             self._tracer.begin("calls" in observe)
 
@@ -127,6 +146,8 @@ class Child(object):
         """Send an event, with all that was observed since the last one."""
         fields["draws"], self._random.unreported = self._random.unreported, []
         fields.update(self._tracer.collect())
+        if self._prints:
+            fields["prints"] = self._prints.collect()
         if "variables" in self._job["observe"] and self._module:
             fields["globals"] = describe_namespace(self._module.__dict__)
             functions = [frame for frame in self._frames.live() if frame.f_code.co_name != "<module>"]

@@ -6,6 +6,8 @@ import sys
 
 from .values import PYTHON2, text_of
 
+MAX_PRINTS_A_TURN = 5000
+
 builtins = sys.modules["__builtin__" if PYTHON2 else "builtins"]
 
 
@@ -37,6 +39,35 @@ class Keyboard(io.RawIOBase):
         count = min(len(buffer), len(self._typed))
         buffer[:count], self._typed = self._typed[:count], self._typed[count:]
         return count
+
+
+class PrintRecorder(object):
+    """Stands in for standard output, and notes which of the student's lines wrote each piece of it."""
+
+    def __init__(self, stream, frames):
+        self._stream = stream
+        self._frames = frames
+        self._prints = []
+
+    def __getattr__(self, name):
+        return getattr(self._stream, name)
+
+    def write(self, text):
+        written = self._stream.write(text)
+        frame, prints = sys._getframe(1), self._prints
+        while frame is not None and not frame.f_code.co_filename.startswith(self._frames.prefix):
+            frame = frame.f_back
+        site = (frame.f_code.co_filename, frame.f_lineno or 0) if frame else ("", 0)
+        if prints and prints[-1][0] == site:
+            prints[-1][1].append(text)
+        elif len(prints) < MAX_PRINTS_A_TURN:
+            prints.append((site, [text]))
+        return written
+
+    def collect(self):
+        """Return the file, line and text of each piece since the last time."""
+        prints, self._prints = self._prints, []
+        return [[self._frames.name(path), line, "".join(map(text_of, texts))] for (path, line), texts in prints]
 
 
 def install(ask):

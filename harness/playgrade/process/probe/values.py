@@ -39,6 +39,16 @@ def describe(value, parts=2000, depth=6):
         return ["other", type(value).__name__]
 
 
+def build(description):
+    """Make the value that a description of plain data stands for."""
+    if not isinstance(description, list):
+        return description
+    tag, contents = description
+    if tag == "dict":
+        return {build(key): build(item) for key, item in contents}
+    return {"list": list, "tuple": tuple, "set": set}[tag](build(item) for item in contents)
+
+
 def describe_namespace(namespace):
     """Describe a namespace's variables, and the data of the classes that it defines."""
     described = {}

@@ -1,0 +1,76 @@
+"""The cases of a `compare` check and their right answers: all that the judge knows of the reference solution.
+
+Bundles store this, so fields are only ever added, with a default.
+"""
+
+import json
+from functools import lru_cache
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+ENDED = -1  # in place of the next question
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """Something that the reference works out and shows, such as a total or a list."""
+
+    form: Literal["number", "numbers", "text", "verbatim", "drawing"]
+    places: int = 0  # the most decimal places that the reference shows it with
+    label: tuple[str, ...] = ()  # the words that the reference shows with it
+    case_matters: bool = False
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    """A typed line (none at the start), and what the reference does next."""
+
+    typed: str | None
+    said: str  # all that it prints, less the next prompt
+    next_question: int  # a position in `Solution.prompts`, or ENDED
+    kind: int = 0  # a position in `Solution.kinds`
+    values: dict[int, list[str]] = {}  # by position in `Solution.fields`
+    choice: str = ""  # the label of the menu entry that `typed` picks
+
+
+class Case(Struct, frozen=True):
+    """One run of the reference."""
+
+    replies: list[Reply]
+
+    @property
+    def typed(self) -> list[str]:
+        return [reply.typed for reply in self.replies if reply.typed is not None]
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    """One call of the reference's function. Values are described as the probe describes them."""
+
+    arguments: list[Any]
+    returns: Any = None
+    raises: str = ""
+    changed_to: list[Any] | None = None  # the arguments afterwards, if the call changed them
+
+
+class Solution(Struct, frozen=True, omit_defaults=True):
+    """What one right solution does, smallest case first."""
+
+    cases: list[Case] = []
+    prompts: list[str] = []
+    kinds: list[str] = []  # each kind of answer, as its wording without values or echoes
+    fields: list[Field] = []
+    calls: list[Call] = []
+
+
+class Expected(Struct, frozen=True, omit_defaults=True):
+    solutions: list[Solution]  # the reference, then those of `also`
+    unjudgeable: str = ""  # why every program goes to a person
+
+    def encode(self) -> str:
+        # Python's own JSON, since a function may return infinity or a huge number.
+        return json.dumps(msgspec.to_builtins(self), separators=(",", ":"))
+
+
+@lru_cache(maxsize=32)
+def read_expected(text: str) -> Expected:
+    return msgspec.convert(json.loads(text), Expected, str_keys=True)

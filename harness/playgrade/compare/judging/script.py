@@ -1,0 +1,163 @@
+"""Judges a whole program: finds the way to play it, plays every case, and words the verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from playgrade.compare.expected import Case, Solution
+from playgrade.compare.judging.course import course_findings, misunderstanding
+from playgrade.compare.judging.findings import Finding, Played, listed, on_one_line
+from playgrade.compare.judging.kinds import kind_findings
+from playgrade.compare.judging.playing import Approach, other_approaches, play
+from playgrade.compare.judging.scoring import Marked, share_of, tally
+from playgrade.compare.judging.set_wording import exact_findings, fixed_findings
+from playgrade.compare.judging.values import value_findings
+from playgrade.compare.tokens import literal_words
+from playgrade.play.program import Program, once_per_program
+from playgrade.play.verdicts import failed, partial, passed, review
+from playgrade.rubric.model import Check
+from playgrade.verdict import Comparison, Verdict
+
+TRIAL_CASES = 5
+MAX_TIME_OUTS = 2
+TABLE_ROWS = 6
+
+
+@dataclass
+class Assessment:
+    """What was found when some plays were set beside one solution."""
+
+    solution: Solution
+    plays: list[Played]
+    findings: list[Finding]
+
+    @cached_property
+    def faults(self) -> list[Finding]:
+        """The proven faults, that of the smallest case first."""
+        order = {played: at for at, played in enumerate(self.plays)}
+        proven = (each for each in self.findings if each.is_proven and not each.played.doubt)
+        return sorted(proven, key=lambda each: (order[each.played], each.position))
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Lower is better."""
+        return len({each.played for each in self.faults}), len({each.played for each in self.findings})
+
+
+def judge_script(check: Check, program: Program, solutions: Sequence[Solution]) -> Verdict:
+    """The program must agree with one solution throughout. If with none, the nearest gives the feedback."""
+    approach = _find_approach(check, program, solutions)
+    assessments = []
+    for solution in solutions:
+        assessments.append(_assess(check, program, solution, solution.cases, approach))
+        if not assessments[-1].findings:
+            return passed()
+    best = min(assessments, key=lambda each: each.rank)
+    is_all_wrong = len({each.played for each in best.faults}) > len(best.plays) / 2 - 1
+    if best.faults and is_all_wrong and (why := misunderstanding(best.plays)):
+        return _review(why, best.faults[0].played, best)
+    if best.faults:
+        return _dock(program, best)
+    first = best.findings[0]
+    return _review(f"{first.played.doubt} {first.message}".strip(), first.played, best)
+
+
+def _assess(
+    check: Check, program: Program, solution: Solution, cases: Sequence[Case], approach: Approach
+) -> Assessment:
+    plays = list(_play_all(program, solution, cases, approach))
+    answers = [answer for played in plays for answer in played.answers]
+    findings = list(course_findings(solution, plays))
+    if check.wording == "exact":
+        findings += exact_findings(answers, any_order=check.any_order)
+    elif check.wording == "fixed":
+        findings += fixed_findings(solution, answers, any_order=check.any_order)
+    else:
+        findings += value_findings(check, solution, answers, _vocabulary(program))
+        findings += kind_findings(solution, answers, _vocabulary(program))
+    return Assessment(solution, plays, findings)
+
+
+@once_per_program
+def _vocabulary(program: Program) -> frozenset[str]:
+    return literal_words(program.sources.values())
+
+
+def _play_all(program: Program, solution: Solution, cases: Sequence[Case], approach: Approach) -> Iterator[Played]:
+    """Play the cases from the smallest, until the program has run out of time too often to wait for it again."""
+    time_outs = 0
+    for case in cases:
+        yield (played := play(program, solution, case, approach))
+        ending = played.session.ending
+        time_outs += bool(ending and ending.how in ("too-slow", "stalled"))
+        if time_outs >= MAX_TIME_OUTS or (played.session.broke and not played.session.typed):
+            return
+
+
+def _find_approach(check: Check, program: Program, solutions: Sequence[Solution]) -> Approach:
+    """Try each likely way to play on a few small cases, and keep the one under which most are right."""
+    solution, best = solutions[0], Approach(follows_menus=check.wording == "free")
+    firsts = {_kind_of(case): case for case in reversed(solution.cases)}
+    chosen = [*reversed(firsts.values())][: TRIAL_CASES - 1]
+    cases = [*chosen, *(case for case in solution.cases if case not in chosen)][:TRIAL_CASES]
+    first = _assess(check, program, solution, cases, best)
+    if not first.faults or any(
+        each.session.ending and each.session.ending.how in ("too-slow", "stalled") for each in first.plays
+    ):
+        return best
+    ranks = {best: _fit(first)}
+    for approach in other_approaches(program, solution, best, first.plays):
+        ranks[approach] = _fit(_assess(check, program, solution, cases, approach))
+        if ranks[approach][0] == 0:
+            break
+    return min(ranks, key=ranks.__getitem__)
+
+
+def _fit(trial: Assessment) -> tuple[int, ...]:
+    """Rank a trial. Of two ways that are equally wrong, one under which the program takes every line is better."""
+    untried = TRIAL_CASES - len(trial.plays) if len(trial.solution.cases) >= TRIAL_CASES else 0
+    cut_short = sum(len(played.turns) < len(played.case.replies) for played in trial.plays)
+    return trial.rank[0] + untried, cut_short, bool(misunderstanding(trial.plays))
+
+
+def _kind_of(case: Case) -> tuple[int, bool]:
+    """Return the kind of a case's last reply, and whether the reference turned a line down on the way."""
+    return case.replies[-1].kind, len({reply.kind for reply in case.replies[1:]}) > 1
+
+
+def _dock(program: Program, found: Assessment) -> Verdict:
+    wrong = {id(each.played.case) for each in found.faults}
+    right = {id(played.case) for played in found.plays} - wrong
+    marks = [
+        Marked(_kind_of(case), repr([(each.kind, each.values) for each in case.replies]), id(case) in right)
+        for case in found.solution.cases
+    ]
+    fault, share = found.faults[0], share_of(marks)
+    sites = [site for site in dict.fromkeys(fault.sites) if isinstance(site, tuple) and site[0] in program.sources]
+    lines = [program.sources[file].quote(line) for file, line in sites[:3]]
+    message = fault.message + (tally(marks) if len(found.plays) == len(marks) and "\n" not in fault.message else "")
+    session = fault.played.session
+    verdict = partial(share, message, session, lines=lines) if share else failed(message, session, lines=lines)
+    return replace(verdict, contrast=fault.contrast and fault.contrast.session.transcript())
+
+
+def _review(why: str, played: Played, found: Assessment) -> Verdict:
+    """Show the case in doubt, and one of each other kind."""
+    doubted = [each.played for each in found.findings]
+    by_kind = {_kind_of(each.case): each for each in reversed([*doubted, *found.plays])}
+    rows = list(
+        dict.fromkeys([played, *reversed(by_kind.values()), *doubted[:3], *found.plays[:: len(found.plays) // 3 + 1]])
+    )
+    table = tuple(_row(each) for each in sorted(rows[:TABLE_ROWS], key=found.plays.index))
+    return replace(review(why, played.session), table=table, hint="")
+
+
+def _row(played: Played) -> Comparison:
+    skipped = 1 if played.case.typed else 0
+    due = "\n".join(reply.said for reply in played.case.replies[skipped:])
+    given = on_one_line("\n".join(turn.said for turns in played.turns[skipped:] for turn in turns))
+    ending = played.session.ending
+    note = f" ({ending.description})" if ending and not ending.normal else ""
+    return Comparison(listed(played.case.typed), on_one_line(due), (given + note).strip())

@@ -1,0 +1,217 @@
+"""Judges the numbers, lists, text and drawings that are due: one place must hold each of them in every case."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from playgrade.compare.expected import Field, Solution
+from playgrade.compare.judging.agreement import Agreement, Comparer, drawings
+from playgrade.compare.judging.findings import Answer, Finding, on_one_line, quoted
+from playgrade.compare.judging.labels import label_findings
+from playgrade.compare.judging.places import WHOLE, Places, Row, list_places, number_places
+from playgrade.compare.tokens import NOTATIONS, Notation, Token, read_tokens
+from playgrade.rubric.model import Check
+
+MAX_TURNS_SEARCHED = 6
+
+
+@dataclass(frozen=True)
+class Match:
+    """How well one answer shows one field, and where."""
+
+    agreement: Agreement
+    tokens: Sequence[Token] = ()
+
+
+def value_findings(
+    check: Check, solution: Solution, answers: Sequence[Answer], vocabulary: Collection[str]
+) -> Iterator[Finding]:
+    found: dict[int, dict[Answer, Match]] = {}
+    for at, field in enumerate(solution.fields):
+        due = {answer: answer.due.values[at] for answer in answers if at in answer.due.values}
+        kinds = {answer.due.kind for answer in due}
+        # Where the reference words a reply in the same way and shows no list, the list is empty.
+        may_be_empty = field.form == "numbers" and len(solution.fields) == 1
+        empty = [each for each in answers if may_be_empty and each not in due and _is_like(each, due, kinds)]
+        found[at] = _Search(check, field, due | {answer: [] for answer in empty}, vocabulary).best()
+    if check.any_order and (merged := _in_any_order(check, solution, found, vocabulary)):
+        found = merged
+    for at, matches in found.items():
+        for answer, match in matches.items():
+            if match.agreement < Agreement.SAME:
+                yield _finding(solution.fields[at], at, answer, match, matches)
+    if all(match.agreement for matches in found.values() for match in matches.values()):
+        shown = {at: {answer: match.tokens for answer, match in matches.items()} for at, matches in found.items()}
+        yield from label_findings(solution, shown, any_order=check.any_order)
+
+
+def _is_like(answer: Answer, others: Collection[Answer], kinds: Collection[int]) -> bool:
+    is_last = answer.due.next_question < 0 and all(each.due.next_question < 0 for each in others)
+    return is_last and answer.due.kind in kinds
+
+
+def _in_any_order(
+    check: Check, solution: Solution, found: dict[int, dict[Answer, Match]], vocabulary: Collection[str]
+) -> dict[int, dict[Answer, Match]]:
+    """Take the separate numbers of each reply as one list, if that finds them all."""
+    numbers = [at for at, field in enumerate(solution.fields) if field.form == "number"]
+    due: dict[Answer, list[str]] = defaultdict(list)
+    for at in numbers:
+        for answer in found[at]:
+            due[answer] += answer.due.values[at]
+    if len(numbers) < 2:
+        return {}
+    field = replace(solution.fields[numbers[0]], form="numbers")
+    matches = _Search(check, field, due, vocabulary).best()
+    is_whole = all(match.agreement == Agreement.SAME for match in matches.values())
+    return {at: each for at, each in found.items() if at not in numbers} if is_whole else {}
+
+
+class _Search:
+    """Looks for one field in all the answers that owe it."""
+
+    def __init__(self, check: Check, field: Field, due: dict[Answer, list[str]], vocabulary: Collection[str]) -> None:
+        self._field = field
+        self._due = due
+        self._vocabulary = vocabulary
+        self._comparer = Comparer(field, check.tolerance, check.any_order, vocabulary)
+        self._is_due_once = len({answer.played for answer in due}) == len(due)
+
+    def best(self) -> dict[Answer, Match]:
+        """Return the matches under the way of writing numbers that suits the program best."""
+        if self._field.form == "drawing":
+            return self._drawings()
+        if self._field.form == "verbatim":
+            return {answer: Match(_verbatim(answer, due)) for answer, due in self._due.items()}
+        best: dict[Answer, Match] = {}
+        text = "".join(answer.text for answer in self._due)
+        for notation in NOTATIONS:
+            if not best or ("-" if notation == "unsigned" else ",") in text:
+                matches = self._matches(notation)
+                best = max(best, matches, key=_quality) if best else matches
+            if all(match.agreement == Agreement.SAME for match in best.values()):
+                break
+        return best
+
+    def _matches(self, notation: Notation) -> dict[Answer, Match]:
+        """A place counts if it is right whenever it is there, or else if no other in that answer is right more often."""
+        seen: dict[Answer, dict[Hashable, Match]] = {}
+        for answer, values in self._due.items():
+            due = [token for value in values for token in read_tokens(value)]
+            typed = {token.text.casefold() for tokens in answer.typed for token in tokens}
+            places = self._places(answer, notation, due)
+            seen[answer] = {key: Match(self._comparer.lists(each, due, typed), each) for key, each in places.items()}
+        hits, misses, longest = Counter[Hashable](), Counter[Hashable](), Counter[Hashable]()
+        for answer in (answer for answer in seen if self._due[answer]):
+            for key, match in seen[answer].items():
+                (hits if match.agreement else misses)[key] += 1
+                longest[key] = max(longest[key], len(match.tokens))
+        results = {}
+        for answer, matches in seen.items():
+            # A table of one row proves nothing: it would be any one item of a longer list.
+            usable = [key for key in matches if longest[key] > 1 or not _is_of(key, "column")]
+            if not self._due[answer]:
+                shown = [key for key in usable if hits[key] > misses[key] and not _is_of(key, WHOLE)]
+                results[answer] = matches[shown[0]] if shown else Match(Agreement.SAME)
+                continue
+            reliable = [matches[key] for key in usable if not misses[key]]
+            usual = max(usable, key=lambda key: (hits[key], -misses[key], not _is_of(key, WHOLE)), default=None)
+            choices = [*([matches[usual]] if usual else []), *reliable]
+            results[answer] = max(choices, key=lambda match: match.agreement, default=Match(Agreement.DIFFERENT))
+        return results
+
+    def _places(self, answer: Answer, notation: Notation, due: Sequence[Token]) -> Places:
+        keys = {token.key for token in due} if self._field.form == "text" else None
+        rows = [Row.of(line, self._vocabulary, keys) for line in answer.lines(notation)]
+        if self._field.form != "number":
+            return list_places(rows, answer.typed, is_text=keys is not None)
+        places = number_places(rows)
+        others = answer.played.answers[1:]
+        # A program may ask all its questions before it shows what the reference shows between them.
+        for other in others if self._is_due_once and len(others) <= MAX_TURNS_SEARCHED else ():
+            if other.position > answer.position:
+                later = number_places([Row.of(line, self._vocabulary, None) for line in other.lines(notation)])
+                places |= {("later", key): tokens for key, tokens in later.items()}
+        digits = [token for row in rows for token in row.values]
+        if len(digits) > 1 and all(len(token.text) == 1 for token in digits):
+            places[WHOLE, "digits"] = digits
+        return places
+
+    def _drawings(self) -> dict[Answer, Match]:
+        """Rows that a line prints alike in every case may be decoration, or part of the drawing."""
+        drawn = {
+            answer: [line for line in answer.lines() if not line.tokens or len(set("".join(line.text.split()))) == 1]
+            for answer in self._due
+        }
+        by_site: dict[Hashable, set[tuple[str, ...]]] = defaultdict(set)
+        for site in {line.site for lines in drawn.values() for line in lines}:
+            by_site[site] = {tuple(line.text for line in lines if line.site == site) for lines in drawn.values()}
+        views = []
+        for kept in (by_site.keys(), {site for site, each in by_site.items() if len(each) > 1}):
+            rows = {answer: [line for line in lines if line.site in kept] for answer, lines in drawn.items()}
+            views.append(
+                {
+                    answer: Match(drawings([line.text for line in rows[answer]], due))
+                    for answer, due in self._due.items()
+                }
+            )
+        return max(views, key=_quality)
+
+
+def _is_of(key: Hashable, sort: str) -> bool:
+    return isinstance(key, tuple) and key[0] == sort
+
+
+def _quality(matches: dict[Answer, Match]) -> int:
+    return sum(match.agreement for match in matches.values())
+
+
+def _verbatim(answer: Answer, due: Sequence[str]) -> Agreement:
+    """Text whose words are only the input's must be there character for character, apart from any echo."""
+    text = answer.text
+    for line in answer.played.case.typed[: answer.position]:
+        if line.strip() and not any(line.strip() in each for each in due):
+            text = text.replace(line.strip(), "\n", 1)
+    return Agreement.SAME if all(each in text for each in due) else Agreement.DIFFERENT
+
+
+def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[Answer, Match]) -> Finding:
+    due = answer.due.values.get(at, [])
+    if match.agreement == Agreement.NEAR:
+        return answer.doubt(
+            "The program's answers differ from the reference's only in rounding, letter case or layout."
+        )
+    if _may_be_in_words(field, at, answer, match, matches):
+        return answer.doubt(f"Where {quoted(' '.join(due))} is due, the program may say so in words.")
+    sites = [token.site for token in match.tokens[:1]] or [
+        line.site for line in answer.lines() if line.text in answer.said
+    ][-1:]
+    if field.form == "drawing":
+        return answer.fault("the program draws something else. The right drawing is:\n" + "\n".join(due[:12]), sites)
+    right = (
+        {"number": due[:1], "numbers": [", ".join(due)]}.get(field.form, [quoted(answer.due.said)])[0]
+        if due
+        else "none"
+    )
+    label = f" for {quoted(' '.join(field.label))}" if len(answer.due.values) > 1 and field.label else ""
+    return answer.fault(
+        f"the program says {quoted(answer.said)}. The right answer{label} is {on_one_line(right)}.", sites
+    )
+
+
+def _may_be_in_words(field: Field, at: int, answer: Answer, match: Match, matches: dict[Answer, Match]) -> bool:
+    """Whether a line that shows no value is kept for this very answer, as "no vowels" is for 0."""
+    due = answer.due.values.get(at)
+    echoes = {token.key for tokens in answer.typed for token in tokens}
+    is_right_elsewhere = any(each.agreement for each in matches.values())
+    if field.form != "number" or not is_right_elsewhere or any(token.key not in echoes for token in match.tokens):
+        return False
+    elsewhere = {line.site for other in matches if other.due.values.get(at) != due for line in other.lines()}
+    own = [line for line in answer.lines() if line.site not in elsewhere]
+    return (
+        due in (["0"], ["1"], ["0.0"])
+        and bool(own)
+        and all(each.number is None or each.key in echoes for line in own for each in line.tokens)
+    )
