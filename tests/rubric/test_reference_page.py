@@ -28,7 +28,7 @@ def test_every_key_is_documented():
     code = " ".join(re.findall(r"`([^`\n]+)`", re.sub(r"```.*?```", "", PAGE, flags=re.DOTALL)))
     tables = [model.Limits, *model.TomlTable.__subclasses__()]
     keys = {field.encode_name for table in tables for field in msgspec.structs.fields(table)}
-    wanted = {*keys, *get_args(model.BadInputKind), *get_args(model.RoutineQuestion)}
+    wanted = {*keys - model.DERIVED_KEYS, *get_args(model.BadInputKind), *get_args(model.RoutineQuestion)}
     assert wanted - set(re.findall(r"[\w-]+", code)) == set()
 
 

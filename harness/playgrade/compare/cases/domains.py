@@ -67,7 +67,7 @@ class Numbers(Domain):
 
     def __init__(self, least: float, greatest: float, places: int | None, constants: Constants) -> None:
         self._places = places
-        self._scale = 10 ** (places or 0)
+        self._scale: int = 10 ** (places or 0)
         # Counted in the smallest step, so that arithmetic is exact.
         self._least = math.ceil(round(least * self._scale, 6))
         self._greatest = max(self._least, math.floor(round(greatest * self._scale, 6)))
@@ -109,7 +109,7 @@ class Numbers(Domain):
         return f"{value:.{self._places}f}".rstrip("0").rstrip(".") if self._places else str(int(value))
 
     def _steps(self, value: float) -> int:
-        return int(round(value * self._scale))
+        return round(value * self._scale)
 
     def _value(self, steps: int) -> float:
         return steps if self._places is None else steps / self._scale

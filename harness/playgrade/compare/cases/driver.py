@@ -17,7 +17,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib.machinery import ModuleSpec
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -242,10 +242,8 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         namespace: dict[str, Any] = {"__name__": "solution"}
         self._builtins[HOOKS] = loading = Run([], 1_000_000)
         self._builtins["input"] = loading.input
-        try:
+        with suppress(SystemExit, Stop):
             self._execute(self._main, namespace)
-        except (SystemExit, Stop):
-            pass
         self._builtins |= {HOOKS: run, "input": run.input}
         return namespace
 

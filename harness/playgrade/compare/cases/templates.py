@@ -69,7 +69,7 @@ class Splitter:
         return [token for token in line.tokens if token.key in typed and token.key in self._vocabulary]
 
     def _split_line(self, line: Line, doubtful: list[Token]) -> Split:
-        """A word that was typed, and is also one of the reference's, is a value if the line is a usual one without it."""
+        """Cut a line. A typed word that the reference also has is a value, if that makes the line a usual one."""
         as_it_stands = self._cut(line, ())
         if doubtful and as_it_stands.template not in self._usual:
             for values in (doubtful, *([*doubtful[:at], *doubtful[at + 1 :]] for at in range(len(doubtful)))):

@@ -47,7 +47,7 @@ class Comparer:
             yield from (shown[start : len(shown) - end] for end in range(min(last, 4) + 1))
 
     def _spelt_out(self, shown: Sequence[Token], due: Sequence[Token], typed: Collection[str]) -> Agreement:
-        """Compare item by item or, where one side is split into single characters or the program's words, as a whole."""
+        """Compare item by item or, where one side is split into characters or the program's words, as a whole."""
         if len(shown) == len(due):
             if self.any_order:
                 shown, due = (

@@ -8,6 +8,7 @@ from playgrade.compare.expected import ENDED, Solution
 from playgrade.compare.judging.findings import Finding, Played, listed, quoted
 from playgrade.compare.tokens import read_tokens
 from playgrade.play.questions.reading import WORDS, read_question
+from playgrade.run.run_spec import END_OF_INPUT
 
 SMALL_NUMBER = 20  # no method is too slow for inputs up to this, so a time-out there is an endless loop
 
@@ -28,9 +29,8 @@ def course_findings(solution: Solution, plays: Sequence[Played]) -> Iterator[Fin
                 yield Finding(played, what, position=reached)
         elif ending and due.next_question != ENDED:
             yield Finding(played, f"{given}, the program {_ends_early(played, solution)}.", position=reached)
-        elif played.starts_again and (repeats or (due.typed is not None and not due.typed.isprintable())):
-            if not _offers_to_stop(played):
-                yield Finding(played, f"{given}, the program should end, but it asks again.", position=reached)
+        elif played.starts_again and (due.typed == END_OF_INPUT or (repeats and not _offers_to_stop(played))):
+            yield Finding(played, f"{given}, the program should end, but it asks again.", position=reached)
 
 
 def misunderstanding(plays: Sequence[Played]) -> str:
@@ -65,7 +65,7 @@ def _ends_early(played: Played, solution: Solution) -> str:
 
 def _offers_to_stop(played: Played) -> bool:
     """Whether the question itself says how to stop, which makes it an offer of another go."""
-    return WORDS.says("leave", read_question(played.session.last).text) and played.case.typed[-1].isprintable()
+    return WORDS.says("leave", read_question(played.session.last).text)
 
 
 def _must_be_endless(slow: Played, plays: Sequence[Played]) -> bool:

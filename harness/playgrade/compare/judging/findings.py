@@ -72,7 +72,9 @@ class Answer:
     def fault(self, what: str, sites: Iterable[Hashable] = (), *, contrast: "Answer | None" = None) -> "Finding":
         """Report a proven fault. `what` completes "With 5 typed, "."""
         message = f"{self.played.given(self.position)}, {what}"
-        return Finding(self.played, message, tuple(sites), contrast and contrast.played, position=self.position)
+        return Finding(
+            self.played, message, tuple(sites), contrast.played if contrast else None, position=self.position
+        )
 
     def doubt(self, why: str) -> "Finding":
         return Finding(self.played, why, is_proven=False, position=self.position)

@@ -1,4 +1,4 @@
-"""Judges answers that are given in words: each kind of the reference's needs wordings of its own that do not deny it."""
+"""Judges answers in words: each of the reference's kinds needs wordings of its own, which do not deny it."""
 
 import re
 from collections import Counter, defaultdict
@@ -76,7 +76,8 @@ class _Group:
                 is_never_told = all(len(uses[each]) == len(self._by_kind[each]) for each in (kind, owner))
                 for each in uses[kind]:
                     if is_never_told and {kind, owner} <= self._has_values:
-                        why = f"The program does not tell {quoted(twin.answer.due.said)} from {quoted(each.answer.due.said)} in words."
+                        both = f"{quoted(twin.answer.due.said)} from {quoted(each.answer.due.said)}"
+                        why = f"The program's words do not tell {both}."
                         yield each.answer.doubt(why), each.answer
                     elif not self._told_by_a_number(kind, owner, wording):
                         yield self._said_alike(each, twin), each.answer
@@ -95,7 +96,7 @@ class _Group:
         return any(len(one) <= 2 and len(two) <= 2 and not one & two for one, two in zip(*columns, strict=False))
 
     def _told_by_a_number(self, kind: int, other: int, wording: Wording) -> bool:
-        """Whether something that was blanked, such as a 1 or a 0, always comes with one kind and never with the other."""
+        """Whether something blanked, such as a 1 or a 0, always comes with one kind and never with the other."""
         for one, two in permutations((kind, other)):
             members = self._by_kind[one]
             always = frozenset.intersection(*(each.unexplained for each in members))

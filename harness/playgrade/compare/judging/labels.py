@@ -1,4 +1,4 @@
-"""Judges whether the separate numbers of one reply, each of them right, stand in the right order or by the right words."""
+"""Judges whether the separate numbers of one reply stand in the right order, or by the right words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, groupby

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from playgrade.compare.expected import Solution
 from playgrade.compare.judging.findings import Answer, Finding, listed, quoted
@@ -109,7 +109,7 @@ def _pattern(line: str) -> re.Pattern[str]:
     """Match a line as whole words and whole numbers, whatever the spacing. A drawing's row must be a whole line."""
     parts = re.findall(r"\d+(?:[.,]\d+)*(?!\w)|\w+|\S", line)
     body = re.escape(parts[0])
-    for before, part in zip(parts, parts[1:], strict=False):
+    for before, part in pairwise(parts):
         body += (
             r"\s+"
             if (before[-1].isalpha() and part[0].isalpha()) or (before[-1].isdigit() and part[0].isdigit())

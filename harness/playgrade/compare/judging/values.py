@@ -96,7 +96,7 @@ class _Search:
         return best
 
     def _matches(self, notation: Notation) -> dict[Answer, Match]:
-        """A place counts if it is right whenever it is there, or else if no other in that answer is right more often."""
+        """Match each answer by a place that is right whenever it is there, or else by its most often right one."""
         seen: dict[Answer, dict[Hashable, Match]] = {}
         for answer, values in self._due.items():
             due = [token for value in values for token in read_tokens(value)]

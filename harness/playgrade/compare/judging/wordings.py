@@ -61,7 +61,8 @@ def _find(wanted: Sequence[Token], tokens: Sequence[Token]) -> int | None:
 
 
 def _split(answer: Answer, known: Collection[str], always_echoed: Collection[tuple[Hashable, int]]) -> Worded:
-    explained, sites = _explained(answer), {}
+    explained = _explained(answer)
+    sites: dict[str, Hashable] = {}
     unexplained: set[Decimal | str] = set()
     typed_marks = set(re.findall(r"[^\w\s]", "".join(answer.played.case.typed[: answer.position])))
     for line in answer.lines():
