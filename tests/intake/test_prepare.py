@@ -203,7 +203,7 @@ def test_a_refusal_sends_every_file_to_a_person():
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("head", ["", "# -*- coding: utf-8 -*-\n"])
 def test_any_editor_may_have_saved_it(encoding, line_end, head):

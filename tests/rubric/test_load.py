@@ -169,7 +169,7 @@ def test_a_circle_of_needs_is_spelt_out_in_order(refusal):
     assert "a needs b needs c needs a" in refusal(HEAD + "".join(checks))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_editor_may_have_saved_it(load, encoding, line_end):
     text = HEAD + 'title = """Zoë\u2019s\ntip"""\n' + MANUAL

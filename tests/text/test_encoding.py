@@ -3,13 +3,14 @@ import random
 
 import pytest
 
-from playgrade.errors import UsageError
 from playgrade.text.encoding import decode, to_text
 from playgrade.text.spreadsheet import parse_sheet
 
 SAVED_AS = [
     (b"", "utf-8"),
     (b"", "cp1252"),
+    (b"", "utf-16-le"),
+    (b"", "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
@@ -39,6 +40,7 @@ def test_any_bytes_can_be_written_back_as_they_were():
         assert ("\ufeff" * decoded.has_bom + decoded.exact).encode(decoded.codec) == data
 
 
-def test_a_sheet_in_utf16_without_its_mark_is_refused_and_not_misread():
-    with pytest.raises(UsageError, match="Save it from the spreadsheet as CSV"):
-        parse_sheet("name,id\nZoë,7\n".encode("utf-16-le"), "class.csv", bool)
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_a_sheet_in_utf16_needs_no_byte_order_mark(codec):
+    sheet = parse_sheet("name,id\nZoë,7\n".encode(codec), "class.csv", bool)
+    assert (sheet.headings, sheet.encoding, sheet.has_bom) == (("name", "id"), codec, False)

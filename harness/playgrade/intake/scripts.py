@@ -29,7 +29,7 @@ def decode_script(data: bytes) -> Script:
     text, encoding = decoded.text, decoded.encoding
     declared = match[2] if (match := _CODING_LINE.match(text)) else ""
     plain = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if declared and not decoded.has_bom:
+    if declared and not decoded.has_bom and not encoding.startswith(("utf-16", "utf-32")):
         with suppress(LookupError, ValueError):
             if _ASCII_LINE.encode(declared) == _ASCII_LINE.encode():
                 return Script(plain_line_ends(data.decode(declared)).encode(errors="replace").decode(), plain)

@@ -1,11 +1,12 @@
 """Turns bytes into text, however an editor or a spreadsheet saved them."""
 
+import json
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
-# UTF-16 and UTF-32 need their byte order mark. Latin-1 takes any bytes, so there is always a match.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# Latin-1 takes any bytes, so there is always a match.
+_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,12 @@ def decode(data: bytes) -> Decoded:
     An empty sample turns off the library's scoring of how natural the text looks. That scoring rejects or misreads
     valid files, such as ASCII art and colour codes, and would let a mark depend on the library's version.
     """
-    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)[0]
+    # JSON's rule suits any text: a byte order mark or, without one, the zero bytes of the first character.
+    candidates = [json.detect_encoding(data).removesuffix("-sig").replace("-", "_"), *_ENCODINGS]
+    if candidates[0].endswith(("_le", "_be")):
+        candidates.remove("utf_8")  # which takes zero bytes too, and would end the library's search
+    matches = from_bytes(data, steps=1, chunk_size=0, cp_isolation=candidates, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: candidates.index(each.encoding))
     encoding = match.encoding.replace("_", "-")
     order = ("-le" if data.startswith(b"\xff") else "-be") if encoding in ("utf-16", "utf-32") else ""
     return Decoded(str(match), encoding, encoding + order, match.bom)
