@@ -52,12 +52,10 @@ def _judge_aces(referee: Referee) -> Verdict:
     table = referee.table
     if not table.shoe.ranks[ACE]:
         return review("No ace could be recognised among the cards.", table.play(Deal((10, 9), ON_18)).session)
-    trials: list[tuple[tuple[int, ...], Deal, Deal]] = [
-        (hand, Deal(hand, other), Deal(twin, other)) for hand, twin, other in PLAYER_ACES
-    ]
-    trials += [(hand, Deal(other, hand), Deal(other, twin)) for hand, twin, other in DEALER_ACES]
+    trials = [(True, Deal(hand, other), Deal(twin, other)) for hand, twin, other in PLAYER_ACES]
+    trials += [(False, Deal(other, hand), Deal(other, twin)) for hand, twin, other in DEALER_ACES]
     doubts = []
-    for hand, deal, twin in trials:
+    for is_players, deal, twin in trials:
         session = table.play(deal).session
         if (
             asks(session.last, "ace-value")
@@ -65,7 +63,7 @@ def _judge_aces(referee: Referee) -> Verdict:
             and not asks(session.last, "again")
         ):
             return review("The program asks what an ace is worth, so a person needs to judge its aces.", session)
-        verdict = compare_with_twin(referee, deal, twin, is_players=hand is deal.player)
+        verdict = compare_with_twin(referee, deal, twin, is_players=is_players)
         if verdict and verdict.status == "fail":
             return verdict
         doubts += [verdict] if verdict else []

@@ -3,13 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from playgrade.play import (
-    Program,
-    Session,
-    Verdict,
-    once_per_program,
-    review,
-)
+from playgrade.play import Program, Session, Verdict, once_per_program, review
 
 from .cards import spell, total
 from .opening import search

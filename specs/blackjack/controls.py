@@ -10,6 +10,7 @@ from playgrade.play import (
     Program,
     Session,
     Turn,
+    Vocabulary,
     is_pause,
     known_answers,
     likely_answers,
@@ -41,7 +42,7 @@ class Controls(ChoiceGame):
     known: tuple[Move, ...]
     side_answers: tuple[tuple[Turn, str], ...] = ()  # other questions within a round, and what gets past each
 
-    words, moves, most_repeats = WORDS, ("hit", "stand"), None
+    vocabulary, most_repeats = Vocabulary(WORDS, ("hit", "stand")), None
 
     def __post_init__(self) -> None:
         super().__init__(self.program, self.opening)

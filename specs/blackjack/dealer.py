@@ -2,16 +2,7 @@
 
 import re
 
-from playgrade.play import (
-    Program,
-    Session,
-    Verdict,
-    broke,
-    failed,
-    passed,
-    review,
-    worst,
-)
+from playgrade.play import Program, Session, Verdict, broke, failed, passed, review, worst
 
 from .card_values import by_its_own_totals
 from .cards import spell, total
@@ -118,11 +109,8 @@ def hole_card(program: Program) -> Verdict:
         return passed()  # the second card is not dealt until the player has finished
     verdict = _hides_a_card(table, (4, 3, 5, 3), (10, 8), 9)
     # Other cards may change by chance along with the dealer's, so a second deal must agree.
-    return (
-        passed()
-        if verdict.status == "pass" or _hides_a_card(table, (2, 6, 4), (9, 10), 8).status == "pass"
-        else verdict
-    )
+    is_by_chance = verdict.status != "pass" and _hides_a_card(table, (2, 6, 4), (9, 10), 8).status == "pass"
+    return passed() if is_by_chance else verdict
 
 
 def _hides_a_card(table: Table, player: tuple[int, ...], dealer: tuple[int, int], other: int) -> Verdict:

@@ -2,18 +2,7 @@
 
 from fractions import Fraction
 
-from playgrade.play import (
-    JUNK,
-    Program,
-    Session,
-    Verdict,
-    broke,
-    failed,
-    partial,
-    passed,
-    review,
-    worst,
-)
+from playgrade.play import JUNK, Program, Session, Verdict, broke, failed, partial, passed, review, worst
 
 from .card_values import by_its_own_totals
 from .cards import ACE, JACK, KING, QUEEN, total

@@ -3,12 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from playgrade.play import (
-    JUNK,
-    Session,
-    known_answers,
-    read_question,
-)
+from playgrade.play import JUNK, Session, known_answers, read_question
 
 from .controls import asks, is_at
 from .table import Deal, Table
@@ -30,9 +25,8 @@ def learn_stand(table: Table) -> Table | None:
         if (_is_refused(session, refusal, answer) and not nonsense_stands()) or _takes_a_card(table, session, answer):
             continue
         learnt = table.with_controls(known=(replace(first, stand=answer),))
-        is_named = question.means(answer, WORDS, "stand", "no") or (
-            answer.lower() == "s" and asks(asking.last, "stand")
-        )
+        is_initial = answer.lower() == "s" and asks(asking.last, "stand")
+        is_named = is_initial or question.means(answer, WORDS, "stand", "no")
         if (is_named and not is_at(first.asking, session.last)) or any(
             _after(session, answer) != _after(table.reply(deal, answer), answer) for deal in deals[1:]
         ):

@@ -8,12 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from playgrade.play import (
-    Program,
-    Session,
-    once_per_program,
-    read_question,
-)
+from playgrade.play import Program, Session, once_per_program, read_question
 
 from . import totals
 from .controls import Controls, Move, asks, is_at

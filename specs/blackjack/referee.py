@@ -5,13 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from playgrade.play import (
-    Program,
-    Result,
-    Verdict,
-    common_parts,
-    once_per_program,
-)
+from playgrade.play import Program, Result, Verdict, once_per_program
 
 from .cards import LIMIT, as_played, notations, total
 from .controls import asks, is_at
@@ -149,7 +143,7 @@ def referee_of(program: Program) -> Referee:
     # What tells a plain win from a plain loss keeps that meaning, even if a faulty tie or bust has it too.
     for deal, other in ((WIN, LOSS), (LOSS, WIN)):
         heard_with |= dict.fromkeys(said[deal] - said[other], frozenset({KNOWN_ROUNDS[deal]}))
-    routine = common_parts([said[WIN], said[LOSS]], key=str)
+    routine = said[WIN] & said[LOSS]
     if not read_result(said[WIN] ^ said[LOSS]):  # the two may share one wrong announcement
         routine &= said[DEALER_BUSTS] & said[PLAYER_BUSTS]
     # Rules that are printed first may use the very words of an announcement.

@@ -10,13 +10,12 @@ from typing import Any, Literal
 from playgrade.play import Draw
 
 from .cards import ACE, FACES, Notation, notations
-from .manual_shuffle import Swaps, possible_swaps
+from .manual_shuffle import MIN_DRAWS, Swaps, possible_swaps
 
 # What follows the chosen cards. No two of these make 21, so a further round is an ordinary one.
 PADDING = (7, 6, 8, 5, 9, 4, 3, 2)
 PADDED_TO = 24
 SUITS = 4
-MAX_PICKS = 40  # of cards for one round
 
 
 @dataclass(frozen=True)
@@ -91,8 +90,8 @@ class Shoe:
 
 def shuffles_by_hand(draws: Sequence[Draw]) -> bool:
     """Whether it keeps drawing positions in the whole deck, far more often than a round takes cards."""
-    sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MAX_PICKS)
-    return any(count > MAX_PICKS for count in sizes.values())
+    sizes = Counter(draw.size for draw in draws if draw.kind == "pick" and draw.size > MIN_DRAWS)
+    return any(count > MIN_DRAWS for count in sizes.values())
 
 
 def possible_shoes(draws: Sequence[Draw]) -> Iterator[Shoe]:

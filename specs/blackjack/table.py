@@ -1,22 +1,20 @@
 """Plays chosen hands against a program whose ways are known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
-from playgrade.play import (
-    Decided,
-    Session,
-    Turn,
-    review,
-)
+from playgrade.play import Decided, Session, Turn, review
 
 from . import totals
 from .cards import ACE, LIMIT, spell, total
 from .controls import Controls
 from .stacking import Shoe, Stack
 from .words import marks, names_a_side, sentences, steady
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -81,16 +79,26 @@ class Round:
         return self.hits == len(self.deal.player) - 2
 
 
+def _remembered(method: Callable[["Table", Key], Value]) -> Callable[["Table", Key], Value]:
+    """Run a method of a table once for each argument."""
+
+    @wraps(method)
+    def once(table: "Table", key: Key) -> Value:
+        if (method, key) not in table.memory:
+            table.memory[method, key] = method(table, key)
+        return cast(Value, table.memory[method, key])
+
+    return once
+
+
 @dataclass(frozen=True)
 class Table:
+    """How to deal to one program, and to play it."""
+
     controls: Controls
     shoe: Shoe
     layout: Layout
-    _rounds: dict[Deal, Round] = field(default_factory=dict, init=False)
-    _openings: dict[tuple[int, ...], Session] = field(default_factory=dict, init=False)
-    _screens: dict[Deal, tuple[list[str], Session]] = field(default_factory=dict, init=False)
-    _totals: dict[Deal, set[int]] = field(default_factory=dict, init=False)
-    _watched: dict[Deal, Sequence[Turn]] = field(default_factory=dict, init=False)
+    memory: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def with_controls(self, **changes: Any) -> "Table":
         return replace(self, controls=replace(self.controls, **changes))
@@ -105,24 +113,20 @@ class Table:
         """Start more cheaply, where only what is printed matters."""
         return self.controls.start(self._stack(deal), observe=self.shoe.observed)
 
+    @_remembered
     def opening(self, hand: tuple[int, ...]) -> Session:
         """A closed run that got as far as the first move, with this hand against the dealer's 19."""
-        if hand not in self._openings:
-            self._openings[hand] = self.start_unwatched(Deal(hand, (10, 9)))
-            self._openings[hand].close()
-        return self._openings[hand]
+        with self.start_unwatched(Deal(hand, (10, 9))) as session:
+            return session
 
+    @_remembered
     def screens(self, deal: Deal) -> tuple[list[str], Session]:
         """All that was printed up to the first move and, after a hit, up to the second."""
-        if deal not in self._screens:
-            screens = []
-            with self.start_unwatched(deal) as session:
-                if self.controls.move_at(session.last):
-                    screens.append(steady(session.output))
-                    self.controls.hit(session)
-                    screens += [steady(session.output)] if self.controls.move_at(session.last) else []
-            self._screens[deal] = screens, session
-        return self._screens[deal]
+        with self.start_unwatched(deal) as session:
+            screens = [steady(session.output)] if self.controls.is_move(session.last) else []
+            if self.controls.hit(session) and self.controls.is_move(session.last):
+                screens.append(steady(session.output))
+        return screens, session
 
     def reply(self, deal: Deal, answer: str) -> Session:
         """A closed run that gave this answer at the first move."""
@@ -139,23 +143,19 @@ class Table:
             raise Decided(review(f"The deck lacks the cards to deal {deal}."))
         return Stack(self.shoe, order)
 
+    @_remembered
     def play(self, deal: Deal) -> Round:
         """A finished round. Checks share it."""
-        if deal not in self._rounds:
-            played = self._play(deal, self.start_unwatched(deal))
-            played.session.close()
-            self._rounds[deal] = played
-        return self._rounds[deal]
+        with self.start_unwatched(deal) as session:
+            return self._play(deal, session)
 
     def play_on(self, deal: Deal) -> Round:
         """A round whose session is left open, and shows its variables."""
         return self._play(deal, self.start(deal))
 
     def _play(self, deal: Deal, session: Session) -> Round:
-        first_move = last_move = len(session.turns) - 1
-        if not self.controls.move_at(session.last):
-            last_move = 0
-        hits = 0
+        first_move = len(session.turns) - 1
+        hits, last_move = 0, first_move if self.controls.is_move(session.last) else 0
         while move := self.controls.move_at(session.last):
             hand = deal.player[: 2 + hits]
             if total(hand) > LIMIT or (hits and self._has_moved_on(session, last_move, hand)):
@@ -171,23 +171,20 @@ class Table:
             hits += 1
         if _choked_on_answer(session):
             raise Decided(review(f"With {deal}, it is not clear what answer the last question takes.", session))
-        return Round(deal, session, hits, first_move, last_move, self.controls.move_at(session.last) is not None)
+        return Round(deal, session, hits, first_move, last_move, self.controls.is_move(session.last))
 
     def seen(self, turns: Sequence[Turn]) -> set[int]:
         return totals.seen(turns, self.shoe.notation)
 
+    @_remembered
     def watched(self, played: Round) -> Sequence[Turn]:
         """The round's turns with their variables. Few verdicts need those, and they cost more than the rest."""
-        if self.shoe.observed:
-            return played.session.turns
-        if played.deal not in self._watched:
-            self._watched[played.deal] = self.controls.program.replay(played.session, observe=["variables"]).turns
-        return self._watched[played.deal]
+        session = played.session
+        return (session if self.shoe.observed else self.controls.program.replay(session, observe=["variables"])).turns
 
+    @_remembered
     def totals_in(self, played: Round) -> set[int]:
-        if played.deal not in self._totals:
-            self._totals[played.deal] = self.seen(self.watched(played))
-        return self._totals[played.deal]
+        return self.seen(self.watched(played))
 
     def has_stray_total(self, played: Round, dealer: int) -> bool:
         """Whether it ends with a total other than the player's and this one. A side may then hold other cards."""

@@ -43,7 +43,7 @@ def takes_points(program: Program) -> Verdict:
         message = f"`{caller.name}` passes `points` to `{function.name}`. The handout gives that job to `main`."
         return failed(message, lines=[caller.source.quote(elsewhere[0].call.lineno)])
     for call in main.live_nodes(ast.Call):
-        if (callees := outline.graph.callees(main, call)) and "points" in names_in(call):
+        if (callees := outline.callees(main, call)) and "points" in names_in(call):
             message = f"`main` passes `points` to {listed(callees)}, which does not return an int."
             return failed(message, lines=[outline.quote(call)])
     return failed(NO_FUNCTION, lines=[outline.quote(main.node)])
@@ -101,7 +101,7 @@ def _faults(program: Program, outline: Outline, function: Scope) -> Iterator[str
 
 
 def _uses(program: Program, caller: Scope) -> list[Use]:
-    graph = outline_of(program).graph
+    graph = outline_of(program)
     calls = (call for call in caller.live_nodes(ast.Call) if call.args or call.keywords)
     found = [Use(caller, call, each) for call in calls for each in sorted(graph.callees(caller, call), key=repr)]
     return [use for use in found if _is_int_to_int(program, use.function)]

@@ -16,7 +16,7 @@ def welcomes(program: Program) -> Verdict:
     greet, main = outline.function("greet"), outline.main
     if not outline.asks(greet):
         return failed("`greet` never asks for the player's name.", lines=[outline.quote(greet.node)])
-    if greet not in outline.called_by(main):
+    if greet not in outline.may_call(main):
         return failed("`main` does not call `greet`.", lines=[outline.quote(main.node)])
     found = playable(program)
     first = next((move for move in moves(program) if "main" in _waiting(move.asked)), None)

@@ -80,11 +80,11 @@ def shows_points_each_round(program: Program) -> Verdict:
 
 
 def _restarts(program: Program) -> list[SourceLine]:
+    """The first few lines on which a function calls `main` again."""
     outline = outline_of(program)
     calls = ((scope, call) for scope in outline.in_use if scope.parent for call in scope.live_nodes(ast.Call))
-    return [scope.source.quote(call.lineno) for scope, call in calls if outline.main in outline.callees(scope, call)][
-        :3
-    ]
+    again = [(scope, call) for scope, call in calls if outline.main in outline.may_call(scope, call)]
+    return [scope.source.quote(call.lineno) for scope, call in again[:3]]
 
 
 def _judge_unstopped(program: Program, loop: Loop) -> Verdict:
@@ -109,7 +109,7 @@ def _game_loops(program: Program) -> list[Loop]:
     found = []
     for loop in (node for node in main.live if isinstance(node, Loop)):
         inside = set(ast.walk(loop))
-        called = {each for call in main.live_nodes(ast.Call) if call in inside for each in outline.callees(main, call)}
+        called = {each for call in main.live_nodes(ast.Call) if call in inside for each in outline.may_call(main, call)}
         asked = len(inside.intersection(questions)) + sum(outline.asks(each) for each in called)
         branches = sum(isinstance(node, ast.If) for node in inside)
         if asked > 1 or (asked and (called or branches > 1)):
@@ -141,7 +141,7 @@ def _work_in(program: Program, loop: Loop) -> set[tuple[str, int]]:
     """The lines of a loop that play a path: they call a function of the student's, or score."""
     outline = outline_of(program)
     main = outline.main
-    calls = [call for call in main.live_nodes(ast.Call) if outline.callees(main, call)]
+    calls = [call for call in main.live_nodes(ast.Call) if outline.may_call(main, call)]
     scoring = [node for node in main.live_nodes(ast.Name) if node.id == "points" and isinstance(node.ctx, ast.Store)]
     return {(main.source.name, node.lineno) for node in (*calls, *scoring) if node.lineno in lines_of(loop)}
 

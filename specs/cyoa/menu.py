@@ -31,7 +31,7 @@ def three_options(program: Program) -> Verdict:
     outline = outline_of(program)
     main = outline.main
     found = playable(program)
-    paths = [scope for scope in outline.called_by(main) if scope in outline.custom]
+    paths = [scope for scope in outline.may_call(main) if scope in outline.custom]
     menus = menus_of_main(program)
     options = max(map(len, menus), default=0)
     if options >= 3 and len(paths) >= 2:
@@ -125,7 +125,7 @@ def _asking_helpers(program: Program) -> set[str]:
     ]
     tested = {name for test in tests for name in names_in(test)} - {"points"}
     tested |= {name for target, value, _ in main.assignments if target.id in tested for name in names_in(value)}
-    helpers = (scope for scope in outline.called_by(main) if scope.name != "greet")
+    helpers = (scope for scope in outline.may_call(main) if scope.name != "greet")
     return {scope.name for scope in helpers if scope.name in tested or _kept_answers(scope) & tested}
 
 

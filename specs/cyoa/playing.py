@@ -53,7 +53,7 @@ def explored(program: Program) -> Exploration:
     """Explore the game. Where nothing calls `main`, the grader does, so that this one mistake costs once."""
     outline = outline_of(program)
     main = outline.module.find("main")
-    is_started = main is None or main.parameters or main in outline.graph.reachable()
+    is_started = main is None or main.parameters or main in outline.reachable()
     found = explore(program, start=None if is_started else partial(program.call, "main"), observe=("calls",))
     if main and is_started and not main.parameters and not any(run.typed or run.broke for run in found.runs):
         return explore(program, start=partial(program.call, "main"), observe=("calls",))

@@ -3,16 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from playgrade.play import (
-    Program,
-    Verdict,
-    broke,
-    failed,
-    passed,
-    review,
-    stopped_by,
-    worst,
-)
+from playgrade.play import Program, Verdict, broke, failed, passed, review, stopped_by, worst
 
 from .game import GuessingGame
 from .opening import find_game
@@ -68,25 +59,23 @@ def _judge(game: GuessingGame, scripts: Iterable[Typed]) -> Verdict:
 def _fault(game: GuessingGame, script: Typed) -> Verdict | None:
     if game.breakdown and not isinstance(script[0], str):
         return broke(game.breakdown)
-    if (typed := game.survives(script)) is not None:
-        return _cannot_win(game, typed, str(script[-1]))
-    played = game.make_guesses(script)
+    played = game.make_guesses(script, then_secret=True)
+    if played.goes_on:
+        return _cannot_win(game, played.typed, str(script[-1]))
     session = played.session
-    if session.broke:
-        return stopped_by(session, session.typed[-1]) if session.typed else broke(session)
     if not played.attempts:
-        return review("The program did not get as far as a guess this time.", session)
+        return broke(session) if session.broke else review("The program did not get as far as a guess.", session)
     last = played.attempts[-1]
-    if last.is_last:
-        if session.prompt and not last.redraws and not game.offers_new_game(session.last):
-            return review(f"After {last.guess!r} was typed, no way back to the game was found.", session)
-        if not isinstance(last.guess, str):
-            message = f"The game was over after the wrong guess {last.guess}, so it takes no later input at all."
-            return failed(message, session, hint="Keep asking, in a loop, until the guess is right.")
-        if game.limit and 1 < game.limit <= len(script):
-            return review(f"The game was over after {last.guess!r}, which may have used up the attempts.", session)
-        return failed(f"After {last.guess!r} was typed, the game ended instead of asking again.", session)
-    return _cannot_win(game, game.guessed(session), str(script[-1]))
+    if session.broke:
+        return stopped_by(session, last.guess)
+    if session.prompt and not last.redraws and not game.offers_new_game(session.last):
+        return review(f"After {last.guess!r} was typed, no way back to the game was found.", session)
+    if not isinstance(last.guess, str):
+        message = f"The game was over after the wrong guess {last.guess}, so it takes no later input at all."
+        return failed(message, session, hint="Keep asking, in a loop, until the guess is right.")
+    if game.limit and 1 < game.limit <= len(script):
+        return review(f"The game was over after {last.guess!r}, which may have used up the attempts.", session)
+    return failed(f"After {last.guess!r} was typed, the game ended instead of asking again.", session)
 
 
 def _cannot_win(game: GuessingGame, typed: Typed, bad: str) -> Verdict | None:

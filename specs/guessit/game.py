@@ -1,17 +1,12 @@
 """A guessing game that has been understood well enough to be played with a known secret."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
-from playgrade.play import (
-    Session,
-    Turn,
-    read_question,
-    same_question,
-    shape,
-)
+from playgrade.play import Session, Turn, same_question, shape
 
 from .trials import Reaction, Trials, Typed, heard
 from .wording import WORDS, asks_for_guess, says_win
@@ -41,6 +36,11 @@ class Attempt:
 class Round:
     session: Session
     attempts: tuple[Attempt, ...]
+    typed: Typed  # since the route, up to the end of the last attempt
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.attempts) and not self.attempts[-1].is_last
 
 
 class GuessingGame(Trials):
@@ -51,7 +51,6 @@ class GuessingGame(Trials):
         self.secret = secret
         self.confirmed = confirmed  # if not, no guess stood out and the secret is only what the draw suggests
         self._rounds: dict[object, Round] = {}
-        self._survived: dict[tuple[int | str, ...], Typed] = {}
 
     @property
     def offset(self) -> int:
@@ -99,27 +98,18 @@ class GuessingGame(Trials):
         guesses = dict.fromkeys([*near[:4], span[0], span[-1], *near[4:]])
         return [guess for guess in guesses if guess in span and abs(guess - secret) > (0 if self.confirmed else 1)]
 
-    def make_guesses(self, guesses: Typed, setting: float | None = None, *, later: float | None = None) -> Round:
+    def make_guesses(
+        self, guesses: Typed, setting: float | None = None, *, later: float | None = None, then_secret: bool = False
+    ) -> Round:
         """Make these guesses for as long as the game lasts, and answer whatever else it asks in between."""
         setting = self.setting if setting is None else setting
-        key = (setting, later, tuple(guesses))
+        key = (setting, later, tuple(guesses), then_secret)
         if key not in self._rounds:
             with self.start_at(setting, later) as session:
-                self._rounds[key] = Round(session, tuple(self._attempts(session, guesses)))
+                self._rounds[key] = Round(session, tuple(self._attempts(session, guesses)), self.guessed(session))
+                if then_secret and self._rounds[key].goes_on:  # which saves `run` a run of its own
+                    self.runs.setdefault((setting, self.guessed(session.send_all([self.secret]))), session)
         return self._rounds[key]
-
-    def survives(self, guesses: Typed) -> Typed | None:
-        """All that was typed, if the game goes on after these guesses. The same run then guesses the secret."""
-        key = (self.setting, None, tuple(guesses))
-        if tuple(guesses) not in self._survived and key not in self._rounds:
-            with self.start_at(self.setting) as session:
-                attempts = tuple(self._attempts(session, guesses))
-                if attempts and not attempts[-1].is_last:
-                    self._survived[tuple(guesses)] = self.guessed(session)
-                    self.runs.setdefault((self.setting, self.guessed(session.send_all([self.secret]))), session)
-                else:
-                    self._rounds[key] = Round(session, attempts)
-        return self._survived.get(tuple(guesses))
 
     def wins(self, setting: float, guess: int, before: Typed = ()) -> bool:
         """Whether this guess is treated as the secret was when it was first found."""
@@ -132,10 +122,8 @@ class GuessingGame(Trials):
 
     def is_move(self, turn: Turn) -> bool:
         """Whether this is the first guess's question, has its very words, or plainly asks for a guess."""
-        words = [
-            (each.prompt and each.prompt.text, shape(read_question(each).text)) for each in (turn, self.opening.last)
-        ]
-        is_same = turn.prompt is not None and bool(turn.prompt.text.strip()) and words[0] == words[1]
+        first, prompt = self.opening.prompt, turn.prompt
+        is_same = bool(first and prompt and re.search(r"[^\W\d]", prompt.text) and prompt.text == first.text)
         return is_same or super().is_move(turn) or asks_for_guess(turn)
 
     def takes_move(self, session: Session) -> bool:
@@ -144,7 +132,7 @@ class GuessingGame(Trials):
         return right != wrong
 
     def onward_answers(self, session: Session) -> Iterable[str]:
-        """None that starts a new game. What follows both a win and the first wrong guess may be a mere "Go on?"."""
+        """The usual answers, unless the game is over. What follows the first wrong guess may be a mere "Go on?"."""
         first, *later = self.guessed(session)
         is_over = self.offers_new_game(session.last) and (later or not first.isdigit())
         return () if is_over else super().onward_answers(session)

@@ -2,15 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from playgrade.play import (
-    Decided,
-    Program,
-    Project,
-    Verdict,
-    failed,
-    passed,
-    review,
-)
+from playgrade.play import Decided, Program, Project, Verdict, failed, passed, review
 
 from . import hints as hinting
 from . import secret_range as ranging

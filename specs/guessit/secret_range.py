@@ -2,14 +2,7 @@
 
 import re
 
-from playgrade.play import (
-    Program,
-    SourceLine,
-    Verdict,
-    failed,
-    passed,
-    review,
-)
+from playgrade.play import Program, SourceLine, Verdict, failed, passed, review
 
 from .game import GuessingGame
 from .opening import find_games

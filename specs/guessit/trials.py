@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playgrade.play import Game, Program, Session, Turn, lines_unique_to, numbers_held, question_key, shape
+from playgrade.play import Game, Program, Session, Turn, Vocabulary, lines_unique_to, numbers_held, question_key, shape
 
 from .secret_rig import SecretRig
 from .wording import WORDS
@@ -23,7 +23,7 @@ class Reaction(NamedTuple):
 class Trials(Game):
     """A program at what may be its first guess. No run is made twice."""
 
-    words, most_repeats = WORDS, 4
+    vocabulary, most_repeats = Vocabulary(WORDS), 4
 
     def __init__(self, program: Program, opening: Session, rig: SecretRig | None) -> None:
         super().__init__(program, opening)

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from playgrade.play import (
-    GAME_WORDS,
-    Lexicon,
-    Turn,
-    read_question,
-    read_winner,
-)
+from playgrade.play import GAME_WORDS, Lexicon, Turn, read_question, read_winner
 
 WORDS = Lexicon.load(Path(__file__).with_name("lexicon.toml"), GAME_WORDS)
 MAX_TEXT_LENGTH = 2000

@@ -2,9 +2,8 @@
 
 from playgrade.play import Decided, Draw, Program, Reply, Verdict, broke, failed, passed, review
 
+from .game import MOVES, RESULTS, RpsGame
 from .grid import Grid, find_grid
-from .opening import RpsGame
-from .words import MOVES, RESULTS
 
 SEEDS = 12
 SWEEP = 40  # further values of a draw that has too many for each to be a sample
@@ -46,7 +45,7 @@ def every_draw(program: Program) -> Verdict:
         if session.broke:
             return broke(session)
         if any(pair.news for pair in grid.pairs) and isinstance(value, int | float):
-            if not any(grid.pair(mine, column, "rock").announcement.claims for mine in MOVES):
+            if not any(pair.announcement.claims for pair in grid.pairs_in(column, "rock")):
                 return failed(f"The computer can draw {value:g}, which is no move.", session)
             return review(f"It is not clear which move the computer makes when it draws {value:g}.", session)
     return passed()

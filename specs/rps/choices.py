@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from playgrade.play import (
+    Column,
     Program,
     Reply,
     Verdict,
@@ -19,9 +20,9 @@ from playgrade.play import (
     worst,
 )
 
-from .grid import Column, Grid, find_grid
+from .game import MOVES, WORDS, moves_in, plain
+from .grid import Grid, find_grid
 from .misreadings import keys_are_misread
-from .words import MOVES, WORDS, moves_in, plain
 
 LIKENESS = 0.75  # of a misspelt move to the real word
 

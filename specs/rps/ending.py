@@ -20,9 +20,9 @@ from playgrade.play import (
 )
 
 from .forced_results import ForcedResults, judge_matches
+from .game import OPPOSITE, SIDES, WORDS, announced, masked, plain
 from .grid import find_grid
 from .length import MAX_MATCH_LENGTH
-from .words import OPPOSITE, SIDES, WORDS, announced, masked, plain
 
 WINNERS: dict[Result, str] = {"win": "the player", "loss": "the computer"}
 
@@ -51,20 +51,17 @@ def _judge_winner(forced: ForcedResults) -> Verdict:
     for side, finish in finishes.items():
         if said[side].result == side:
             continue
-        other = finishes[OPPOSITE[side]]
+        other, goes_to = finishes[OPPOSITE[side]], f"The match goes to {WINNERS[side]}"
         if finish.session.broke:
             return broke(finish.session)
         if wrong := said[side].against(side):
-            if said[side].result is None or all(
-                WORDS.says("either-side", wrong.clause) and said[each].against(each) for each in said
-            ):
+            are_swapped = WORDS.says("either-side", wrong.clause) and all(said[each].against(each) for each in said)
+            if said[side].result is None or are_swapped:
                 return review("It is not clear whom the program names as the winner of the match.", finish.session)
-            return failed(
-                f'The match goes to {WINNERS[side]}, but the program says "{wrong.clause[:80]}".', finish.session
-            )
+            return failed(f'{goes_to}, but the program says "{wrong.clause[:80]}".', finish.session)
         own = without_common(finish.news, [other.news], plain)
         if not own:
-            return failed(f"The match goes to {WINNERS[side]}, but the program does not say so.", finish.session)
+            return failed(f"{goes_to}, but the program does not say so.", finish.session)
         named = {SIDES[each.meaning] for each in WORDS.mentions("\n".join(own), *SIDES)}
         if said[side].result or (named != {side} and said[OPPOSITE[side]].result != OPPOSITE[side]):
             return review(f"It is not clear whether the program names {WINNERS[side]} as the winner.", finish.session)
@@ -79,10 +76,8 @@ def _judge_count(forced: ForcedResults) -> Verdict:
         if finish.rounds not in numbers(finish.text):
             if finish.session.broke:
                 return broke(finish.session)
-            message = (
-                f"The match takes {finish.rounds} rounds, ties included, but the program does not say so at the end."
-            )
-            return failed(message, finish.session)
+            length = f"The match takes {finish.rounds} rounds, ties included"
+            return failed(f"{length}, but the program does not say so at the end.", finish.session)
     return passed()
 
 
@@ -92,19 +87,19 @@ def _finish(forced: ForcedResults, start: list[Result], winner: Result) -> Finis
     for plan in ([*forced.possible(start), *streak], streak, [*streak, *[loser] * (MAX_MATCH_LENGTH - 1)]):
         match = forced.play(plan)
         played, last = plan[: len(match)], match[-1]
-        if not match[-1].is_last and not last.goes_on:
-            raise Decided(review("It is not clear how to go on to the next round.", match[-1].session))
-        if match[-1].is_last and len(played) > 1 and played.count(winner) > played.count(loser):
+        if not last.is_last and not last.goes_on:
+            raise Decided(review("It is not clear how to go on to the next round.", last.session))
+        if last.is_last and len(played) > 1 and played.count(winner) > played.count(loser):
             # What it prints when its offer of another match is turned down counts too.
             left = forced.grid.game.way_out(last.session, further_questions=0)
             text = f"{last.shown}\n{left.last.reply if left else ''}"
             usual = forced.play(played[-1:])[0].clauses
-            return Finish(match[-1].session, len(played), text, without_common(clauses(text), [usual], masked))
-    if match[-1].session.broke:
-        raise Decided(broke(match[-1].session))
-    if not match[-1].is_last and _may_start_anew(forced.play(streak)):
-        raise Decided(review("The program may end a match and start another without asking.", match[-1].session))
-    reason = "plays only one round" if match[-1].is_last else "plays on however many rounds each side wins"
+            return Finish(last.session, len(played), text, without_common(clauses(text), [usual], masked))
+    if last.session.broke:
+        raise Decided(broke(last.session))
+    if not last.is_last and _may_start_anew(forced.play(streak)):
+        raise Decided(review("The program may end a match and start another without asking.", last.session))
+    reason = "plays only one round" if last.is_last else "plays on however many rounds each side wins"
     message = f"The program {reason}, so there is no end of a match to judge."
     raise Decided(blocked(message, forced.play([winner])[-1].session))
 

@@ -6,9 +6,9 @@ from itertools import count
 
 from playgrade.play import Decided, Draw, Program, Reply, Result, Verdict, once_per_program, review
 
+from .game import MOVES, WORDS, masked
 from .grid import Grid, Pair, find_grid
 from .misreadings import doubt_about_results
-from .words import MOVES, WORDS, masked
 
 
 @dataclass(frozen=True)

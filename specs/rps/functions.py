@@ -5,22 +5,9 @@ from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 
-from playgrade.play import (
-    JUNK,
-    Call,
-    Decided,
-    Program,
-    Session,
-    Verdict,
-    broke,
-    clauses,
-    failed,
-    partial,
-    passed,
-)
+from playgrade.play import JUNK, Call, Decided, Program, Session, Verdict, broke, clauses, failed, partial, passed
 
-from .opening import TARGET, find_game
-from .words import MOVES, masked
+from .game import MOVES, find_game, masked
 
 # Each must be refused, or else be tidied into a move.
 NEAR_MISSES = ("Scissors", "", "rock paper")
@@ -69,27 +56,17 @@ def uses_functions(program: Program, functions: list[str], for_their_value: list
     """Judge whether each function runs in a real round. To call one and drop its value is not to use it."""
     game = find_game(program)
     written = {token.string for source in program.sources.values() for token in source.tokens}
-    calls: list[Call] = []
+    faults = {name: f"`{name}` is not called in a round." for name in functions}
     for key in game.keys.values():
         with game.start(game.dice, observe=["calls"]) as session:
             game.go_on(session.send_all([key]))
-        calls += [call for turn in session.turns for call in turn.calls]
-        used = {
-            call.function for call in calls if call.function not in for_their_value or not _is_dropped(program, call)
-        }
-        if not (set(functions) & written) - used:
+        for call in (call for turn in session.turns for call in turn.calls if call.function in faults):
+            faults[call.function] = f"`{call.function}` is called, but what it returns is not used."
+            if call.function not in for_their_value or not _is_dropped(program, call):
+                del faults[call.function]
+        if written.isdisjoint(faults):
             break
-    faults = []
-    for name in functions:
-        own = [call for call in calls if call.function == name]
-        if not own:
-            faults.append(f"`{name}` is not called in a round.")
-        elif name in for_their_value and all(_is_dropped(program, call) for call in own):
-            faults.append(f"`{name}` is called, but what it returns is not used.")
-    if not faults:
-        return passed()
-    share = 1 - Fraction(len(faults), len(functions))
-    return partial(share, " ".join(faults), session) if share else failed(" ".join(faults), session)
+    return _shared_out(len(faults), len(functions), " ".join(faults.values()), session)
 
 
 def runs_from_main(program: Program, others: list[str]) -> Verdict:
@@ -99,29 +76,30 @@ def runs_from_main(program: Program, others: list[str]) -> Verdict:
         with suppress(Decided):
             programs.append(program.sibling(name))
     faults = [each.source.name for each in programs if not _asks_from_main(each)]
-    if not faults:
-        return passed()
     message = f"The main steps of {' and '.join(faults)} do not run in a function named `main`."
-    share = 1 - Fraction(len(faults), 1 + len(others))
-    return partial(share, message) if share else failed(message)
+    return _shared_out(len(faults), 1 + len(others), message)
+
+
+def _shared_out(faults: int, parts: int, message: str, session: Session | None = None) -> Verdict:
+    """The verdict where each fault costs one of so many equal parts."""
+    if 0 < faults < parts:
+        return partial(1 - Fraction(faults, parts), message, session)
+    return failed(message, session) if faults else passed()
 
 
 def _asks_from_main(program: Program) -> bool:
     """Whether an early question comes from `main`. A name or a number of wins may be asked for before that."""
-    session = program.play([TARGET, TARGET])
+    session = program.play(["3", "3"])
     stacks = [turn.prompt.stack for turn in session.turns if turn.prompt]
     stacks += [session.ending.stack] if session.ending else []
     return any(frame.function == "main" for stack in stacks for frame in stack)
 
 
 def _is_dropped(program: Program, call: Call) -> bool:
+    """Whether a call is a statement of its own, so that nothing takes its value."""
     source = program.sources.get(call.caller.file) if call.caller else None
-    if not call.caller or not source or not source.tree:
-        return False
-    return any(
-        isinstance(node, ast.Expr)
-        and node.lineno == call.caller.line
-        and isinstance(node.value, ast.Call)
-        and getattr(node.value.func, "id", "") == call.function
-        for node in ast.walk(source.tree)
+    statements = (
+        (node for node in ast.walk(source.tree) if isinstance(node, ast.Expr)) if source and source.tree else ()
     )
+    alone = {(node.lineno, ast.unparse(node.value.func)) for node in statements if isinstance(node.value, ast.Call)}
+    return call.caller is not None and (call.caller.line, call.function) in alone

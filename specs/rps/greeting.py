@@ -2,9 +2,8 @@
 
 from playgrade.play import NAME, Program, Verdict, blocked, failed, numbers, passed, review
 
+from .game import find_game, plain
 from .length import find_target, is_a_menu
-from .opening import find_game
-from .words import plain
 
 
 def asks_name(program: Program) -> Verdict:

@@ -1,27 +1,9 @@
 """Does a word that is no move get a message and the question again, with nothing scored?"""
 
-import re
-from collections import Counter
+from playgrade.play import JUNK, Column, Program, Session, Verdict, broke, failed, numbers_held, passed, review, worst
 
-from playgrade.play import (
-    JUNK,
-    Program,
-    Reply,
-    Session,
-    Verdict,
-    broke,
-    clauses,
-    common_parts,
-    failed,
-    numbers_held,
-    passed,
-    review,
-    stopped_by,
-    worst,
-)
-
-from .grid import Column, Grid, find_grid
-from .words import WORDS, announced, is_plain, masked
+from .game import announced, masked
+from .grid import Grid, find_grid
 
 MAX_BAD_WORDS = 12
 
@@ -50,74 +32,12 @@ def _two_bad_words(grid: Grid, column: Column, in_second_round: bool) -> Verdict
 
 
 def _one_bad_word(grid: Grid, column: Column, session: Session) -> Verdict | None:
-    game, before = grid.game, numbers_held(session.last)
-    reply = game.move(session, JUNK)
-    if fault := stopped_by(session, JUNK):
-        return fault
-    after, now = f"After {JUNK!r}, which is no move,", numbers_held(session.last)
-    grown = {name for name, count in before.items() if abs(now.get(name, 0)) > abs(count)}
+    before = numbers_held(session.last)
+    fault, now = grid.game.judge_nonsense(session), numbers_held(session.last)
+    grown = {name for name, count in before.items() if session.prompt and abs(now.get(name, 0)) > abs(count)}
     if changed := sorted(grown and grown & _score_variables(grid, column)):
-        return failed(f"{after} the round is scored: `{changed[0]}` changes.", session)
-    if result := _result(grid, reply):
-        return failed(f'{after} the round is played all the same: "{result[:80]}".', session)
-    if not (message := _message(grid, reply) or _repeated(grid, session.last.reply)):
-        return failed(f"{after} the program prints no message about it.", session)
-    if not game.wants_move(session):
-        answers = [*game.keys.values(), *game.onward_answers(session)]
-        if all(game.program.replay(session, [*session.typed, answer]).ending for answer in answers):
-            return failed(f"{after} the program complains, and then ends whatever is typed.", session)
-        return review(f"{after} the program complains, but then asks something other than the move.", session)
-    if all(_is_asked(each, session) and not (_complains(each) or WORDS.says("retry", each)) for each in message):
-        return review(f"{after} the program asks in other words, which may or may not be a complaint.", session)
-    return None
-
-
-def _result(grid: Grid, reply: Reply) -> str:
-    """The words of a round's result, where the reply has them."""
-    stated = (claim.clause for pair in grid.pairs for claim in pair.announcement.stated)
-    results = {masked(clause) for clause in stated if not _complains(clause)}
-    # A scoreboard's "Computer wins" follows every round.
-    routine = common_parts(_replies(grid), key=masked) | set(map(masked, clauses(grid.game.opening.output)))
-    said = [clause for clause in reply.clauses if masked(clause) not in routine]
-    plainly = [claim.clause for claim in announced(said).stated if claim.result != "tie" and is_plain(claim.clause)]
-    return next((clause for clause in said if masked(clause) in results), plainly[0] if plainly else "")
-
-
-def _message(grid: Grid, reply: Reply) -> list[str]:
-    """What it says to a bad word only. A pair that falls into the same `else` does not make those words usual."""
-    replies = _replies(grid)
-    seen = Counter(shape for each in replies for shape in set(map(masked, each)))
-    menu = set(map(masked, clauses(grid.game.opening.last.reply)))
-
-    def serves_twice(clause: str) -> bool:
-        """Whether a message may follow a result too, as "try again" may follow a tie."""
-        is_other = _is_asked(clause, reply.session) or any(pair.news == [clause] for pair in grid.pairs)
-        is_message = WORDS.says("complaint", clause) or (WORDS.says("retry", clause) and not is_other)
-        return is_message and seen[masked(clause)] < len(replies)
-
-    said = [clause for clause in reply.clauses if masked(clause) not in menu and re.search(r"[^\s\d\-=_*~#]", clause)]
-    return [clause for clause in said if seen[masked(clause)] <= 1 or serves_twice(clause)]
-
-
-def _repeated(grid: Grid, text: str) -> list[str]:
-    """The words of the question that are printed once more than usual, which may be the message."""
-    menu = clauses(grid.game.opening.last.reply)
-    said, *usual = (Counter(map(masked, each)) for each in (clauses(text), menu, *_replies(grid)))
-    more = [shape for shape, count in said.items() if count > max(1, *(each[shape] for each in usual))]
-    return [shape for shape in more if shape in usual[0] and re.search(r"[^\W\d]", shape)]
-
-
-def _replies(grid: Grid) -> list[list[str]]:
-    """The clauses that follow each pair of real moves, with the next menu."""
-    return [clauses(reply.shown) for column in grid.columns for reply in column.replies.values()]
-
-
-def _is_asked(clause: str, session: Session) -> bool:
-    return session.prompt is not None and clause in session.prompt.text
-
-
-def _complains(clause: str) -> bool:
-    return WORDS.says("complaint", clause) or JUNK in clause.lower()
+        return failed(f"After {JUNK!r}, which is no move, the round is scored: `{changed[0]}` changes.", session)
+    return fault
 
 
 def _next_move_lost(grid: Grid, column: Column) -> Verdict | None:

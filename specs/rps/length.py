@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from playgrade.play import (
+    CallGraph,
     Program,
     Result,
     Session,
@@ -19,9 +20,8 @@ from playgrade.play import (
 )
 
 from .forced_results import ForcedResults, judge_matches
+from .game import MOVES, OPPOSITE, SIDES, WORDS, RpsGame, masked
 from .grid import Grid, find_grid
-from .opening import RpsGame
-from .words import MOVES, OPPOSITE, WORDS, lists_the_moves, masked
 
 MAX_MATCH_LENGTH = 12
 TARGETS = (1, 2, 3, 5, 7)
@@ -71,10 +71,9 @@ def find_target(program: Program) -> Target | None:
     game = grid.game
     places = [place for place, answer in enumerate(game.route) if answer.isdigit()]
     targets = [Target(place, _openings(game, place)) for place in reversed(places)]
-    worded = [each for each in targets if WORDS.says("target", game.questions[each.place].text)]
+    worded = [each for each in targets if WORDS.says("setting", game.questions[each.place].text)]
     if len(targets) == len(worded) == 1:
         return worded[0]
-
     likeliest_first = sorted(targets, key=lambda each: each not in worded)
     return next((each for each in likeliest_first if _sets_the_length(grid, each)), worded[0] if worded else None)
 
@@ -83,17 +82,13 @@ def _question_not_tried(game: RpsGame) -> str:
     """The words of a question for the length of the match that lies behind a menu, or was answered with a word."""
     asked = zip(game.opening.turns, game.route, strict=False)
     tried = {turn.prompt.site[:2] for turn, answer in asked if turn.prompt and answer.isdigit()}
-    for file, source in game.program.sources.items():
-        for call in ast.walk(source.tree) if source.tree else ():
-            if (
-                isinstance(call, ast.Call)
-                and ast.unparse(call.func) in ("input", "raw_input")
-                and (file, call.lineno) not in tried
-            ):
-                parts = (each.value for each in ast.walk(call) if isinstance(each, ast.Constant))
-                words = " ".join(part.strip() for part in parts if isinstance(part, str))
-                if WORDS.says("length", words) and not lists_the_moves(words):
-                    return words
+    modules = (CallGraph(source).module for source in game.program.sources.values() if source.tree)
+    for scope in (each for module in modules for each in module.walk()):
+        for call in (each for each in scope.calls_to({"input"}) if (scope.source.name, each.lineno) not in tried):
+            parts = (each.value for each in ast.walk(call) if isinstance(each, ast.Constant))
+            words = " ".join(part.strip() for part in parts if isinstance(part, str))
+            if WORDS.says("length", words) and not game.vocabulary.lists_moves(words):
+                return words
     return ""
 
 
@@ -142,30 +137,28 @@ def _best_of(forced: ForcedResults, target: Target) -> Verdict | None:
 
 def _courses(wins: int) -> Iterator[list[Result]]:
     """Matches that each side wins in straight rounds, and then as closely as can be."""
-    sides: tuple[Result, ...] = ("win", "loss")
-    for side in sides:
-        yield [side] * wins
-    for side in sides:
+    yield from ([side] * wins for side in SIDES.values())
+    for side in SIDES.values():
         close: list[Result] = ["tie", side, OPPOSITE[side]]
         yield [*close * (wins - 1), "tie", side]
 
 
 def _fault(forced: ForcedResults, results: list[Result], route: tuple[str, ...], wins: int) -> Verdict | None:
     match = forced.play(results, route)
-    played = results[: len(match)]
+    played, last = results[: len(match)], match[-1]
     score = f"the player has {played.count('win')} and the computer {played.count('loss')}"
     setting = f"In a match to {wins} win{'s' * (wins != 1)},"
     if len(played) < len(results):
-        if match[-1].session.broke:
-            return broke(match[-1].session)
-        if match[-1].is_last:
-            return failed(f"{setting} play stops when {score}.", match[-1].session)
-        return review(f"{setting} it is not clear how to go on when {score}.", match[-1].session)
-    if match[-1].is_last:
+        if last.session.broke:
+            return broke(last.session)
+        if last.is_last:
+            return failed(f"{setting} play stops when {score}.", last.session)
+        return review(f"{setting} it is not clear how to go on when {score}.", last.session)
+    if last.is_last:
         return None
     if _starts_anew(forced, results, route):
-        return review(f"{setting} play goes on when {score}, perhaps in a new match.", match[-1].session)
-    return failed(f"{setting} play goes on although {score}.", match[-1].session)
+        return review(f"{setting} play goes on when {score}, perhaps in a new match.", last.session)
+    return failed(f"{setting} play goes on although {score}.", last.session)
 
 
 def _starts_anew(forced: ForcedResults, results: list[Result], route: tuple[str, ...]) -> bool:

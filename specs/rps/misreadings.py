@@ -1,7 +1,7 @@
 """Reasons to think that a wrong result was misread, and not misplayed."""
 
-from .grid import Grid
-from .words import MOVES, RESULTS, is_plain, moves_in
+from .game import MOVES, RESULTS, is_plain, moves_in
+from .grid import Grid, Pair
 
 LONG_REPLY = 6000  # characters; the rest of a longer one is not read
 
@@ -28,9 +28,8 @@ def keys_are_misread(grid: Grid) -> bool:
 
 def _is_right_by_itself(grid: Grid, mine: str) -> bool:
     """Whether this move gets each result, and each fits the moves printed. The draw may pick the result itself."""
-    named = [(column, grid.others_named(mine, column)) for column in grid.columns]
-    pairs = [grid.pair(mine, column, min(others, default=mine)) for column, others in named]
-    is_clear = all(len(others) <= 1 for _, others in named)
+    pairs = [Pair(mine, min(column.named[mine], default=mine), column) for column in grid.columns]
+    is_clear = all(len(column.named[mine]) <= 1 for column in grid.columns)
     return is_clear and all(pair.is_right for pair in pairs) and {pair.truth for pair in pairs} == set(RESULTS)
 
 

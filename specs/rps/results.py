@@ -2,9 +2,11 @@
 
 from playgrade.play import JUNK, Program, Verdict, broke, common_parts, failed, passed, review, worst
 
+from .game import MOVES, OPPOSITE, WORDS, is_plain, masked, moves_in
 from .grid import Grid, Pair, find_grid
 from .misreadings import doubt_about_results
-from .words import DESCRIBED, MOVES, OPPOSITE, WORDS, is_plain, masked, moves_in
+
+DESCRIBED = {"tie": "a tie", "win": "a win for the player", "loss": "a win for the computer"}
 
 
 def round_result(program: Program) -> Verdict:
@@ -27,7 +29,7 @@ def round_result(program: Program) -> Verdict:
 
 def _without_pairs(grid: Grid) -> Verdict:
     """Judge a program whose own move was never learnt."""
-    guesses = [grid.pair(mine, column, mine) for column in grid.columns for mine in MOVES]
+    guesses = [Pair(mine, mine, column) for column in grid.columns for mine in MOVES]
     session = guesses[0].reply.session
     if any(_words(pair) or pair.reply.announcement.claims for pair in guesses):
         if len(grid.columns) == 1 or any(map(_words, guesses)):

@@ -4,22 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from playgrade.play import (
-    NAME,
-    Program,
-    Result,
-    Verdict,
-    blocked,
-    broke,
-    failed,
-    numbers,
-    passed,
-    review,
-)
+from playgrade.play import NAME, Program, Result, Verdict, blocked, broke, failed, numbers, passed, review
 
 from .forced_results import ForcedResults, judge_matches
+from .game import SIDES, WORDS, plain
 from .grid import Grid, find_grid
-from .words import SIDES, WORDS, plain
 
 # Neither side gets far enough ahead for the match to end before the last round.
 COURSES: tuple[list[Result], ...] = (["win", "tie", "loss", "loss"], ["loss", "win", "tie", "win"])

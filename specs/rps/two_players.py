@@ -24,9 +24,9 @@ from playgrade.play import (
 )
 
 from .functions import get_choice, says_more
-from .opening import OTHER_NAME
-from .words import MOVES, OPPOSITE, RESULTS, SIDES, WORDS, announced, moves_in, result_of
+from .game import MOVES, OPPOSITE, RESULTS, SIDES, WORDS, announced, moves_in, result_of
 
+OTHER_NAME = "Quill"
 ONE_OF_EACH = (("rock", "scissors"), ("rock", "paper"), ("paper", "paper"))
 WITH_BAD_WORDS = (JUNK, JUNK, "rock", "scissors")
 SHARE_WITH_A_LAX_COPY = Fraction(2, 3)

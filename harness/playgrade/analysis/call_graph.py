@@ -10,7 +10,8 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from playgrade.analysis.scopes import MAX_ALIASES, Function, Scope, module_scope
@@ -30,6 +31,7 @@ class CallGraph:
         modules = [*(module_scope(helper) for helper in helpers if helper.tree and helper != source), self.module]
         self._modules = {PurePosixPath(module.source.name).stem: module for module in modules}
         self._references: dict[Scope, set[Scope]] = {}
+        self._called: dict[Scope, list[Scope]] = {}
         self._stored: dict[tuple[Scope, str], list[tuple[Scope, ast.expr]]] = defaultdict(list)
         self._methods: dict[str, set[Scope]] = defaultdict(set)
         scopes = [scope for module in modules for scope in module.walk()]
@@ -75,6 +77,34 @@ class CallGraph:
     def reachable(self, root: Scope | None = None) -> set[Scope]:
         """`root` and all that it may lead to. The default root is the top level of the file."""
         return closure([root or self.module], self.refers_to)
+
+    def may_call(self, scope: Scope, call: ast.Call | None = None) -> list[Scope]:
+        """What one call in `scope` may run, or all of its calls, with any functions that they are handed.
+
+        A function that is only mentioned, as in `if answer == flip:`, does not count.
+        """
+        if call is None:
+            if scope not in self._called:
+                found = {callee for each in scope.live_nodes(ast.Call) for callee in self.may_call(scope, each)}
+                self._called[scope] = sorted(found, key=lambda each: (each.source.name, each.line))
+            return self._called[scope]
+        found = set(self.callees(scope, call))
+        given = (*call.args, *(keyword.value for keyword in call.keywords)) if found else ()
+        found |= {each for name in given if isinstance(name, ast.Name) and (each := self.module.find(name.id))}
+        found |= {start for each in found for start in self.members(each, "__init__")}
+        return sorted(found, key=lambda each: (each.source.name, each.line))
+
+    def called_from(self, *roots: Scope, short_of: Collection[str] = ()) -> list[Scope]:
+        """The roots and all that they may call, nearest first. Functions with these names are not entered."""
+        found = list(roots)
+        for scope in found:
+            found += [each for each in self.may_call(scope) if each not in found and each.name not in short_of]
+        return found
+
+    @cached_property
+    def in_use(self) -> list[Scope]:
+        """The top level, `main`, and all that they may call. A missing call of `main` is another check's matter."""
+        return self.called_from(self.module, *filter(None, [self.module.find("main")]))
 
     def members(self, scope: Scope, name: str) -> set[Scope]:
         """The method of a class with this name, its own or inherited. Empty if there is none."""

@@ -7,9 +7,11 @@ from playgrade.play.contrast import clauses, common_parts, lines_unique_to, numb
 from playgrade.play.games.bad_input import stopped_by
 from playgrade.play.games.chance import has_unseen_chance
 from playgrade.play.games.choice_game import ChoiceGame
+from playgrade.play.games.columns import Column
 from playgrade.play.games.game import Game
 from playgrade.play.games.no_game import why_no_game
 from playgrade.play.games.reply import Reply
+from playgrade.play.games.vocabulary import Vocabulary
 from playgrade.play.games.winner import Announcement, Claim, Result, read_winner
 from playgrade.play.games.words import GAME_WORDS
 from playgrade.play.lexicon import Lexicon
@@ -41,6 +43,7 @@ __all__ = [
     "CallGraph",
     "ChoiceGame",
     "Claim",
+    "Column",
     "Decided",
     "Draw",
     "Ending",
@@ -62,6 +65,7 @@ __all__ = [
     "SourceLine",
     "Turn",
     "Verdict",
+    "Vocabulary",
     "blocked",
     "broke",
     "clauses",

@@ -2,6 +2,7 @@
 
 from playgrade.rules.comments import Comments, FunctionComments, TopComment
 from playgrade.rules.definitions import Defines
+from playgrade.rules.f_strings import FStrings
 from playgrade.rules.layout import Formatting, LineLength
 from playgrade.rules.lint import Pyflakes
 from playgrade.rules.naming import Naming
@@ -15,6 +16,7 @@ RULES: dict[str, type[Rule]] = {
     "comments": Comments,
     "constructs": Constructs,
     "defines": Defines,
+    "f-strings": FStrings,
     "formatting": Formatting,
     "function-comments": FunctionComments,
     "imports": Imports,

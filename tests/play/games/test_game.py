@@ -2,7 +2,7 @@
 
 import pytest
 
-from playgrade.play import GAME_WORDS, JUNK, NAME, ChoiceGame, find_routes, review, stopped_by, why_no_game
+from playgrade.play import GAME_WORDS, JUNK, NAME, ChoiceGame, Vocabulary, find_routes, review, stopped_by, why_no_game
 from support import program_of, with_edits
 
 COIN = """\
@@ -27,17 +27,17 @@ print("Bye")
 
 
 class Coin(ChoiceGame):
-    words = GAME_WORDS.extended({"heads": ["heads"], "tails": ["tails"]})
-    moves = ("heads", "tails")
+    vocabulary = Vocabulary(GAME_WORDS.extended({"heads": ["heads"], "tails": ["tails"]}), ("heads", "tails"))
 
 
 @pytest.fixture
 def game():
     with program_of(COIN) as program:
-        yield Coin(program, program.play([NAME]))
+        yield Coin.find(program)
 
 
 def test_it_learns_the_keys_and_the_draw_that_matters(game):
+    assert game.route == (NAME,)
     assert game.keys == {"heads": "2", "tails": "1"}
     assert game.deciding_draw.function == "randint"
     rigs = (game.dice_showing(face, game.deciding_draw) for face in (0, 1))
@@ -58,6 +58,14 @@ def test_a_question_in_other_words_still_takes_a_move(game):
         assert stopped_by(game.move(session, JUNK).session, JUNK) is None
         assert not game.is_move(session.last)
         assert game.wants_move(session)
+
+
+def test_each_reply_has_its_result_for_news_and_nonsense_is_refused(game):
+    assert [column.news for column in game.columns] == [
+        {"heads": ["You lose."], "tails": ["You win!"]},
+        {"heads": ["You win!"], "tails": ["You lose."]},
+    ]
+    assert game.judge_nonsense(game.start()) is None
 
 
 def test_the_way_out_leads_through_a_confirmation(game):

@@ -291,11 +291,6 @@ FAULTY = {
         {"no-crash": "review"},
     ),
     "freezes": ({RESULT: f"while height == 3:\n        print('up')\n    {RESULT}"}, {"no-hang": "fail"}),
-    "plus in a prompt": ({'f"Nuts or berries, {player}? "': '"Nuts or berries, " + player'}, {"f-strings": "fail"}),
-    "plus through a variable": (
-        {'print(f"Score: {points}")': 'line = "Score: " + str(points)\n        print(line)'},
-        {"f-strings": "fail"},
-    ),
     "lower-case constant": ({"OWL": "owl"}, {"emoji-constant": "fail"}),
     "pasted emoji": ({r'"\U0001F989"': '"\U0001f989"  # \\U0001F989'}, {"emoji-constant": "fail"}),
     "raw escape": ({r'"\U0001F989"': r'r"\U0001F989"'}, {"emoji-constant": "fail"}),

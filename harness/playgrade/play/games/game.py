@@ -8,12 +8,10 @@ from typing import ClassVar
 
 from playgrade.play.contrast import shape
 from playgrade.play.games.chance import limit_repeats
-from playgrade.play.games.reply import MAX_REPLY_LENGTH, Reply, Vocabulary
-from playgrade.play.games.winner import read_winner
-from playgrade.play.games.words import GAME_WORDS
-from playgrade.play.lexicon import Lexicon
+from playgrade.play.games.reply import MAX_REPLY_LENGTH, Reply
+from playgrade.play.games.vocabulary import Vocabulary
 from playgrade.play.program import Program
-from playgrade.play.questions.answers import JUNK, known_answers, likely_answers, would_leave
+from playgrade.play.questions.answers import known_answers, likely_answers, would_leave
 from playgrade.play.questions.identity import question_key, same_question
 from playgrade.play.questions.pauses import is_pause
 from playgrade.play.questions.reading import WORDS, Question, read_question
@@ -32,8 +30,7 @@ SEEDS = 12
 class Game:
     """A program, and a run of it that waits for the first move. A spec subclasses it to say what it knows."""
 
-    words: ClassVar[Lexicon] = GAME_WORDS
-    moves: ClassVar[Sequence[str]] = ()  # the meanings in `words` that name a move
+    vocabulary: ClassVar[Vocabulary] = Vocabulary()
     most_repeats: ClassVar[int | None] = 40  # of one line's draws in a turn, that a rig may decide
 
     def __init__(self, program: Program, opening: Session) -> None:
@@ -47,10 +44,6 @@ class Game:
     def questions(self) -> list[Question]:
         """The question that each line of the route answers."""
         return [read_question(turn) for turn in self.opening.turns[:-1]]
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.words, self.moves, self.mask)
 
     def start(
         self,
@@ -125,7 +118,9 @@ class Game:
         """Answers that may decline this question or leave the game, likeliest first."""
         question, known = read_question(session.last), known_answers(self.program, session)
         choices = [each for each in likely_answers(self.program, session) if each in known or each in question.offers]
-        choices.sort(key=lambda each: not (would_leave(question, each) or question.means(each, self.words, "leave")))
+        choices.sort(
+            key=lambda each: not (would_leave(question, each) or question.means(each, self.vocabulary.words, "leave"))
+        )
         return list(dict.fromkeys([*choices[:MAX_REFUSALS], "n", "no", "q", "quit", "0", "-1", ""]))
 
     def way_out(self, session: Session, further_questions: int = 2) -> Session | None:
@@ -148,7 +143,7 @@ class Game:
         sources = self.program.sources
         return [sources[frame.file].quote(frame.line) for frame in draw.stack[-1:] if frame.file in sources]
 
-    # A spec may override the methods from here to `mask`.
+    # A spec may override the methods from here to `onward_answers`.
 
     def is_move(self, turn: Turn) -> bool:
         """Whether this question is known to ask for a move, without another run."""
@@ -160,11 +155,11 @@ class Game:
 
     def ends_game(self, turn: Turn) -> bool:
         """Whether this question, which takes no move, comes only once a game is over."""
-        return self.words.says("again", read_question(turn).text)
+        return self.vocabulary.words.says("again", read_question(turn).text)
 
     def passing_answer(self, session: Session) -> str | None:
         """What gets past a question that only holds up a move's result. None where the question is a real one."""
-        question, says = read_question(session.last), self.words.says
+        question, says = read_question(session.last), self.vocabulary.words.says
         if is_pause(self.program, session.last):
             # To ask again after a bad word, and drop the answer, is a fault and no pause.
             words = session.prompt.text if session.prompt else ""
@@ -184,10 +179,6 @@ class Game:
             return as_before
         return dict.fromkeys([*likely_answers(self.program, session)[:MAX_ANSWERS], "y", "yes", "Y", "1", ""])
 
-    def mask(self, text: str, typed: str) -> str:
-        """A reply without what differs between moves that are treated alike."""
-        return shape(self.words.replace(text, *self.moves, by="#"), typed, JUNK)
-
     def _pass_by(self, session: Session, unused: list[tuple[Turn, str]]) -> None:
         for _ in range(len(unused) + MAX_PASSING_QUESTIONS):
             if step := next((step for step in unused if same_question(step[0], session.last, by="either")), None):
@@ -202,7 +193,7 @@ class Game:
         """Whether a result has been announced since the last line that was not empty."""
         pauses = len(list(takewhile(lambda line: not line, reversed(session.typed))))
         said = [turn.reply[:MAX_REPLY_LENGTH] for turn in session.turns[-1 - pauses :]]
-        return bool(read_winner(said, self.words, pieces=dict.fromkeys(self.moves)).claims)
+        return bool(self.vocabulary.announced(said).claims)
 
     def _enter_leaves(self, session: Session) -> bool:
         """Whether Enter alone ends a program that another answer keeps going, as at "Type y and press Enter"."""

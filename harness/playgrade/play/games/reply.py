@@ -1,39 +1,16 @@
 """What a program makes of one move."""
 
-import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
 from playgrade.play.contrast import clauses
-from playgrade.play.games.winner import Announcement, Result, read_winner
-from playgrade.play.lexicon import Lexicon
+from playgrade.play.games.vocabulary import Vocabulary
+from playgrade.play.games.winner import Announcement, Result
 from playgrade.run.session import Session
 from playgrade.run.turn import Turn
 
 MAX_REPLY_LENGTH = 6000  # characters of one turn
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """How one game's output is read."""
-
-    words: Lexicon
-    moves: Sequence[str]  # meanings in `words`
-    mask: Callable[[str, str], str]
-
-    def moves_in(self, text: str) -> tuple[str, ...]:
-        """The moves that a text names, in order."""
-        return tuple(mention.meaning for mention in self.words.mentions(text, *self.moves))
-
-    def move_named(self, text: str) -> str:
-        """The one move that a word or two, such as a list's item, stand for. Empty if there is none."""
-        named = set(self.moves_in(text))
-        return named.pop() if len(named) == 1 and len(re.findall(r"[^\W\d]+", text)) <= 2 else ""
-
-    def lists_moves(self, text: str) -> bool:
-        """Whether a text names every move, as the question for one does."""
-        return bool(self.moves) and len(set(self.moves_in(text))) == len(self.moves)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +36,7 @@ class Reply:
 
     @cached_property
     def announcement(self) -> Announcement:
-        return read_winner(self.text, self.vocabulary.words, pieces=dict.fromkeys(self.vocabulary.moves))
+        return self.vocabulary.announced(self.text)
 
     @cached_property
     def gist(self) -> tuple[tuple[str, ...], Result | None]:
@@ -73,4 +50,4 @@ class Reply:
             return None
         ending, text = self.turns[-1].ending, "\n".join(turn.reply[:MAX_REPLY_LENGTH] for turn in self.turns)
         lines = frozenset().union(*(turn.lines for turn in self.turns))
-        return self.vocabulary.mask(text, self.turns[0].typed or ""), lines, bool(ending and not ending.normal)
+        return self.vocabulary.masked(text, self.turns[0].typed or ""), lines, bool(ending and not ending.normal)

@@ -5,7 +5,7 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from playgrade.play.games.reply import Vocabulary
+from playgrade.play.games.vocabulary import Vocabulary
 from playgrade.play.program import Program
 from playgrade.play.questions.reading import read_question
 from playgrade.run.session import Session
