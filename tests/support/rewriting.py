@@ -10,7 +10,7 @@ def rename_variables(source, seed, keep=()):
     """Give every variable and parameter a meaningless name. Functions, classes, imports and `keep` stay."""
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
-    names = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.ResultStore)}
+    names = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     names |= {node.arg for node in nodes if isinstance(node, ast.arg)}
     names -= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     names -= {node.arg for node in nodes if isinstance(node, ast.keyword)}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playgrade.grading.grader import Kept, grade_checks
+from playgrade.grading.grader import ReusableResults, grade_checks
 from playgrade.grading.replay import replay_game
 from playgrade.process.confinement import Confinement
 from playgrade.rubric.locate import find_assignment
@@ -102,7 +102,7 @@ def test_a_project_under_another_name_goes_to_a_person(name):
 def test_once_the_engine_gives_up_no_verdict_is_kept_for_a_regrade(monkeypatch):
     monkeypatch.setattr(Host, "exchange", lambda host, *_: host._give_up("it stopped responding"))
     assignment, submission = find_assignment("guessit"), submission_of({"GuessIt.sb": REFERENCE})
-    grading = grade_checks(assignment.rubric.checks, assignment, submission, Confinement.BEST, Kept())
+    grading = grade_checks(assignment.rubric.checks, assignment, submission, Confinement.BEST, ReusableResults())
     assert checks_of(grading.result)["scratch-hints"].status == "review"
     assert grading.keepable == ()
 
