@@ -95,7 +95,7 @@ def _missing_cards(shoe: Shoe) -> str:
 
 
 def _without_replacement(table: Table) -> Verdict:
-    """Ask for the very same card every time. A fair deck runs out of it, or draws again."""
+    """Fail a deck that can deal the very same card every time. A fair one runs out of it, or draws again."""
     shoe, controls = table.shoe, table.controls
     if shoe.method == "shuffle":
         return passed()  # learning has shown that each card comes from a position of its own

@@ -15,26 +15,26 @@ def passed(message: str = "") -> Verdict:
 def failed(
     message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = (), hint: str = ""
 ) -> Verdict:
-    """The program is wrong. Give the evidence: a session, source lines or both."""
+    """A verdict of no points. Give the evidence: a session, source lines or both."""
     return _verdict("fail", Fraction(0), message, session, lines, hint)
 
 
 def partial(
     share: Fraction, message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = (), hint: str = ""
 ) -> Verdict:
-    """The program earns this share of the points, strictly between 0 and 1."""
+    """A verdict of this share of the points, strictly between 0 and 1."""
     if not 0 < share < 1:
         raise ValueError(f"a partial share lies between 0 and 1, not {share}")
     return _verdict("partial", Fraction(share), message, session, lines, hint)
 
 
 def review(message: str, session: Session | None = None, *, lines: Iterable[SourceLine] = ()) -> Verdict:
-    """A person must decide. Say what could not be understood."""
+    """A verdict that leaves the check to a person. Say what could not be understood."""
     return _verdict("review", Fraction(0), message, session, lines, "")
 
 
 def blocked(message: str, session: Session | None = None) -> Verdict:
-    """A fault that another check charges for stands in the way. Say which."""
+    """A verdict of no points, because of a fault that another check charges for. Say which."""
     return _verdict("blocked", Fraction(0), message, session, (), "")
 
 

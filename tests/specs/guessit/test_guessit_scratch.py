@@ -104,7 +104,7 @@ def test_once_the_engine_gives_up_no_verdict_is_kept_for_a_regrade(monkeypatch):
     assignment, submission = find_assignment("guessit"), submission_of({"GuessIt.sb": REFERENCE})
     grading = grade_checks(assignment.rubric.checks, assignment, submission, Confinement.BEST, ReusableResults())
     assert checks_of(grading.result)["scratch-hints"].status == "review"
-    assert grading.keepable == ()
+    assert grading.reusable_ids == ()
 
 
 @pytest.mark.parametrize("folder", GENERATED)

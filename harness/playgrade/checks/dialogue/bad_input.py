@@ -13,7 +13,7 @@ _FOR_NUMBERS = ("decimals", "negative", "out-of-range")
 
 
 def judge_bad_input(check: Check, good: Conversation) -> Verdict:
-    """`good` has played the dialogue as it is written, and passed."""
+    """Try each bad input that the check names. `good` has played the dialogue as it is written, and passed."""
     named = [
         bad for owner in (check, *(check.dialogue or ()), *check.answers) for bad in getattr(owner, "bad_input", ())
     ]
@@ -47,7 +47,7 @@ def _untried(bad: BadInput, good: Conversation) -> Verdict:
 
 
 def _suits(bad: BadInput, typed: Typed, good: Conversation) -> bool:
-    """Letters are not bad for a name, nor is -7 a kind of menu choice."""
+    """Whether this kind of input is bad at this question. Letters are not, for a name, nor is -7 a menu choice."""
     line = good.session.typed[typed.index]
     entries = entries_at(good.program, good.session.turns[typed.index])
     is_choice = typed.by.choose is not None or (len(entries) > 1 and line in entries)

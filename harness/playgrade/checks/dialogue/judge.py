@@ -44,7 +44,7 @@ def _play(check: Check, talk: Conversation) -> Verdict:
 
 
 def _allows_free_wording(check: Check) -> bool:
-    """A dialogue with none of these keys is a fixed script, and a program that strays from it is wrong."""
+    """Whether the dialogue adapts to the program. If not, it is a fixed script, and to stray from it is wrong."""
     chooses = any(step.choose for step in check.dialogue or ())
     return bool(check.answers) or chooses or any(isinstance(each, ScriptedDraw) for each in check.random)
 
@@ -74,7 +74,7 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
 
 
 def _may_want_confirming(step: Step, talk: Conversation) -> bool:
-    """It waits at a yes-or-no question of its own, and has not yet given an answer that could be wrong."""
+    """Whether it waits at a yes-or-no question of its own, and has not yet given an answer that could be wrong."""
     turns = talk.session.turns
     is_repeat = len(turns) > 1 and turns[-2].prompt == turns[-1].prompt
     has_answered = step.number is not None and set(numbers(talk.said)) - set(numbers(" ".join(talk.session.typed)))
@@ -82,7 +82,7 @@ def _may_want_confirming(step: Step, talk: Conversation) -> bool:
 
 
 def _is_only_in_a_question(step: Step, talk: Conversation, tolerance: float) -> bool:
-    """As in `input(f"You have {total}. What now? ")`. A menu's keys are spelled out, and so do not count."""
+    """Whether the number is shown only in a prompt. A menu's keys are spelled out, and so do not count."""
     if step.number is None or any(is_close(number, step.number, tolerance) for number in _printed(talk)):
         return False
     worked_out = talk.reply

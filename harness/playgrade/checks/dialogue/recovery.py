@@ -56,7 +56,7 @@ class _Detour:
 
 
 def judge_recovery(good: Conversation, index: int, bad: str, wanted: Sequence[float]) -> Verdict:
-    """`wanted` are the numbers that the dialogue expects."""
+    """Type the bad line before the good game's line at `index`. `wanted` are the numbers that the dialogue expects."""
     shown = f"{bad!r}" if bad else "an empty line"
     detour = _Detour(good, index, bad)
     with detour.session as session:

@@ -1,4 +1,4 @@
-"""Guesses what to type for each of a game's moves, from the screen and the source."""
+"""Lists what might be typed for each of a game's moves, from the screen and the source."""
 
 import re
 import tokenize

@@ -61,7 +61,7 @@ def is_yes_or_no(program: Program, turn: Turn) -> bool:
 
 
 def is_command(text: str) -> bool:
-    """A word or two that a person might type, and no sentence."""
+    """Whether this is a word or two that a person might type, and no sentence."""
     return re.fullmatch(r"\S+( \w+)?", text) is not None
 
 

@@ -56,7 +56,7 @@ class Menus:
         return self._menus[key]
 
     def note_numeric(self, turn: Turn) -> None:
-        """A run has shown that this question's answer becomes a number."""
+        """Record that a run has shown this question's answer to become a number."""
         self._expected_at(place_of(turn)).is_number = True
         self._menus.clear()
 
@@ -147,7 +147,7 @@ def _word_menu(question: Question, expected: Expected, reply: str) -> Menu:
 
 
 def _standing_of_hidden(hidden: list[str], shown: list[str], expected: Expected) -> Standing:
-    """With nothing shown, these are what the question is after. Otherwise they may belong to another moment."""
+    """How fair it is to type answers that are tested but not shown. Beside shown ones, they may be for later."""
     if not shown:
         return "guessed" if expected.is_key else "offered"
     return "unoffered" if expected.is_key or len(hidden) > WHOLE_RANGE else "guessed"

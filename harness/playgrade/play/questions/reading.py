@@ -125,7 +125,7 @@ def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _bracketed(line: str) -> Iterator[tuple[str, str]]:
-    """In "left (1) or right (2)" the last key has no words after it; in "(1) left or (2) right" it has."""
+    """Each bracketed key and its label, as in "left (1) or right (2)" and "(1) left or (2) right"."""
     keys = list(_BRACKETED_KEY.finditer(line))
     labels_follow = bool(keys) and _LABEL_AFTER.match(line, keys[-1].end()) is not None
     start = 0
@@ -149,7 +149,7 @@ def _bare(line: str) -> Iterator[list[str]]:
 
 
 def _is_fraction(words: list[str]) -> bool:
-    """Such as "3/10" or "50/50". Numbered options count up from 0 or 1."""
+    """Whether these are numbers such as "3/10" or "50/50". Numbered options count up from 0 or 1."""
     numbers = [int(word) for word in words if re.fullmatch(r"[0-9]{1,9}", word)]
     counts_up = all(high == low + 1 for low, high in pairwise(numbers))
     return len(numbers) == len(words) and not (counts_up and numbers[0] <= 1)

@@ -43,7 +43,7 @@ class Exploration:
 
     @property
     def was_cut_short(self) -> bool:
-        """The program hung so often that the search gave up, perhaps with ways still untried."""
+        """Whether the program hung so often that the search gave up, perhaps with ways still untried."""
         return sum(map(_ran_out_of_time, self.runs)) > MAX_HANGS
 
     @property
@@ -171,25 +171,25 @@ class _Explorer:
 
     def _step(self, run: Session, strategy: RunStrategy) -> Step:
         menu = self.menus.at(run.last)
-        question = _identity(run.last, menu)
+        question = _question_with_menu(run.last, menu)
         self._choices[question] = menu.sensible
         strategy.typed = strategy.habits[question] = self._choose(question, menu, run, strategy)
         step = (question, strategy.typed)
         turn = run.send(strategy.typed)
-        self._distance[step] = 1 + (self._nearest(_identity(turn, self.menus.at(turn))) if turn.prompt else 0)
+        self._distance[step] = 1 + (self._nearest(_question_with_menu(turn, self.menus.at(turn))) if turn.prompt else 0)
         self._seen |= turn.lines | ({step} if strategy.typed in menu.sensible else set())
         return step
 
     def _choose(self, question: Hashable, menu: Menu, run: Session, strategy: RunStrategy) -> str:
         chance = strategy.chance
         answers = [each for each in menu.sensible if (place_of(run.last)[-1:], each) not in self._hung] or menu.sensible
-        secrets = [each for each in _recent_secrets(run) if strategy.strays or menu.standing(each) != "unoffered"]
+        numbers = [each for each in _recent_numbers(run) if strategy.strays or menu.standing(each) != "unoffered"]
         is_stuck = len(run.turns) > 8 and len({place_of(turn) for turn in run.turns[-8:]}) == 1
         is_open = bool(menu.numbers) or "1" in menu.answers
         if is_stuck and chance.random() < 0.5:
             return chance.choice([*menu.answers, *(_worked_out(run) if is_open else ())])
-        if secrets and is_open and question in strategy.habits and chance.random() < strategy.luck / 2:
-            return secrets[0]
+        if numbers and is_open and question in strategy.habits and chance.random() < strategy.luck / 2:
+            return numbers[0]
         if strategy.should_finish and (ways_out := [each for each in answers if (question, each) in self._to_end]):
             return min(ways_out, key=lambda each: self._to_end[question, each])
         if strategy.lingers:
@@ -223,7 +223,7 @@ class _Explorer:
             self._distance[step] = MAX_LINES if _ran_out_of_time(run) else 1 + self._nearest(question)
 
     def _note_refused_words(self, run: Session) -> None:
-        """`int` may meet an answer many lines after it was typed, and then quotes it."""
+        """Note that a question wants a number, if `int` quoted its answer in a crash. That may be many lines later."""
         if run.ending and "ValueError" in run.ending.errors:
             for asked, answered in reversed(list(pairwise(run.turns))):
                 if run.ending.message.endswith(f": {answered.typed!r}"):
@@ -251,23 +251,23 @@ def _ran_out_of_time(run: Session) -> bool:
     return run.ending is not None and run.ending.how in ("too-slow", "stalled")
 
 
-def _identity(turn: Turn, menu: Menu) -> Hashable:
-    """One line may ask for every room in a table, so the answers on offer count too."""
+def _question_with_menu(turn: Turn, menu: Menu) -> Hashable:
+    """The place of a question and the answers on offer. One line may ask for every room in a table."""
     return place_of(turn), tuple(menu.sensible)
 
 
-def _recent_secrets(run: Session) -> list[str]:
+def _recent_numbers(run: Session) -> list[str]:
     drawn = (draw.result for draw in reversed(run.draws[-3:]) if draw.kind == "pick")
     return [str(value) for value in drawn if type(value) is int]
 
 
 def _worked_out(run: Session) -> list[str]:
     """The last numbers drawn, and the answers to a sum that may have been made of them."""
-    secrets = _recent_secrets(run)
-    if len(secrets) < 2:
-        return secrets
-    second, first = map(int, secrets[:2])
-    return [*secrets, *map(str, (first + second, first - second, first * second))]
+    numbers = _recent_numbers(run)
+    if len(numbers) < 2:
+        return numbers
+    second, first = map(int, numbers[:2])
+    return [*numbers, *map(str, (first + second, first - second, first * second))]
 
 
 def _telling_outcomes(draw: Draw) -> list[Hashable]:

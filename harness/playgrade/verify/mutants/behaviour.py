@@ -12,7 +12,7 @@ from playgrade.checks.judge import file_run_by
 from playgrade.mutation.changes import with_imports
 from playgrade.play.games.bad_input import ODD_ANSWERS
 from playgrade.play.program import Program, type_all
-from playgrade.play.questions.identity import place_of
+from playgrade.play.questions.identity import question_key
 from playgrade.play.search.exploring import explore
 from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Check, Rubric
@@ -92,7 +92,7 @@ def _play_until_different(program: Program, recording: Recording) -> Session | N
 
 
 def _seen(turn: Turn) -> Seen:
-    """What a draw could have given counts too: a wider range is a bug, whatever came up this time."""
+    """What is compared of a turn: its reply, its ending and what its draws could give. A wider range is a bug."""
     ending = turn.ending and (turn.ending.how, turn.ending.status, turn.ending.errors, repr(turn.ending.value))
     return turn.reply, [(draw.kind, draw.population, draw.bounds) for draw in turn.draws], ending
 
@@ -148,8 +148,8 @@ def _with_odd_answers(sessions: Sequence[Session], numbers: Sequence[int | float
     first: dict[object, tuple[RunSpec, int]] = {}
     for session in sorted(sessions, key=lambda session: session.broke):
         for at, turn in enumerate(session.turns[:-1]):
-            if place_of(turn) not in first or at < first[place_of(turn)][1]:
-                first[place_of(turn)] = (session.spec, at)
+            if (question := question_key(turn, by="place")) not in first or at < first[question][1]:
+                first[question] = (session.spec, at)
     for game, at in list(first.values())[:MAX_QUESTIONS]:
         answer, after = game.typed[at], game.typed[at + 1 : at + LINES_AFTER]
         others = map(str, numbers) if answer.lstrip("-").replace(".", "").isdigit() else [answer.swapcase(), answer[:1]]
