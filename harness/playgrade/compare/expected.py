@@ -20,6 +20,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     places: int = 0  # the most decimal places that the reference shows it with
     label: tuple[str, ...] = ()  # the words that the reference shows with it
     case_matters: bool = False
+    own_words: tuple[str, ...] = ()  # items that are the reference's own words, which are free in letter case
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):

@@ -98,6 +98,12 @@ def literal_words(sources: Iterable[Source]) -> frozenset[str]:
     return _BUILT_IN_WORDS.union(word.casefold() for text in texts for word in WORD.findall(text))
 
 
+def literal_numbers(sources: Iterable[Source]) -> frozenset[Decimal]:
+    """Return the numbers that are written inside these files' strings."""
+    tokens = (token for text in literal_texts(sources) for token in read_tokens(text))
+    return frozenset(token.number for token in tokens if token.number is not None)
+
+
 def _outside_fields(body: str) -> list[str]:
     """Return an f-string's text and the strings inside its fields, as Python 3.12's own tokens give them."""
     fields = re.findall(r"\{([^{}]*)\}", body)

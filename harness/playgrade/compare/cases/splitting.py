@@ -9,7 +9,7 @@ from itertools import groupby
 from playgrade.compare.cases.candidates import Candidate
 from playgrade.compare.cases.templates import HOLE, Printed, Split, Splitter, Template
 from playgrade.compare.expected import Field
-from playgrade.compare.tokens import Notation, Token, literal_texts, literal_words, read_lines, read_tokens
+from playgrade.compare.tokens import Notation, Token, literal_numbers, literal_words, read_lines, read_tokens
 from playgrade.source import Source
 
 MAX_SLOTS = 4  # a hole that always has this many numbers, or fewer, holds separate values and no list
@@ -38,7 +38,7 @@ class Splitting:
     def __init__(self, candidates: Sequence[Candidate], sources: Sequence[Source]) -> None:
         groups = any(re.search(r":[<>^\d]*,|format\(.*['\"],[.\df]*['\"]", source.text) for source in sources)
         self._notation: Notation = "grouped" if groups else "plain"
-        self._spelled_out = {token.key for text in literal_texts(sources) for token in read_tokens(text)}
+        self._spelled_out = literal_words(sources) | literal_numbers(sources)
         self._takes_input = any(candidate.lines for candidate in candidates)
         printed = [(reply, candidate) for candidate in candidates for reply in self._printed(candidate)]
         self._splitter = Splitter([reply for reply, _ in printed], literal_words(sources))
@@ -153,7 +153,7 @@ class Splitting:
         if self._is_verbatim(column):
             return Field("verbatim", label=words)
         cases = Counter(letter.isupper() for spans in seen.contents for letter in "".join(spans) if letter.isalpha())
-        return Field("text", seen.places, words, case_matters=len(cases) > 1)
+        return Field("text", seen.places, words, len(cases) > 1, tuple(sorted(self._splitter.items)))
 
 
 def _texts(tokens: Sequence[Token]) -> list[str]:

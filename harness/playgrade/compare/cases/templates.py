@@ -53,8 +53,9 @@ class Splitter:
         self._vocabulary = set(vocabulary)
         self._usual: set[Template] = set()
         self._learn_usual(replies)
-        if items := self._words_used_as_values([self.split(reply) for reply in replies]):
-            self._vocabulary -= items
+        self.items = self._words_used_as_values([self.split(reply) for reply in replies])
+        if self.items:
+            self._vocabulary -= self.items
             self._learn_usual(replies)
 
     def split(self, reply: Printed) -> list[Split]:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -27,7 +27,7 @@ class Comparer:
     field: Field
     tolerance: float | None = None
     any_order: bool = False
-    vocabulary: Collection[str] = ()  # the student's own words, which may stand at either end of a run of text
+    vocabulary: Collection[Hashable] = ()  # what the student spells out, which may stand at either end of a text
 
     def lists(self, shown: Sequence[Token], due: Sequence[Token], typed: Collection[str]) -> Agreement:
         """`typed` holds the typed words in lower case: where those are due, their letter case is the whole task."""
@@ -65,17 +65,19 @@ class Comparer:
         )
         if not (fewer and is_split):
             return Agreement.DIFFERENT
-        return self._words("".join(each.text for each in shown), "".join(each.text for each in due), typed, is_own=True)
+        if self.field.own_words and _joined(shown).casefold() == _joined(due).casefold():
+            return Agreement.SAME
+        return self._words(_joined(shown), _joined(due), typed)
 
     def _items(self, shown: Token, due: Token, typed: Collection[str]) -> Agreement:
         if shown.number is not None and due.number is not None:
             return self.numbers(shown, due.number)
-        return self._words(shown.text, due.text, typed, is_own=shown.key in self.vocabulary and shown.key not in typed)
+        return self._words(shown.text, due.text, typed)
 
-    def _words(self, shown: str, due: str, typed: Collection[str], *, is_own: bool) -> Agreement:
+    def _words(self, shown: str, due: str, typed: Collection[str]) -> Agreement:
         if shown == due or shown.casefold() != due.casefold():
             return Agreement.SAME if shown == due else Agreement.DIFFERENT
-        if is_own and shown.casefold() in self.vocabulary:
+        if due.casefold() in self.field.own_words:
             return Agreement.SAME
         if self.field.case_matters or due.casefold() in typed:
             return Agreement.DIFFERENT
@@ -98,6 +100,10 @@ class Comparer:
             return Agreement.SAME if places > 0 or is_scientific else Agreement.NEAR
         is_roughly = places > 0 and difference <= max(abs(due) * ROUGHLY, Decimal(1).scaleb(-places))
         return Agreement.NEAR if is_roughly else Agreement.DIFFERENT
+
+
+def _joined(tokens: Sequence[Token]) -> str:
+    return "".join(token.text for token in tokens)
 
 
 def drawings(shown: Sequence[str], due: Sequence[str]) -> Agreement:

@@ -155,7 +155,7 @@ class _Group:
         reading = self._read(wording, kind, other, among)
         if reading == "against" and sum(line.count(ECHO) for line in wording) > 1:
             return "unclear"  # it may turn a comparison round
-        if reading != "both":
+        if reading not in ("for", "both"):
             return reading
         lines = {
             line: self._read((line,), kind, other, among) for line in wording if not all(line in each for each in among)
@@ -163,6 +163,8 @@ class _Group:
         denying = [line for line, each in lines.items() if each == "against"]
         if any(line in each for line in denying for each in rival):
             return "against"
+        if reading == "for":
+            return reading
         clauses = [clause for line in lines for clause in _sentences(line)]
         told = [(each, clause) for clause in clauses if (each := self._read((clause,), kind, other, among)) != "none"]
         known = content_words(self._kinds[kind]) | content_words(self._kinds[other])
@@ -177,12 +179,16 @@ class _Group:
         common_lines = set.intersection(*map(set, among)) if len(among) > 1 else set()
         texts = {each: "\n".join(line for line in each if line not in common_lines) for each in (*among, wording)}
         counts = [Counter(plain_words(texts[each])) for each in among]
-        topic = right.names & wrong.names
-        everywhere = {word for word in counts[0] if all(each[word] == counts[0][word] for each in counts)}
-        ignored = frozenset(everywhere - topic if len(among) > 1 else ())
-        said = claims_of(texts[wording], self._stems, ignored)
-        others = [claims_of(texts[each], self._stems, ignored) for each in among if each != wording]
-        return read(said, right, wrong, has_negative_twin=any(_negates(each, said, topic) for each in others))
+        everywhere = {
+            word for word in counts[0] if len(among) > 1 and all(each[word] == counts[0][word] for each in counts)
+        }
+        # The "no" of "the no. is prime" is in every reply, and denies nothing.
+        ignored = frozenset(word for word in everywhere if not content_words(word))
+        claims = {each: claims_of(text, self._stems, ignored) for each, text in texts.items()}
+        said, topic = claims[wording], right.names & wrong.names
+        static = frozenset.intersection(*(claims[each].words for each in among)) if len(among) > 1 else frozenset()
+        has_twin = any(_negates(claims[each], said, topic) for each in among if each != wording)
+        return read(said, right, wrong, static, has_negative_twin=has_twin)
 
     def _sites(self, worded: Worded) -> list[object]:
         """Return what printed the lines that tell this answer from the others, or else its last line."""

@@ -28,7 +28,7 @@ class Row:
     words: tuple[Hashable, ...]  # the rest
 
     @classmethod
-    def of(cls, line: Line, vocabulary: Collection[str], due: Collection[Hashable] | None) -> "Row":
+    def of(cls, line: Line, vocabulary: Collection[Hashable], due: Collection[Hashable] | None) -> "Row":
         """With `due` None only numbers are values. Otherwise so is any word that is due, or not the program's own."""
         values = tuple(
             token

@@ -1,6 +1,6 @@
 """Judges a whole program: finds the way to play it, plays every case, and words the verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from playgrade.compare.judging.playing import Approach, other_approaches, play
 from playgrade.compare.judging.scoring import Marked, share_of, tally
 from playgrade.compare.judging.set_wording import exact_findings, fixed_findings
 from playgrade.compare.judging.values import value_findings
-from playgrade.compare.tokens import literal_words
+from playgrade.compare.tokens import literal_numbers, literal_words
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.verdicts import failed, partial, passed, review
 from playgrade.rubric.model import Check
@@ -75,7 +75,7 @@ def _assess(
     elif check.wording == "fixed":
         findings += fixed_findings(solution, answers, any_order=check.any_order)
     else:
-        findings += value_findings(check, solution, answers, _vocabulary(program))
+        findings += value_findings(check, solution, answers, _vocabulary(program) | _spelled_out(program))
         findings += kind_findings(solution, answers, _vocabulary(program))
     return Assessment(solution, plays, findings)
 
@@ -83,6 +83,11 @@ def _assess(
 @once_per_program
 def _vocabulary(program: Program) -> frozenset[str]:
     return literal_words(program.sources.values())
+
+
+@once_per_program
+def _spelled_out(program: Program) -> frozenset[Hashable]:
+    return literal_numbers(program.sources.values())
 
 
 def _play_all(program: Program, solution: Solution, cases: Sequence[Case], approach: Approach) -> Iterator[Played]:

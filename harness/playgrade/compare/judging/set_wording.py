@@ -38,7 +38,7 @@ def fixed_findings(solution: Solution, answers: Sequence[Answer], *, any_order: 
     own = {_squeezed(line.text): due for each in found.values() for due, line in each.items() if line}
     after_input = [{_squeezed(line.text) for line in answer.lines()} for answer in answers if answer.position]
     by_text: dict[str, Answer] = {}
-    standing = set.intersection(*after_input) if after_input else set()
+    standing = set.intersection(*after_input) - own.keys() if after_input else set()
     for answer, lines in found.items():
         missing = [due for due, line in lines.items() if line is None]
         twin = by_text.setdefault(answer.text, answer) if lines and answer.position and not missing else answer

@@ -26,7 +26,7 @@ class Match:
 
 
 def value_findings(
-    check: Check, solution: Solution, answers: Sequence[Answer], vocabulary: Collection[str]
+    check: Check, solution: Solution, answers: Sequence[Answer], vocabulary: Collection[Hashable]
 ) -> Iterator[Finding]:
     found: dict[int, dict[Answer, Match]] = {}
     for at, field in enumerate(solution.fields):
@@ -36,8 +36,8 @@ def value_findings(
         may_be_empty = field.form == "numbers" and len(solution.fields) == 1
         empty = [each for each in answers if may_be_empty and each not in due and _is_like(each, due, kinds)]
         found[at] = _Search(check, field, due | {answer: [] for answer in empty}, vocabulary).best()
-    if check.any_order and (merged := _in_any_order(check, solution, found, vocabulary)):
-        found = merged
+    if check.any_order:
+        found = _in_any_order(check, solution, found, vocabulary)
     for at, matches in found.items():
         for answer, match in matches.items():
             if match.agreement < Agreement.SAME:
@@ -53,26 +53,28 @@ def _is_like(answer: Answer, others: Collection[Answer], kinds: Collection[int])
 
 
 def _in_any_order(
-    check: Check, solution: Solution, found: dict[int, dict[Answer, Match]], vocabulary: Collection[str]
+    check: Check, solution: Solution, found: dict[int, dict[Answer, Match]], vocabulary: Collection[Hashable]
 ) -> dict[int, dict[Answer, Match]]:
-    """Take the separate numbers of each reply as one list, if that finds them all."""
+    """Return the fields that are left to judge, after taking the separate numbers of each reply as one list."""
     numbers = [at for at, field in enumerate(solution.fields) if field.form == "number"]
     due: dict[Answer, list[str]] = defaultdict(list)
     for at in numbers:
         for answer in found[at]:
             due[answer] += answer.due.values[at]
     if len(numbers) < 2:
-        return {}
+        return found
     field = replace(solution.fields[numbers[0]], form="numbers")
     matches = _Search(check, field, due, vocabulary).best()
     is_whole = all(match.agreement == Agreement.SAME for match in matches.values())
-    return {at: each for at, each in found.items() if at not in numbers} if is_whole else {}
+    return {at: each for at, each in found.items() if at not in numbers} if is_whole else found
 
 
 class _Search:
     """Looks for one field in all the answers that owe it."""
 
-    def __init__(self, check: Check, field: Field, due: dict[Answer, list[str]], vocabulary: Collection[str]) -> None:
+    def __init__(
+        self, check: Check, field: Field, due: dict[Answer, list[str]], vocabulary: Collection[Hashable]
+    ) -> None:
         self._field = field
         self._due = due
         self._vocabulary = vocabulary
@@ -109,12 +111,15 @@ class _Search:
                 (hits if match.agreement else misses)[key] += 1
                 longest[key] = max(longest[key], len(match.tokens))
         results = {}
+        runs = [key for key in hits if not (_is_of(key, WHOLE) or _is_of(key, "column"))]
+        most = max(map(hits.__getitem__, runs), default=0)
+        surest = [key for key in runs if hits[key] == most]
         for answer, matches in seen.items():
             # A table of one row proves nothing: it would be any one item of a longer list.
             usable = [key for key in matches if longest[key] > 1 or not _is_of(key, "column")]
             if not self._due[answer]:
-                shown = [key for key in usable if hits[key] > misses[key] and not _is_of(key, WHOLE)]
-                results[answer] = matches[shown[0]] if shown else Match(Agreement.SAME)
+                is_shown = bool(surest) and all(key in matches for key in surest)
+                results[answer] = matches[surest[0]] if is_shown else Match(Agreement.SAME)
                 continue
             reliable = [matches[key] for key in usable if not misses[key]]
             usual = max(usable, key=lambda key: (hits[key], -misses[key], not _is_of(key, WHOLE)), default=None)

@@ -71,21 +71,25 @@ def claims_of(text: str, stems: frozenset[str], ignored: frozenset[str] = frozen
     return Claims(frozenset(words), frozenset(bare), has_negation)
 
 
-def read(said: Claims, right: Claims, wrong: Claims, *, has_negative_twin: bool) -> Reading:
+def read(
+    said: Claims, right: Claims, wrong: Claims, static: Collection[tuple[str, bool]], *, has_negative_twin: bool
+) -> Reading:
     """Say whether a student's words give the `right` answer or the `wrong` one.
 
+    `static` holds what the program says whatever the answer.
     `has_negative_twin`: the program has another wording that negates this one, which makes this one a plain yes.
     """
     known = frozenset(right.names | wrong.names)
-    heard = [(*_nearest(word, known), is_affirmed) for word, is_affirmed in said.words]
+    heard = [(*_nearest(word, known), is_affirmed) for word, is_affirmed in said.words.difference(static)]
     heard += _joined(said, known)
     signs: set[bool] = set()
     is_sure = False
     for word, is_exact, is_affirmed in (each for each in heard if each[0]):
         fits = [(word, is_affirmed) in answer.words for answer in (right, wrong)]
         denies = [(word, not is_affirmed) in answer.words for answer in (right, wrong)]
-        is_plain_yes = is_affirmed and not has_negative_twin and (word in right.names) == (word in wrong.names)
-        if fits[0] != fits[1] and not is_plain_yes:
+        # A word that both answers have, such as "year", may be there only as a noun.
+        may_be_noun = is_affirmed and not has_negative_twin and (word in right.names) == (word in wrong.names)
+        if fits[0] != fits[1] and (fits[0] or not may_be_noun):
             signs.add(fits[0])
             is_sure |= is_exact and fits[1]
         elif denies[0] != denies[1] and not any(fits):
@@ -96,6 +100,7 @@ def read(said: Claims, right: Claims, wrong: Claims, *, has_negative_twin: bool)
             is_sure = True
         elif not signs and (said.has_negation or has_negative_twin):
             signs.add(said.has_negation == right.is_negative)
+            is_sure = bool(shared_words(said.names, right.names & wrong.names)) and has_negative_twin
     if signs != {False}:
         return "both" if len(signs) > 1 else "for" if signs else "none"
     # One word of a longer answer may be there by chance.
