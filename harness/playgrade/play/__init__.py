@@ -9,6 +9,7 @@ from playgrade.play.games.chance import has_unseen_chance
 from playgrade.play.games.choice_game import ChoiceGame
 from playgrade.play.games.columns import Column
 from playgrade.play.games.game import Game
+from playgrade.play.games.masks import read_masks
 from playgrade.play.games.no_game import why_no_game
 from playgrade.play.games.reply import Reply
 from playgrade.play.games.vocabulary import Vocabulary
@@ -84,6 +85,7 @@ __all__ = [
     "partial",
     "passed",
     "question_key",
+    "read_masks",
     "read_question",
     "read_winner",
     "remarks",
