@@ -26,7 +26,7 @@ ROOT = lab("def f(n):\n    assert n >= 0\n    return int(n ** 0.5)", "inputs = [
         (DOUBLE, "def f(v):\n    for i in range(len(v)):\n        v[i] *= 2"),
         (
             INVERT,
-            "def f(d):\n    assert all(type(k) is int and type(d[k]) is tuple for k in d)\n    return {k for k in d if d[k][1]}",
+            "def f(d):\n    assert all(k + 0 == k and d[k] + () for k in d)\n    return {k for k in d if d[k][1]}",
         ),
         (ROOT, "from math import isqrt as f"),
     ],

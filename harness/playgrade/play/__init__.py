@@ -12,6 +12,7 @@ from playgrade.play.games.game import Game
 from playgrade.play.games.masks import read_masks
 from playgrade.play.games.no_game import why_no_game
 from playgrade.play.games.reply import Reply
+from playgrade.play.games.secret import find_secrets
 from playgrade.play.games.vocabulary import Vocabulary
 from playgrade.play.games.winner import Announcement, Claim, Result, read_winner
 from playgrade.play.games.words import GAME_WORDS
@@ -74,6 +75,7 @@ __all__ = [
     "explore",
     "failed",
     "find_routes",
+    "find_secrets",
     "has_unseen_chance",
     "is_pause",
     "known_answers",
