@@ -14,6 +14,7 @@ from playgrade.report.terminal import Terminal
 COMMANDS = (
     "grade",
     "review",
+    "marks",
     "export",
     "check",
     "bundle",

@@ -8,7 +8,7 @@ from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 from playgrade.results.scoring import rounded, score_check, score_submission
 from playgrade.rubric.bundle import is_bundle
-from playgrade.rubric.locate import find_assignment
+from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
 from playgrade.rubric.model import Assignment, Rubric
 from playgrade.scratch_project import is_project
 from playgrade.text.display import counted
@@ -38,6 +38,9 @@ def bundle(assignment_name: str, target: str, out: Path) -> None:
     """
     assignment = find_assignment(assignment_name)
     terminal = Terminal.for_output()
+    replaced = (out / ".playgrade" if target in ("github", "gitlab") else out).resolve()
+    if any(replaced in (path.resolve(), path.resolve().parent.parent) for path in _inputs(assignment_name, assignment)):
+        raise UsageError(f"That would replace {assignment_name}, which it is made from. Choose another --out.")
     if target in ("github", "gitlab"):
         _for_repository(terminal, assignment, target, out)
         return
@@ -46,6 +49,10 @@ def bundle(assignment_name: str, target: str, out: Path) -> None:
         _for_gradescope(terminal, assignment, out)
     else:
         _for_students(terminal, assignment, out)
+
+
+def _inputs(argument: str, assignment: Assignment) -> list[Path]:
+    return [path for path in (Path(argument), assignment.folder / RUBRIC_FILE) if path.is_file()]
 
 
 def _refuse_bad_file(out: Path, target: str, assignment: Assignment) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from playgrade.cli.shared.mark_notes import print_uncounted_marks
 from playgrade.downloads.roster import read_roster
 from playgrade.errors import UsageError
 from playgrade.export.feedback import write_feedback
@@ -16,17 +17,18 @@ from playgrade.export.gradebook import write_gradebook
 from playgrade.export.lms import LMSS
 from playgrade.export.lms.canvas import TEST_STUDENT
 from playgrade.export.pending import Policy, apply_policy, is_pending, refuse_pending
+from playgrade.export.saving import holds_other_work
 from playgrade.export.students import list_students
 from playgrade.export.summary import ExportSummary
 from playgrade.export.template import WantedColumn
+from playgrade.grading.output_folder import is_written_by_playgrade
 from playgrade.report.terminal import Terminal
 from playgrade.results.model import SubmissionResult
 from playgrade.results.scoring import student_view
-from playgrade.store.read_class import marked_ids, read_graded
+from playgrade.store.read_class import read_graded
 from playgrade.text.spreadsheet import folded
 
 FEEDBACK = "feedback"
-REPORTS = ("results.json", "gradebook.csv", "index.html")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -86,8 +88,6 @@ def export(
     results = list(_to_export(graded, header.layout, summary, keep_evidence=is_feedback))
     if not results:
         raise UsageError(f"{folder} holds no student's result.")
-    for id in sorted(marked_ids(folder) - {result.id for result in results}):
-        summary.add_name("Marked under an id that is no longer in the class, so those marks are not counted", id)
     shown = list(map(student_view, results)) if is_feedback and not release_hidden else results
     if pending is None:
         refuse_pending(shown, shlex.join(["playgrade", "review", str(folder)]))
@@ -100,25 +100,37 @@ def export(
     if is_feedback:
         write_feedback(header, students, out, summary, title=wanted.title, release_hidden=release_hidden)
     else:
-        write_gradebook(LMSS[to], students, out, summary, template_file=template, wanted=wanted, asked_out_of=out_of)
+        write_gradebook(
+            LMSS[to],
+            students,
+            out,
+            summary,
+            graded_folder=folder,
+            template_file=template,
+            wanted=wanted,
+            asked_out_of=out_of,
+        )
     _print_summary(Terminal.for_output(), summary)
+    print_uncounted_marks(Terminal.for_output(), folder)
 
 
 def _protect_inputs(out: Path, folder: Path, template: Path | None, roster: Path | None) -> None:
     """Refuse an --out that would replace an input or one of playgrade's own files.
 
-    A CSV template may be filled in place, since all of it is kept.
+    A CSV template may be filled in place, since a copy of it is kept.
     """
 
     def is_out(path: Path | None) -> bool:
         return path is not None and path.exists() and out.exists() and out.samefile(path)
 
-    if any(map(is_out, [*folder.glob("*.sqlite*"), *(folder / name for name in REPORTS)])):
+    if is_written_by_playgrade(out, folder):
         raise UsageError(f"{out} is one of playgrade's own files. Give --out another name.")
     if is_out(roster) and not is_out(template):
         raise UsageError(f"{out} is the roster. Give --out another name.")
     if template and is_out(template) and ".zip" in (template.suffix.lower(), out.suffix.lower()):
         raise UsageError(f"{out} is the download, which holds the students' work. Give --out another name.")
+    if holds_other_work(out):
+        raise UsageError(f"{out} is a zip that `export` did not write, and may be a download. Give --out another name.")
 
 
 def _to_export(

@@ -10,6 +10,7 @@ import click
 
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.cli.shared.exit_status import ExitStatus
+from playgrade.cli.shared.mark_notes import print_uncounted_marks
 from playgrade.cli.shared.progress import progress_bar
 from playgrade.cli.shared.roster_notes import print_layout, print_roster_notes
 from playgrade.downloads.roster import read_roster
@@ -20,6 +21,7 @@ from playgrade.grading.batch import grade_class
 from playgrade.grading.class_folder import DEFAULT_OUT, find_hand_ins
 from playgrade.grading.fingerprint import fingerprint_grader
 from playgrade.grading.machine import Machine, describe_machine
+from playgrade.grading.output_folder import back_up_marks, origin_of, protect_files, protect_marks
 from playgrade.grading.roster_facts import final_results, roster_facts
 from playgrade.process.confinement import Confinement
 from playgrade.report.folder import write_reports
@@ -55,6 +57,7 @@ from playgrade.workers.pool import available_cores
 )
 @click.option("--unconfined", is_flag=True, help="Go on even where this system cannot confine students' programs.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster, such as tcp://HOST:8786.")
+@click.option("--keep-marks", is_flag=True, help="Apply the marks in --out, though they seem to be for other work.")
 def grade(
     assignment_name: str,
     source: Path,
@@ -63,6 +66,7 @@ def grade(
     roster_file: Path | None,
     unconfined: bool,
     scheduler: str | None,
+    keep_marks: bool,
 ) -> ExitStatus:
     """Grade a class, and write its reports.
 
@@ -72,6 +76,7 @@ def grade(
     assignment = find_assignment(assignment_name)
     rubric = assignment.rubric
     out = out or Path(DEFAULT_OUT, assignment.name)
+    protect_files(out, filter(None, [source, roster_file, Path(assignment_name), assignment.folder]))
     roster = read_roster(roster_file) if roster_file else None
     download = find_hand_ins(source, out, rubric, roster_file)
     everyone = roster_facts(match_roster(download, roster), roster, rubric.late)
@@ -92,6 +97,10 @@ def grade(
         header = Results(FORMAT, assignment.name, (), assignment.title, layers, download.layout, download.strays)
         print_layout(output, source, download)
         with open_store(out, partial(messages.line, f"Waiting for another grader that is using {out}")) as store:
+            origin = origin_of(assignment, assignment_name, out)
+            back_up_marks(out)
+            if not keep_marks:
+                protect_marks(out, assignment, origin, [facts.match for facts in everyone])
             snapshot = SnapshotWriter(out, rubric)
             try:
                 with progress_bar("Grading", len(hand_ins)) as advance:
@@ -105,7 +114,7 @@ def grade(
                         on_read=snapshot.keep,
                         on_done=advance,
                     )
-                snapshot.save(header, final_results(everyone, store, rubric))
+                snapshot.save(header, final_results(everyone, store, rubric), origin)
                 summary = write_reports(out, *read_graded(out))
             except KeyboardInterrupt:
                 messages.paragraph("Interrupted. What was graded is saved, and the same command carries on from there.")
@@ -113,6 +122,7 @@ def grade(
 
     print_summary(output, assignment.title, summary, reused, out)
     print_roster_notes(output, download, roster, everyone, rubric.late)
+    print_uncounted_marks(output, out)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE
 
 

@@ -1,6 +1,5 @@
 """`playgrade review`: a local page for marking what needs a person."""
 
-import getpass
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from playgrade.cli.shared.mark_notes import login_name
 from playgrade.report.terminal import Terminal
 from playgrade.results.json import valid_text
 from playgrade.text.display import counted
@@ -39,7 +39,8 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
     note = partial(messages.paragraph, label=("Note: ", "yellow"))
     if left_out := state.marks_left_out():
         note(f"Marks and comments for students or checks that are gone ({left_out}) are kept, and do not count.")
-    marker = valid_text((marker or "").strip() or _login_name())[:80]
+        note("`playgrade marks` lists them, and carries them over to a new id.")
+    marker = valid_text((marker or "").strip() or login_name())[:80]
     for ending in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, signal.default_int_handler)
@@ -65,13 +66,6 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
     output.paragraph(f"The reports in {folder} are up to date. Still waiting for a person: {counted(waiting, 'item')}.")
     if flagged:
         output.paragraph(f"Flagged, because the hand-in or the points have changed since: {counted(flagged, 'mark')}.")
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "marker"
 
 
 def _has_desktop() -> bool:

@@ -8,7 +8,7 @@ from playgrade.export.fill_template import fill_template
 from playgrade.export.lms.base import Lms
 from playgrade.export.new_file import new_file
 from playgrade.export.numbers import format_points
-from playgrade.export.saving import saving
+from playgrade.export.saving import keep_copy, saving
 from playgrade.export.scaling import Scale, choose_out_of
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
@@ -22,6 +22,7 @@ def write_gradebook(
     out: Path,
     summary: ExportSummary,
     *,
+    graded_folder: Path,
     template_file: Path | None,
     wanted: WantedColumn,
     asked_out_of: Decimal | None,
@@ -43,6 +44,8 @@ def write_gradebook(
     data = lms.pack(data, template, wanted.title, out, summary)
     with saving(out) as file:
         file.write(data)
+        if template_file and out.exists() and out.samefile(template_file):
+            summary.notes.append(f"The template, as it was, is kept as {keep_copy(template_file, graded_folder)}.")
     scaled = f", scaled from {format_points(rubric_max)}" if out_of != rubric_max else ""
     where = f' in the column "{column.heading}"' if template else ""
     summary.headline = f"Wrote {out}: {counted(count, 'mark')}{where}, out of {format_points(out_of)}{scaled}."

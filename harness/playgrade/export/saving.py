@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -27,6 +29,24 @@ def saving(path: Path) -> Iterator[BinaryIO]:
         yield file
         file.flush()
         os.fsync(file.fileno())
+
+
+def keep_copy(path: Path, folder: Path) -> Path:
+    """Copy a file that is about to be replaced into a folder, under a name that is not taken, and return the copy."""
+    names = (folder / f"{path.stem}.before-{number}{path.suffix}" for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with replacing(copy, "No file was changed.") as draft:
+        shutil.copy(path, draft)
+    return copy
+
+
+def holds_other_work(path: Path) -> bool:
+    """Whether the file is a zip with anything in it but feedback or marks."""
+    with suppress(OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+        if path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                return not all(name.endswith((".html", "feedback.txt", "grades.csv")) for name in archive.namelist())
+    return False
 
 
 def _is_printed_to(path: Path) -> bool:

@@ -31,12 +31,20 @@ CREATE TABLE students (id TEXT PRIMARY KEY, entry BLOB NOT NULL);
 """
 
 
+class Origin(Struct, frozen=True):
+    """What tells an assignment from another whose folder has the same name."""
+
+    location: str  # of the rubric or bundle, from the output folder
+    files: list[list[str]]  # that the rubric asks for
+
+
 class Outline(Struct, frozen=True):
     """What a snapshot says about the assignment, apart from any student."""
 
     header: Results
     needs: dict[str, list[str]]  # each check's prerequisites
     files: dict[str, list[str]]  # the files that each check is about
+    origin: Origin | None = None
 
 
 class SnapshotEntry(Struct, frozen=True):
@@ -59,7 +67,7 @@ class SnapshotWriter:
         """Copy a hand-in's files. Earlier versions stay, since marks and open pages may refer to them."""
         if not submission.files:
             return
-        digest = _digest(submission.files)
+        digest = digest_of(submission.files)
         path = files_path(self._folder, digest)
         if not path.exists():
             with _drafting(path) as draft, zipfile.ZipFile(draft, "w") as archive:
@@ -68,13 +76,14 @@ class SnapshotWriter:
         choices, _ = choose_files(submission.files, self._rubric)
         self._kept[submission.id] = digest, {match.path: match.name for choice in choices for match in choice.best}
 
-    def save(self, header: Results, results: Iterable[SubmissionResult]) -> None:
+    def save(self, header: Results, results: Iterable[SubmissionResult], origin: Origin | None = None) -> None:
         """Replace the class in one step, so that a reader sees the old one or the new one."""
         checks = self._rubric.checks
         outline = Outline(
             replace(header, assignment=valid_text(header.assignment), title=valid_text(header.title)),
             {check.id: check.needs for check in checks if check.needs},
             {check.id: _files_of(check) for check in checks},
+            origin,
         )
         rows = ((result.id, encode(SnapshotEntry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
         with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
@@ -132,7 +141,7 @@ def _files_of(check: Check) -> list[str]:
     return check.files or ([run] if run else [])
 
 
-def _digest(files: dict[str, bytes]) -> str:
+def digest_of(files: dict[str, bytes]) -> str:
     """Return the digest of a hand-in's files. Marks are tied to this, so the way it is worked out must never change."""
     digest = hashlib.sha256()
     for name, data in sorted(files.items()):
