@@ -45,7 +45,7 @@ def test_each_other_example_works(tmp_path, fragment):
         rubric, files = f'format = 1\nfiles = ["{program[1]}"]\n', {program[1]: (PROGRAMS / program[1]).read_text()}
     else:
         rubric, files = WHOLE, {"tip.py": TIP}
-    result = grade(write_files(tmp_path / "lab", {"rubric.toml": rubric + fragment}), files)
+    result = grade(write_files(tmp_path / "lab", {"rubric.toml": rubric + fragment, "in.txt": "Good morning\n"}), files)
     assert result.score == result.max - result.pending > 0
 
 

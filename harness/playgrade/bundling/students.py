@@ -13,6 +13,7 @@ from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
 from playgrade.rubric.model import Assignment, Rubric
+from playgrade.rubric.provided import provided_files
 from playgrade.text.atomic import replace_bytes
 
 
@@ -54,6 +55,7 @@ def _visible_rubric(rubric: Rubric) -> Rubric:
         optional_files=rubric.optional_files,
         python=rubric.python,
         cap=rubric.cap,
+        today=rubric.today,
         limits=rubric.limits,
         sections=sections,
         checks=checks,
@@ -69,13 +71,20 @@ def _visible_files(assignment: Assignment) -> dict[str, bytes]:
     for name in files:
         if name.endswith(".py") and any(definition.file == name for definition in split.secret):
             files[name] = join_definitions(code.definitions(name), kept).encode()
+    files |= provided_files((name for check in checks if not check.hidden for name in check.provide), assignment.folder)
     return files | {
         name: join_definitions(code.definitions(name), kept).encode() for name in code.files_of(kept) | tests
     }
 
 
 def _refuse_unpublishable(files: Mapping[str, bytes], assignment: Assignment) -> None:
-    programs = [path for path in assignment.reference.rglob("*") if path.suffix in (".py", ".ipynb") and path.is_file()]
+    # The reference may hold a copy of a module that staff provide, which is no secret unless it is also handed in.
+    handed_in = {name for names in assignment.rubric.entries for name in names}
+    given = {
+        assignment.reference / name for check in assignment.rubric.checks for name in set(check.provide) - handed_in
+    }
+    paths = set(assignment.reference.rglob("*")) - given
+    programs = [path for path in paths if path.suffix in (".py", ".ipynb") and path.is_file()]
     solutions = {tuple(path.read_bytes().split()) for path in programs} - {()}
     for name in files:
         if not is_member_name(name):

@@ -2,13 +2,14 @@
 
 from msgspec import UNSET
 
-from playgrade.checks.comparing import DEFAULT_TOLERANCE, matches, same_value, show
+from playgrade.checks.comparing import matches, same_value, show, tolerance_of
 from playgrade.checks.scripted_draws import ScriptedDraws
-from playgrade.play.program import Program, type_all
+from playgrade.checks.written_files import file_problem
+from playgrade.play.program import Program
 from playgrade.play.verdicts import failed, passed, review
 from playgrade.rubric.model import Case, Check, as_list, split_target
 from playgrade.run.run_spec import Invocation
-from playgrade.run.session import Session
+from playgrade.run.session import Observable, Session
 from playgrade.verdict import Verdict, share_out
 
 
@@ -19,15 +20,20 @@ def judge_call(check: Check, program: Program) -> Verdict:
 def run_case(check: Check, case: Case, program: Program) -> Session:
     """Call the function as one case says, and type the case's input."""
     draws = check.random if case.random is None else case.random
+    observe: list[Observable] = ["variables"] if case.globals_after or case.globals else []
+    if case.files_after or check.oracle:
+        observe.append("files")
     session = program.call(
         _function(check),
         case.args,
         case.kwargs,
         globals=case.globals,
         rig=ScriptedDraws(draws) if draws else None,
-        observe=["variables"] if case.globals_after or case.globals else [],
+        observe=observe,
     )
-    return type_all(session, case.input)
+    with session:
+        session.send_all(case.input)
+        return session.end_input() if case.end_input else session
 
 
 def _function(check: Check) -> str:
@@ -36,8 +42,12 @@ def _function(check: Check) -> str:
 
 def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
     session = run_case(check, case, program)
-    tolerance = next(each for each in (case.tolerance, check.tolerance, DEFAULT_TOLERANCE) if each is not None)
+    tolerance = tolerance_of(case.tolerance, check.tolerance)
     problem = _ending_problem(case, session) or _result_problem(case, session, tolerance)
+    if not problem and (
+        found := next(filter(None, (file_problem(each, check, session) for each in case.files_after)), "")
+    ):
+        problem = f"has finished, but {found}"
     if not problem:
         return passed()
     call = Invocation(_function(check), case.args, case.kwargs)

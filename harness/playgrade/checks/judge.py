@@ -1,5 +1,7 @@
 """Sends each check to the module for its kind."""
 
+import os
+import re
 import traceback
 from fractions import Fraction
 from pathlib import Path
@@ -12,8 +14,11 @@ from playgrade.checks.manual import judge_manual
 from playgrade.checks.player import judge_player
 from playgrade.checks.pytest_file import judge_pytest
 from playgrade.checks.rule import judge_rule
+from playgrade.play.program import Program
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Assignment, Check, Rubric, split_target
+from playgrade.rubric.model import Assignment, Check, file_run_by
+from playgrade.rubric.paths import is_safe_path
+from playgrade.rubric.provided import provided_files
 from playgrade.verdict import DOCKED, Decided, Verdict
 
 
@@ -28,15 +33,26 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     rests_on_a_run = check.kind != "rule" and verdict.cause != "file"
     if verdict.status in DOCKED and rests_on_a_run and (refusal := programs.runner.refusal):
         return replace(verdict, status="review", share=Fraction(0), message=f"{refusal} {verdict.message}", hint="")
+    if verdict.cause == "crash" and (name := _file_not_provided(check, assignment, verdict)):
+        message = f"The check needs {name}, which is beside the rubric but not in its `provide`. {verdict.message}"
+        return replace(verdict, status="review", share=Fraction(0), message=message, hint="")
     if check.all_or_nothing and verdict.status == "partial":
         return replace(verdict, status="fail", share=Fraction(0))
     return verdict
 
 
-def file_run_by(check: Check, rubric: Rubric) -> str:
-    """Return the rubric's name for the file that a check runs."""
-    target = check.call or check.compare
-    return split_target(target)[0] if target else check.run or rubric.programs[0]
+def program_for(check: Check, assignment: Assignment, programs: Programs) -> Program:
+    """Return the program that a check runs, with the check's command line and provided files."""
+    program = programs.program(file_run_by(check, assignment.rubric))
+    return program.given(check.arguments, provided_files(check.provide, assignment.folder))
+
+
+def _file_not_provided(check: Check, assignment: Assignment, verdict: Verdict) -> str | None:
+    """Return the file that a run crashed for want of, if the check itself names it and it lies beside the rubric."""
+    missing = re.search(r"No such file or directory: '([^']+)'", verdict.message)
+    if not missing or missing[1] in check.provide or f"'{missing[1]}'" not in repr(check):
+        return None
+    return missing[1] if is_safe_path(missing[1]) and os.path.isfile(assignment.folder / missing[1]) else None
 
 
 def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
@@ -44,7 +60,7 @@ def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> 
         return judge_manual(check, programs)
     if check.kind == "rule":
         return judge_rule(check, assignment.rubric, programs)
-    program = programs.program(file_run_by(check, assignment.rubric))
+    program = program_for(check, assignment, programs)
     match check.kind:
         case "compare":
             from playgrade.compare.judging.judge import judge_compare

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from playgrade.analysis.literal_numbers import without_spelled_out
 from playgrade.checks.call import run_case
 from playgrade.checks.dialogue.conversation import Conversation
-from playgrade.checks.judge import file_run_by
+from playgrade.checks.judge import program_for
+from playgrade.checks.written_files import file_expectations
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
 from playgrade.intake.submission import Submission
@@ -31,7 +32,7 @@ def resolve_oracles(assignment: Assignment) -> Assignment:
     with open_programs(rubric, reference) as programs:
         for check in (_with_cases(check, rubric, reference) for check in rubric.checks):
             try:
-                checks.append(_resolve(check, programs.program(file_run_by(check, rubric))) if check.oracle else check)
+                checks.append(_resolve(check, program_for(check, assignment, programs)) if check.oracle else check)
             except Decided as decided:
                 cause = decided.verdict.message
                 raise UsageError(f"The reference solution cannot be the oracle of `{check.id}`: {cause}") from None
@@ -66,9 +67,14 @@ def _resolve(check: Check, reference: Program) -> Check:
             steps.append(step)
             if step.types:
                 conversation.take(step)
+            if step.end_input:
+                conversation.end_input()
+            if step.types or step.end_input:
                 steps += _expectations(check, conversation)
-    if conversation.last_line is None:
+    if not any(step.types or step.end_input for step in check.dialogue):
         steps += _expectations(check, conversation)
+    # Files are compared once, at the end, since a program may write as it goes or all at once.
+    steps += file_expectations(conversation.session, exact=check.oracle == "text")
     return replace(check, oracle=False, dialogue=steps)
 
 
@@ -89,7 +95,7 @@ def _computed_numbers(said: str, session: Session) -> list[float]:
     A number that only repeats the input, or that the reference spells out in a message, is wording.
     """
     printed = numbers(without_spelled_out(said, session.runner.sources[session.spec.file]))
-    typed = numbers(" ".join(session.typed))
+    typed = numbers(" ".join([*session.spec.arguments, *session.typed]))
     return list(dict.fromkeys(number for number in printed if number not in typed))
 
 
@@ -108,6 +114,7 @@ def _resolve_case(check: Check, case: Case, reference: Program) -> Case:
         returns_none=ending.value is None,
         prints=[*as_list(case.prints), *exact],
         globals_after=after | case.globals_after,
+        files_after=[*case.files_after, *file_expectations(session, exact=check.oracle == "text")],
     )
 
 

@@ -11,13 +11,12 @@ from msgspec.structs import replace
 from playgrade.authoring.appending import append_to_rubric
 from playgrade.authoring.recording import check_of, play_by_hand
 from playgrade.authoring.toml_text import check_text
-from playgrade.checks.judge import file_run_by
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
 from playgrade.programs.hand_in import open_programs
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
-from playgrade.rubric.model import ID_PATTERN, Assignment, Check, Step
+from playgrade.rubric.model import ID_PATTERN, Assignment, Check, Step, file_run_by
 from playgrade.verdict import Decided
 
 

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from playgrade.errors import UsageError
 from playgrade.grading.digests import folder_contents
-from playgrade.grading.fingerprint import USES_SPEC_FILES
+from playgrade.grading.fingerprint import uses_spec_files
 from playgrade.grading.job import Job, JobResult, run_job
 from playgrade.grading.machine import Machine, describe_machine, fingerprint_playgrade
 from playgrade.process.confinement import Confinement
@@ -60,7 +60,7 @@ class RemoteBackend:
         leave_out: Collection[Path],
     ) -> None:
         self._new_executor, self._workers = new_executor, workers
-        uses_files = any(check.kind in USES_SPEC_FILES for check in assignment.rubric.checks)
+        uses_files = any(map(uses_spec_files, assignment.rubric.checks))
         self._spec = tuple(folder_contents(assignment.folder, leave_out)) if uses_files else ()
         with new_executor(1) as executor:
             if executor.submit(fingerprint_playgrade).result() != fingerprint_playgrade():

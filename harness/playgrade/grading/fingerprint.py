@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from playgrade.grading.digests import digest, folder_contents
 from playgrade.grading.machine import Machine
 from playgrade.intake.submission import Submission
-from playgrade.rubric.model import Assignment
-
-USES_SPEC_FILES = ("player", "pytest")
+from playgrade.rubric.model import Assignment, Check
 
 
 @dataclass(frozen=True)
@@ -20,6 +18,10 @@ class Fingerprints:
 
     checks: dict[str, str]  # of each check's result, by its id
     whole: str  # of those, and of the way that they are added up
+
+
+def uses_spec_files(check: Check) -> bool:
+    return check.kind in ("player", "pytest") or bool(check.provide)
 
 
 def fingerprint_submission(submission: Submission) -> str:
@@ -39,5 +41,5 @@ def fingerprint_grader(assignment: Assignment, machine: Machine, leave_out: Coll
     shared = digest([settings, machine.software, sorted(machine.layers.items()), *reference])
     files = folder_contents(assignment.folder, leave_out)
     spec = digest(part for file in files if file[0] != "rubric.toml" for part in file)
-    checks = {check.id: digest([shared, check, check.kind in USES_SPEC_FILES and spec]) for check in rubric.checks}
+    checks = {check.id: digest([shared, check, uses_spec_files(check) and spec]) for check in rubric.checks}
     return Fingerprints(checks, digest([checks, rubric.sections, rubric.cap]))

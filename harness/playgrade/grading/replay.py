@@ -5,6 +5,7 @@ from playgrade.intake.submission import Submission
 from playgrade.play.program import type_all
 from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Assignment
+from playgrade.rubric.provided import provided_files
 from playgrade.run.run_spec import RunSpec
 from playgrade.run.transcripts import transcribe
 from playgrade.scratch_project import is_project
@@ -19,8 +20,12 @@ def replay_game(assignment: Assignment, submission: Submission, game: str) -> Tr
         known = {*programs.hand_in.sources, *programs.hand_in.unusable, *filter(is_project, programs.hand_in.found)}
         if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
             raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
+        offered = {name for check in assignment.rubric.checks for name in check.provide}
+        if unknown := [name for name in recorded.provide if name not in offered]:
+            raise UsageError(f"That game was played with {unknown[0]}, which no check of {assignment.name} provides.")
         try:
-            session = type_all(programs.program(recorded.file).open(recorded), recorded.typed)
+            program = programs.program(recorded.file).given((), provided_files(recorded.provide, assignment.folder))
+            session = type_all(program.open(recorded, None, ["files"]), recorded.typed)
             return transcribe(recorded, session.turns, whole=True)
         except Decided as decided:
             if decided.verdict.transcript:

@@ -6,6 +6,8 @@ from functools import wraps
 from itertools import pairwise
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
+from msgspec.structs import replace
+
 from playgrade.run.draws import Rig
 from playgrade.run.environment_faults import environment_fault
 from playgrade.run.records import Ending
@@ -44,6 +46,7 @@ class Program:
         self._find = find
         self._skipped_lines: tuple[int, ...] = ()
         self.cache: dict[Hashable, Any] = {}
+        self.arguments: tuple[str, ...] = ()
 
     @property
     def sources(self) -> Mapping[str, Source]:
@@ -53,6 +56,19 @@ class Program:
     def sibling(self, name: str) -> "Program":
         """Another of the rubric's files. If it is missing or does not compile, the check ends with that verdict."""
         return self._find(name)
+
+    def given(self, arguments: Iterable[object], provided: Mapping[str, bytes]) -> "Program":
+        """Return this program with a command line and provided files for all its runs."""
+        line = tuple(map(str, arguments))
+        if self.project or not (line or provided):
+            return self
+        key = (Program, line, *provided.items())
+        if key not in self.cache:
+            runner = self.runner.providing(provided, self.source.name)
+            other = Program(self.source, runner, self._interpreter, lambda name: self._find(name).given((), provided))
+            other.arguments = line
+            self.cache[key] = other
+        return cast(Program, self.cache[key])
 
     def start(self, *, seed: int = 0, rig: Rig | None = None, observe: Collection[Observable] = ()) -> Session:
         """Run the file as a script, up to its first wait."""
@@ -105,6 +121,7 @@ class Program:
         tests: Mapping[str, str] | None = None,
     ) -> Session:
         """Start the run that `spec` describes, up to its first wait. None of its lines is typed."""
+        spec = replace(spec, arguments=spec.arguments or self.arguments, provide=tuple(self.runner.provided))
         while True:
             session = Session(self.runner, self._interpreter, spec, rig, observe, self._skipped_lines, tests)
             loading = session.loading

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from playgrade.play.hints import hint_for
 from playgrade.run.session import Session
+from playgrade.run.transcripts import after_typing
 from playgrade.verdict import DOCKED, Cause, SourceLine, Status, Verdict
 
 
@@ -42,7 +43,7 @@ def broke(session: Session) -> Verdict:
     """Fail a run that crashed or hit a limit, saying how, where and after what."""
     if not session.ending:
         raise ValueError("this run has not ended")
-    after = f"After {session.typed[-1][:60]!r} was typed, the" if session.typed else "The"
+    after = f"{after_typing(session.typed[-1])}, the" if session.typed else "The"
     return failed(f"{after} program {session.ending.description.rstrip('.')}.", session)
 
 

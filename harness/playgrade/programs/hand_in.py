@@ -86,6 +86,6 @@ def open_programs(
 ) -> Iterator[Programs]:
     """Prepare a submission for running, and clean up its runs afterwards."""
     hand_in = prepare(submission, rubric)
-    runner = Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys())
+    runner = Runner(hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable.keys(), rubric.today)
     with runner, closing(Programs(hand_in, rubric.python, runner)) as programs:
         yield programs

@@ -1,6 +1,7 @@
 """The rubric's types. Field names are the keys of rubric.toml."""
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,7 @@ from msgspec import NODEFAULT, UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import fields
 
 from playgrade.process.limits import Limits
+from playgrade.text.comparing import Ignorable
 
 ID_PATTERN = r"^\w[\w.-]*\Z"
 Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -34,13 +36,16 @@ class Step(TomlTable, frozen=True):
     bad_input: list[BadInput] = []
     choose: str | None = None
     send: TypedLine | None = None
+    end_input: bool = False
+    wrote: Name | None = None
     expect: str | None = None
     reject: str | None = None
     text: str | None = None
+    ignore: list[Ignorable] | None = None
     number: float | None = None
     tolerance: Amount | None = None
     asks_again: bool | None = None
-    exit: int | None = None
+    exit: int | Literal["nonzero"] | None = None
 
     @property
     def types(self) -> bool:
@@ -75,6 +80,7 @@ class Case(TomlTable, frozen=True):
     args: list[Any] = []
     kwargs: dict[str, Any] = {}
     input: list[TypedLine] = []
+    end_input: bool = False
     random: list[Drawn] | None = None
     globals: dict[str, Any] = {}
     returns: Any | UnsetType = UNSET
@@ -82,6 +88,7 @@ class Case(TomlTable, frozen=True):
     raises: str | None = None
     prints: str | list[str] = []
     globals_after: dict[str, Any] = {}
+    files_after: list[Step] = []
     tolerance: Amount | None = None
 
 
@@ -126,6 +133,9 @@ class Check(TomlTable, frozen=True):
     manual: bool = False
 
     run: str | None = None
+    arguments: list[TypedLine] = []
+    provide: list[Name] = []
+    ignore: list[Ignorable] = []
     files: list[Name] | None = None
     random: list[Drawn] = []
     answers: list[RoutineQuestion | Answer] = []
@@ -201,6 +211,7 @@ class Rubric(TomlTable, frozen=True):
     optional_files: list[FileEntry] = []
     python: Annotated[list[PythonVersion], Meta(min_length=1)] = field(default_factory=lambda: ["3"])
     cap: Amount | None = None
+    today: date | None = None
     limits: Limits = Limits()
     sections: list[Section] = field(default_factory=list, name="section")
     checks: list[Check] = field(default_factory=list, name="check")
@@ -236,6 +247,12 @@ class Assignment:
     @property
     def title(self) -> str:
         return self.rubric.title or self.name
+
+
+def file_run_by(check: Check, rubric: Rubric) -> str:
+    """Return the rubric's name for the file that a check runs."""
+    target = check.call or check.compare
+    return split_target(target)[0] if target else check.run or rubric.programs[0]
 
 
 def as_list(one_or_many: str | list[str]) -> list[str]:

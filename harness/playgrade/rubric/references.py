@@ -1,4 +1,4 @@
-"""Checks what a rubric points to outside itself: rules, players and pytest files."""
+"""Checks what a rubric points to outside itself: rules, players, pytest files and provided files."""
 
 import ast
 import inspect
@@ -11,10 +11,12 @@ from playgrade.errors import UsageError
 from playgrade.rubric.model import Check
 from playgrade.rubric.players import load_player, spec_file
 from playgrade.rubric.problems import Problem, suggest, under
+from playgrade.rubric.provided import provide_problems
 from playgrade.rubric.validate_types import type_problems
 
 
 def reference_problems(check: Check, folder: Path) -> Iterator[Problem]:
+    yield from provide_problems(check, folder)
     try:
         if check.rule is not None:
             yield from _rule_problems(check.rule, check)

@@ -5,7 +5,21 @@ from typing import Any
 
 from msgspec import UNSET
 
-from playgrade.rubric.model import KINDS, Answer, Case, Check, Drawn, Kind, Rubric, ScriptedDraw, Step, split_target
+from playgrade.rubric.model import (
+    KINDS,
+    Answer,
+    Case,
+    Check,
+    Drawn,
+    Kind,
+    Rubric,
+    ScriptedDraw,
+    Step,
+    file_run_by,
+    non_default_keys,
+    split_target,
+)
+from playgrade.rubric.paths import PATH_ADVICE, is_safe_path
 from playgrade.rubric.problems import KeyPath, Problem, suggest, under
 from playgrade.rubric.validate_compare import compare_problems
 from playgrade.rubric.validate_values import json_problems, line_problems
@@ -13,6 +27,9 @@ from playgrade.scratch_project import is_project
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "run": ("dialogue", "player", "pytest"),
+    "arguments": ("dialogue", "call", "pytest", "player"),
+    "provide": ("dialogue", "call", "pytest", "player"),
+    "ignore": ("dialogue", "call"),
     "files": ("rule", "manual"),
     "random": ("dialogue", "call"),
     "tolerance": ("compare", "dialogue", "call"),
@@ -25,6 +42,7 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also"), ("compare",)),
 }
 PROGRAM_SUFFIXES = (".py", ".ipynb")
+_FILE_KEYS = frozenset({"wrote", "expect", "reject", "text", "ignore", "number", "tolerance"})
 
 
 def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Iterator[Problem]:
@@ -44,6 +62,11 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
     yield from _point_problems(check)
     yield from _file_problems(check, rubric)
     yield from under(("random",), _random_problems(check.random))
+    for index, argument in enumerate(check.arguments):
+        if "\0" in str(argument):
+            yield Problem(("arguments", index), "holds a null character, which no command line can.")
+    if check.provide and rubric.programs and (file := file_run_by(check, rubric)) in check.provide:
+        yield Problem(("provide",), f'"{file}" is the program that this check runs, so it must be the student\'s.')
     for index, answer in enumerate(check.answers):
         if isinstance(answer, Answer):
             yield from under(("answers", index), _answer_problems(answer))
@@ -102,10 +125,13 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
 def _dialogue_problems(steps: list[Step], has_oracle: bool) -> Iterator[Problem]:
     if not steps and not has_oracle:
         yield Problem((), "is empty. Add a step such as { expect = 'total' } or { exit = 0 }.")
-    has_ended = False
+    has_ended = input_has_ended = False
     for index, step in enumerate(steps):
         yield from under((index,), _step_problems(step, has_ended))
+        if input_has_ended and (step.types or step.end_input):
+            yield Problem((index,), "can never pass: the input has already ended.")
         has_ended = has_ended or step.exit is not None
+        input_has_ended = input_has_ended or step.end_input
 
 
 def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
@@ -113,9 +139,13 @@ def _step_problems(step: Step, has_ended: bool) -> Iterator[Problem]:
         yield Problem((), "is empty.")
     if step.tolerance is not None and step.number is None:
         yield Problem(("tolerance",), "needs a number in the same step.")
-    if step.exit is not None and not 0 <= step.exit <= 255:
+    if step.ignore is not None and step.text is None:
+        yield Problem(("ignore",), "needs a text in the same step.")
+    if step.wrote is not None and not is_safe_path(step.wrote):
+        yield Problem(("wrote",), f'"{step.wrote}" is not a name inside the program\'s folder. {PATH_ADVICE}')
+    if isinstance(step.exit, int) and not 0 <= step.exit <= 255:
         yield Problem(("exit",), "must be from 0 to 255.")
-    if (has_ended and step.types) or (step.asks_again and (has_ended or step.exit is not None)):
+    if (has_ended and (step.types or step.end_input)) or (step.asks_again and (has_ended or step.exit is not None)):
         yield Problem((), "can never pass: a program that has ended asks for nothing.")
     yield from line_problems(("send",), step.send)
     if step.bad_input and not step.types:
@@ -175,6 +205,10 @@ def _case_problems(case: Case) -> Iterator[Problem]:
         yield Problem(("raises",), 'must be the name of an exception, such as "ValueError".')
     for index, line in enumerate(case.input):
         yield from line_problems(("input", index), line)
+    for index, step in enumerate(case.files_after):
+        if step.wrote is None or not _FILE_KEYS.issuperset(non_default_keys(step)):
+            yield Problem(("files_after", index), 'must be like { wrote = "out.txt", text = "..." }.')
+        yield from under(("files_after", index), _step_problems(step, has_ended=False))
     yield from under(("random",), _random_problems(case.random or []))
     for key in ("args", "kwargs", "globals", "returns", "globals_after"):
         yield from json_problems((key,), getattr(case, key))

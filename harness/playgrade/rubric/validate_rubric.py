@@ -18,6 +18,8 @@ def rubric_problems(rubric: Rubric, document: dict[str, Any], folder: Path) -> I
     yield from _file_problems(rubric)
     yield from _repeated_ids("section", rubric.sections)
     yield from _repeated_ids("check", rubric.checks)
+    if rubric.today and not 1971 <= rubric.today.year <= 2999:
+        yield Problem(("today",), "must lie in the years 1971 to 2999, which every system's clock can show.")
     if rubric.late:
         yield from under(("late",), late_problems(rubric.late))
     if not rubric.checks:

@@ -24,6 +24,7 @@ _FORMS: dict[type[types.Type], tuple[tuple[type, ...], str]] = {
     types.FloatType: ((int, float), "a number"),
     types.StructType: ((dict,), "a table"),
     types.DictType: ((dict,), "a table"),
+    types.DateType: ((date,), "a date such as 2026-10-01, with no quotes and no time"),
     types.NoneType: ((), ""),
     **dict.fromkeys((*_LISTS, types.TupleType), ((list,), "a list")),
 }

@@ -89,6 +89,7 @@ class Observations(Event, kw_only=True):
     lines: list[tuple[Text, int]] = []
     calls: list[CallReport] = []
     prints: list[tuple[Text, int, str]] = []
+    files: dict[Text, bytes | None] = {}
     globals: dict[str, Any] = {}
     locals: dict[str, dict[str, Any]] = {}
 

@@ -44,6 +44,8 @@ class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
     seed: Annotated[int, Meta(ge=0, le=10**8)] = 0
     mode: Literal["script", "import", "call", "compile", "pytest"] = "script"
     call: Invocation | None = None
+    arguments: tuple[str, ...] = ()  # the command line
+    provide: tuple[str, ...] = ()  # the names of the files that the check put with the program
 
     def encode(self) -> str:
         """Return the replay token: one word that a shell leaves alone. Its first letter is its version."""

@@ -1,9 +1,12 @@
 """Starts the runs of one hand-in, and cleans up after them."""
 
+import copy
 import os
 import tempfile
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from datetime import date
+from itertools import chain
 from types import TracebackType
 from typing import Any
 
@@ -15,6 +18,7 @@ from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty, is_portable
 from playgrade.process.transport import Transport
 from playgrade.run.connection import Connection
+from playgrade.run.paths import place_files
 from playgrade.run.timeout_budget import TimeoutBudget
 from playgrade.source import Source
 
@@ -32,28 +36,39 @@ class Runner:
         limits: Limits,
         confinement: Confinement = Confinement.BEST,
         absent: Collection[str] = (),
+        today: date | None = None,
     ) -> None:
         self.files = files
         self.sources = dict(sources)
         self.limits = limits
         self.absent = absent  # files that the rubric wants and the hand-in lacks
+        self.today = today
+        self.provided: Mapping[str, bytes] = {}
         self.timeout_budget = TimeoutBudget()
         self.confinement = confinement
         self._portable = is_portable()
-        self._refusal: str | None = None
-        self._spare_folders: list[Folder] = []
-        self._open_runs: dict[Connection, Folder] = {}
+        self._refusals: list[str] = []
+        self._spare_folders: dict[object, list[Folder]] = {}  # by the provided files that they hold
+        self._open_runs: dict[Connection, tuple[Folder, list[Folder]]] = {}  # its folder, and the spares that it joins
         self._bytecode: dict[tuple[str, str], str] = {}  # a temporary file, by interpreter and source
 
     @property
     def refusal(self) -> str | None:
         """Why a failure may not be the program's fault: in some run so far, it was refused something."""
-        return self._refusal or next((each.refusal for each in self._open_runs if each.refusal), None)
+        return next(filter(None, (*self._refusals, *(each.refusal for each in self._open_runs))), None)
 
     @property
     def affects_later_checks(self) -> bool:
         """Whether a run so far has changed how those after it are judged."""
         return self.refusal is not None or self.timeout_budget.share < 1
+
+    def providing(self, provided: Mapping[str, bytes], program: str) -> "Runner":
+        """Return a runner whose folders also hold these files, beside this program. All else is shared."""
+        placed = place_files(provided, program, self.files)
+        other = copy.copy(self)
+        other.provided, other.files = provided, placed
+        other.sources = {name: each for name, each in self.sources.items() if placed.get(name) is self.files.get(name)}
+        return other
 
     def connect(self, interpreter: str, job: dict[str, Any], time_share: float) -> Connection:
         """Start a run of this job, with this share of the time limit."""
@@ -61,13 +76,15 @@ class Runner:
         if job["mode"] == "compile" and compiled not in self._bytecode:
             descriptor, self._bytecode[compiled] = tempfile.mkstemp(prefix="playgrade-")
             os.close(descriptor)
-        folder = self._spare_folders.pop() if self._spare_folders else Folder(self.files)
+        spares = self._spare_folders.setdefault((job["file"], *self.provided.items()) if self.provided else (), [])
+        folder = spares.pop() if spares else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
         job = {
             **job,
             "folder": str(folder.work),
             "scratch": str(folder.scratch),
             "bytecode": self._bytecode.get(compiled),
+            "today": self.today and (self.today - date(1970, 1, 1)).days,
             "seconds": limits.seconds,
             "memory_mb": limits.memory_mb,
         }
@@ -76,7 +93,7 @@ class Runner:
         except BaseException:
             folder.remove()
             raise
-        self._open_runs[connection] = folder
+        self._open_runs[connection] = folder, spares
         return connection
 
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
@@ -89,13 +106,15 @@ class Runner:
 
     def release(self, connection: Connection) -> None:
         """End a run, and keep its folder for the next if it wrote nothing."""
-        if folder := self._open_runs.pop(connection, None):
-            self._refusal = self._refusal or connection.refusal
+        if connection in self._open_runs:
+            folder, spares = self._open_runs.pop(connection)
+            if connection.refusal:
+                self._refusals.append(connection.refusal)
             try:
                 connection.close()
             finally:
                 if folder.untouched:
-                    self._spare_folders.append(folder)
+                    spares.append(folder)
                 else:
                     folder.remove()
 
@@ -110,7 +129,7 @@ class Runner:
         try:
             self.end_runs()
         finally:
-            for folder in (*self._spare_folders, *self._open_runs.values()):
+            for folder in chain(*self._spare_folders.values(), (folder for folder, _ in self._open_runs.values())):
                 folder.remove()
             for path in self._bytecode.values():
                 with suppress(OSError):

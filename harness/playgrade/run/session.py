@@ -21,7 +21,8 @@ from playgrade.run.transcripts import transcribe
 from playgrade.run.turn import Turn
 from playgrade.verdict import Decided, Transcript, Verdict
 
-Observable = Literal["lines", "calls", "variables", "prints"]
+Observable = Literal["lines", "calls", "variables", "prints", "files"]
+READS_PAST_THE_END = 3
 
 
 @dataclass
@@ -59,7 +60,7 @@ class Session:
         self.loading = LoadProgress(skipped_lines)
         self.test_reports: list[messages.TestReport] = []
         self.results: list[messages.Result] = []
-        self._identity = (interpreter, spec.file, spec.mode, spec.seed, repr(spec.call), skipped_lines, repr(tests))
+        self._identity = (interpreter, repr(replace(spec, typed=(), rigged={})), skipped_lines, repr(tests))
         self._time_share = 1.0
         if spec.mode != "compile":
             runner.timeout_budget.before_run(self._history())
@@ -68,6 +69,7 @@ class Session:
             "file": spec.file,
             "cells": runner.sources[spec.file].cell_starts,
             "mode": spec.mode,
+            "arguments": spec.arguments,
             "seed": spec.seed,
             "rigged": spec.rigged,
             "call": spec.call and msgspec.structs.asdict(spec.call),
@@ -123,6 +125,10 @@ class Session:
                 break
             self.send(line)
         return self
+
+    def end_input(self) -> "Session":
+        """End the input, as Ctrl-D does. A program that reads again finds it ended again, a few times over."""
+        return self.send_all([END_OF_INPUT] * READS_PAST_THE_END)
 
     def transcript(self) -> Transcript:
         return transcribe(self.spec, self.turns)

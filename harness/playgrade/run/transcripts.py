@@ -1,16 +1,19 @@
 """Turns a run into evidence of a readable size."""
 
+import shlex
 from collections.abc import Sequence
 
 from playgrade.run.run_spec import END_OF_INPUT, RunSpec
 from playgrade.run.turn import Turn
 from playgrade.run.values import literal
 from playgrade.scratch_project import is_project
+from playgrade.text.encoding import to_text
 from playgrade.verdict import Exchange, Transcript
 
 MAX_REPLY_LENGTH = 3000
 MAX_DRAWS_PER_TURN = 8
 MAX_TURNS = 120
+MAX_FILES = 5
 
 
 def transcribe(spec: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> Transcript:
@@ -23,18 +26,27 @@ def transcribe(spec: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> 
     )
     if len(turns) > len(exchanges):
         exchanges.insert(0, Exchange(None, f"[{len(turns) - MAX_TURNS} earlier turns left out]\n"))
+    for name, data in sorted(turns[-1].files.items())[:MAX_FILES]:
+        text = "" if data is None or b"\0" in data else to_text(data)
+        exchanges.append(Exchange(None, f"\n[wrote {name}]\n{text if whole else shorten(text, MAX_REPLY_LENGTH)}"))
     ending = turns[-1].ending
     words = ending.description if ending else "is still waiting for input"
     if ending and ending.how == "returned" and spec.call:
         words = f"returned {shorten(literal(ending.value), 300)}"
     token = "" if spec.mode == "pytest" else spec.encode()
-    script = f"green flag in {spec.file}" if is_project(spec.file) else f"python {spec.file}"
+    command = f"python {spec.file} {shlex.join(spec.arguments)}".rstrip()
+    script = f"green flag in {spec.file}" if is_project(spec.file) else command
     return Transcript(titles.get(spec.mode, script), tuple(exchanges), words, token)
 
 
 def as_shown(typed: str) -> str:
     """Return a typed line as a report shows it."""
     return "(Ctrl-D)" if typed == END_OF_INPUT else typed
+
+
+def after_typing(line: str) -> str:
+    """Begin a sentence on what followed a typed line."""
+    return "After the input ended" if line == END_OF_INPUT else f"After {line[:60]!r} was typed"
 
 
 def shorten(text: str, max_length: int) -> str:

@@ -47,6 +47,11 @@ class Turn:
         pieces = tuple(Print(file, line, plain_text(text)) for file, line, text in self._observed.prints)
         return pieces if "".join(piece.text for piece in pieces) == self.reply else (Print("", 0, self.reply),)
 
+    @property
+    def files(self) -> dict[str, bytes | None]:
+        """The files that the run has written so far, when observing "files". One too large to read is None."""
+        return self._observed.files
+
     @cached_property
     def calls(self) -> tuple[Call, ...]:
         """The calls that returned, in that order, when observing "calls"."""

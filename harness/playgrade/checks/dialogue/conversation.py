@@ -37,7 +37,10 @@ class Conversation:
         self._draws = ScriptedDraws(check.random)
         self._doubt = ""
         self._reply_start = 0
-        self.session = program.start(rig=self._draws if check.random else None)
+        reads_files = check.oracle or any(step.wrote for step in check.dialogue or ())
+        self.session = program.start(
+            rig=self._draws if check.random else None, observe=["files"] if reads_files else []
+        )
         self._answer_by_rule()
 
     @property
@@ -85,6 +88,12 @@ class Conversation:
         self._reply_start = len(self.session.turns)
         self._type(line, step)
         self._answer_by_rule()
+
+    def end_input(self) -> None:
+        """End the input. A program that has stopped reading by itself keeps its last reply."""
+        if not self.session.ending:
+            self._reply_start = len(self.session.turns)
+            self.session.end_input()
 
     def _type(self, line: str, by: Step | Answer) -> None:
         self.typed.append(Typed(len(self.session.typed), by))

@@ -1,11 +1,14 @@
 """A scripted dialogue."""
 
+import shlex
+
 from msgspec.structs import replace
 
 from playgrade.analysis.literal_numbers import without_spelled_out
-from playgrade.checks.comparing import DEFAULT_TOLERANCE, first_difference, is_close, matches
+from playgrade.checks.comparing import first_difference, is_close, matches, tolerance_of
 from playgrade.checks.dialogue.bad_input import judge_bad_input
 from playgrade.checks.dialogue.conversation import Conversation
+from playgrade.checks.written_files import file_problem
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.play.questions.answering import is_yes_or_no
@@ -13,6 +16,7 @@ from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.rubric.model import Check, ScriptedDraw, Step
 from playgrade.run.session import Session
+from playgrade.run.transcripts import after_typing, shorten
 from playgrade.verdict import Decided, Verdict
 
 
@@ -24,12 +28,27 @@ def judge_dialogue(check: Check, program: Program) -> Verdict:
         literal = Conversation(check, program, literally=True)
         if _play(check, literal).status == "pass":
             talk, verdict = literal, passed()
+    if verdict.status == "fail" and _passes_once_input_ends(check, talk):
+        message = "The program answers only once its input ends, and the dialogue has no step `{ end_input = true }`."
+        return review(message, talk.session)
     if verdict.status != "pass":
         return verdict
     verdict = judge_bad_input(check, talk)
     if verdict.status in ("fail", "partial") and _allows_free_wording(check) and talk.stray_question:
         return review(f"{talk.stray_question} {verdict.message}", talk.session)
     return verdict
+
+
+def _passes_once_input_ends(check: Check, talk: Conversation) -> bool:
+    """Whether a program that has said nothing since the last line, and still reads, is right after Ctrl-D."""
+    steps = check.dialogue or []
+    if talk.session.ending or talk.said.strip() or any(step.end_input for step in steps):
+        return False
+    last = max((at for at, step in enumerate(steps) if step.types), default=0)
+    if not any(step.expect or step.text or step.number is not None or step.wrote for step in steps[last:]):
+        return False
+    ended = replace(check, dialogue=[*steps[:last], replace(steps[last], end_input=True), *steps[last + 1 :]])
+    return _play(ended, Conversation(ended, talk.program)).status == "pass"
 
 
 def _play(check: Check, talk: Conversation) -> Verdict:
@@ -59,11 +78,14 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
                 wanted = f"a choice of `{step.choose}`" if step.choose else repr(str(step.send))
                 return failed(f"The program ended before it asked for {wanted}.", session)
             talk.take(step)
+        if step.end_input:
+            talk.end_input()
         if session.broke:
             return broke(session)
-        tolerance = next(each for each in (step.tolerance, check.tolerance, DEFAULT_TOLERANCE) if each is not None)
-        if problem := _reply_problem(step, talk, tolerance) or _state_problem(step, session):
-            after = "At the start" if talk.last_line is None else f"After {talk.last_line[:60]!r} was typed"
+        tolerance = tolerance_of(step.tolerance, check.tolerance)
+        problem = file_problem(step, check, session) if step.wrote else _reply_problem(step, check, talk, tolerance)
+        if problem := problem or _state_problem(step, session):
+            after = _moment(talk)
             if _allows_free_wording(check) and _may_want_confirming(step, talk):
                 asked = read_question(session.last).text[:80]
                 return review(f"{after}, {problem}. The rubric has no answer for the question {asked!r}.", session)
@@ -71,6 +93,13 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
                 return review(f"{after}, {problem}. That number is shown only inside a question.", session)
             return failed(f"{after}, {problem}.", session)
     return broke(session) if session.broke else passed()
+
+
+def _moment(talk: Conversation) -> str:
+    if talk.last_line is not None:
+        return after_typing(talk.last_line)
+    arguments = talk.session.spec.arguments
+    return f"With the command line `{shorten(shlex.join(arguments), 80)}`" if arguments else "At the start"
 
 
 def _may_want_confirming(step: Step, talk: Conversation) -> bool:
@@ -95,12 +124,13 @@ def _printed(talk: Conversation) -> list[float]:
     return numbers(talk.said) + numbers(talk.pauses)
 
 
-def _reply_problem(step: Step, talk: Conversation, tolerance: float) -> str | None:
+def _reply_problem(step: Step, check: Check, talk: Conversation, tolerance: float) -> str | None:
     if step.expect is not None and not matches(step.expect, talk.reply):
         return f"the program printed nothing that matches `{step.expect}`"
     if step.reject is not None and matches(step.reject, talk.reply):
         return f"the program printed something that matches `{step.reject}`, and should not have"
-    if step.text is not None and (difference := first_difference(talk.said, step.text)):
+    ignore = check.ignore if step.ignore is None else step.ignore
+    if step.text is not None and (difference := first_difference(talk.said, step.text, ignore)):
         return f"the reply's {difference}"
     if step.number is not None:
         printed = _printed(talk)
@@ -116,6 +146,8 @@ def _state_problem(step: Step, session: Session) -> str | None:
         return "the program ended instead of asking again"
     if (step.asks_again is False or step.exit is not None) and not ending:
         return "the program is still waiting for input, but should have ended"
-    if step.exit is not None and ending and ending.status != step.exit:
+    if step.exit == "nonzero" and ending and not ending.status:
+        return "the program ended as if all were well, but should have ended with an error, as `sys.exit(message)` does"
+    if isinstance(step.exit, int) and ending and ending.status != step.exit:
         return f"the program ended with exit status {ending.status} instead of {step.exit}"
     return None

@@ -120,5 +120,9 @@ def open_batch(program: Program, function: str = "") -> Iterator[Batch]:
         raise Unusable("it must be written for Python 3, though students' programs need not be.")
     text = Path(__file__).with_name("driver.py").read_text(encoding="utf-8")
     files, sources = {**program.runner.files, DRIVER: text.encode()}, {DRIVER: Source(DRIVER, text)}
-    with Runner(files, sources, LIMITS) as runner, Runner(files, sources, MUTANT_LIMITS) as mutant_runner:
+    today = program.runner.today
+    with (
+        Runner(files, sources, LIMITS, today=today) as runner,
+        Runner(files, sources, MUTANT_LIMITS, today=today) as mutant_runner,
+    ):
         yield Batch(program, function, runner, mutant_runner)

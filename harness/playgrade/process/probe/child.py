@@ -8,6 +8,7 @@ import warnings
 from . import console, fakes, loader, notebook_stubs, pytest_run, refusals
 from .bytecode import Bytecode
 from .draws import RandomHooks
+from .extras.written_files import WrittenFiles
 from .frames import Frames
 from .tracer import Tracer
 from .values import INTEGERS, build, describe, describe_namespace, native, text_of
@@ -28,7 +29,7 @@ class Child(object):
         self._random = RandomHooks(self._frames, self._consult)
         self._clock = fakes.Clock()
         self._tracer = Tracer(self._frames)
-        self._job = self._module = self._pid = self._bytecode = self._prints = None
+        self._job = self._module = self._pid = self._bytecode = self._prints = self._files = None
         self._random.install()
         self._clock.install()
         refusals.install(self._frames, self._channel.send)
@@ -63,7 +64,7 @@ class Child(object):
         for name in ("HOME", "TMPDIR") + (("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ()):
             os.environ[name] = native(job["scratch"])
         self._frames.prefix = folder + os.sep
-        self._clock.begin(job["seed"])
+        self._clock.begin(job["seed"], job["today"])
         self._random.begin(job["seed"])
         self._random.rigged = job["rigged"]
         self._bytecode = Bytecode(job["bytecode"], is_writer=job["mode"] == "compile")
@@ -79,6 +80,7 @@ class Child(object):
     def _execute(self, mode, path, run_tests):
         """Run the file as its mode says, report the ending and exit."""
         self._module = loader.new_module(path, "__main__" if mode == "script" else None)
+        sys.argv += native(self._job["arguments"])
         if mode in ("compile", "script", "import"):
             code = self._bytecode.load(path) or self._compile(path)
             if mode != "compile":
@@ -126,6 +128,8 @@ class Child(object):
         self._random.watching_variables = "variables" in observe
         if "prints" in observe:
             sys.stdout = sys.stderr = self._prints = console.PrintRecorder(sys.stdout, self._frames)
+        if "files" in observe:
+            self._files = WrittenFiles(native(self._job["folder"]))
         if "lines" in observe or "calls" in observe:
             self._tracer.begin("calls" in observe)
 
@@ -148,6 +152,8 @@ class Child(object):
         fields.update(self._tracer.collect())
         if self._prints:
             fields["prints"] = self._prints.collect()
+        if self._files and fields.get("how") != "too-slow":
+            fields["files"] = self._files.collect()
         if "variables" in self._job["observe"] and self._module:
             fields["globals"] = describe_namespace(self._module.__dict__)
             functions = [frame for frame in self._frames.live() if frame.f_code.co_name != "<module>"]

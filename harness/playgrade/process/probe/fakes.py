@@ -8,6 +8,7 @@ import time
 
 # A weekday morning. Each seed moves it on, so a program that seeds `random` from the clock still varies.
 EPOCH = 1700040000
+DAY = 86400
 SCREEN_COMMAND = re.compile(r"\s*(cls|clear|reset|pause|color|title|mode|chcp|tput|stty|$)(\b|$)", re.IGNORECASE)
 
 
@@ -15,8 +16,11 @@ class Clock(object):
     def __init__(self):
         self.now = float(EPOCH)
 
-    def begin(self, seed):
+    def begin(self, seed, today=None):
+        """Set the clock for a run. `today` counts days from 1970, and no seed moves the clock out of that day."""
         self.now += seed * 61.0137
+        if today is not None:
+            self.now = today * DAY + EPOCH % DAY + (self.now - EPOCH) % (DAY // 4)
 
     def read(self):
         self.now += 0.001  # so that a loop which watches the clock ends

@@ -1,22 +1,23 @@
 """Shows that a changed program behaves differently, by playing the reference's games on it with the same draws."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from playgrade.checks.judge import file_run_by
 from playgrade.mutation.changes import with_imports
 from playgrade.play.games.bad_input import ODD_ANSWERS
 from playgrade.play.program import Program, type_all
 from playgrade.play.questions.identity import question_key
 from playgrade.play.search.exploring import explore
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Check, Rubric
-from playgrade.run.run_spec import Invocation, RunSpec
+from playgrade.rubric.model import Assignment, Check, file_run_by
+from playgrade.rubric.provided import provided_files
+from playgrade.run.run_spec import END_OF_INPUT, Invocation, RunSpec
 from playgrade.run.session import Session
 from playgrade.run.transcripts import transcribe
 from playgrade.run.turn import Turn
@@ -38,6 +39,7 @@ class Recording:
     game: RunSpec
     turns: tuple[Seen, ...]
     lines: frozenset[tuple[str, int]]
+    provided: Mapping[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -48,31 +50,42 @@ class Difference:
     changed: Transcript
 
 
-def record_reference(programs: Programs, rubric: Rubric) -> list[Recording]:
+def record_reference(programs: Programs, assignment: Assignment) -> list[Recording]:
     """Explored games, the rubric's own dialogues and calls, and those again with odd input. Shortest first."""
     recordings: dict[str, Recording] = {}
-    found = programs.hand_in.found
+    rubric, found = assignment.rubric, programs.hand_in.found
     for name in rubric.programs:
         own = [check for check in rubric.checks if found.get(file_run_by(check, rubric)) == found.get(name)]
-        with suppress(Decided):
-            for session in _sessions(programs.program(name), own):
-                recording = _recording(session)
-                recordings.setdefault(recording.game.encode(), recording)
+        for arguments, provide in dict.fromkeys([((), ()), *map(_setting, own)]):
+            alike = [check for check in own if _setting(check) == (arguments, provide)]
+            with suppress(Decided):
+                program = programs.program(name).given(arguments, provided_files(provide, assignment.folder))
+                for session in _sessions(program, alike):
+                    recording = _recording(session)
+                    recordings.setdefault(recording.game.encode(), recording)
     return sorted(recordings.values(), key=lambda recording: len(recording.turns))
 
 
-def record(reference: Programs, game: RunSpec) -> list[Recording]:
+def _setting(check: Check) -> tuple[tuple[object, ...], tuple[str, ...]]:
+    return tuple(check.arguments), tuple(check.provide)
+
+
+def record(reference: Programs, game: RunSpec, spec_folder: Path) -> list[Recording]:
     with suppress(Decided):
-        return [_recording(_play(reference.program(game.file), game))]
+        program = reference.program(game.file).given((), provided_files(game.provide, spec_folder))
+        return [_recording(_play(program, game))]
     return []
 
 
 def find_difference(reference: Programs, changed: Programs, recordings: Iterable[Recording]) -> Difference | None:
     for recording in recordings:
         with suppress(Decided):
-            if parted := _play_until_different(changed.program(recording.game.file), recording):
+            before, after = (
+                each.program(recording.game.file).given((), recording.provided) for each in (reference, changed)
+            )
+            if parted := _play_until_different(after, recording):
                 game = replace(recording.game, typed=parted.typed)
-                original = _play(reference.program(game.file), game)
+                original = _play(before, game)
                 # A reference that does not repeat itself proves nothing.
                 if _recording(original).turns == recording.turns[: len(parted.turns)]:
                     return Difference(transcribe(game, original.turns), transcribe(game, parted.turns))
@@ -80,11 +93,11 @@ def find_difference(reference: Programs, changed: Programs, recordings: Iterable
 
 
 def _play(program: Program, game: RunSpec) -> Session:
-    return type_all(program.open(game, None, ["lines"]), game.typed)
+    return type_all(program.open(game, None, ["lines", "files"]), game.typed)
 
 
 def _play_until_different(program: Program, recording: Recording) -> Session | None:
-    with program.open(recording.game) as session:
+    with program.open(recording.game, None, ["files"]) as session:
         for typed, expected in zip((None, *recording.game.typed), recording.turns, strict=False):
             if _seen(session.last if typed is None else session.send(typed)) != expected:
                 return session
@@ -94,7 +107,7 @@ def _play_until_different(program: Program, recording: Recording) -> Session | N
 def _seen(turn: Turn) -> Seen:
     """What is compared of a turn: its reply, its ending and what its draws could give. A wider range is a bug."""
     ending = turn.ending and (turn.ending.how, turn.ending.status, turn.ending.errors, repr(turn.ending.value))
-    return turn.reply, [(draw.kind, draw.population, draw.bounds) for draw in turn.draws], ending
+    return turn.reply, [(draw.kind, draw.population, draw.bounds) for draw in turn.draws], ending, turn.files
 
 
 def _recording(session: Session) -> Recording:
@@ -103,7 +116,8 @@ def _recording(session: Session) -> Recording:
     # A function may be meant to raise. What a whole program does in place of crashing is never a new bug.
     raised = game.call and session.ending and session.ending.how == "crashed"
     turns = session.turns[:-1] if session.broke and not raised else session.turns
-    return Recording(game, tuple(map(_seen, turns)), frozenset(line for turn in turns for line in turn.lines))
+    lines = frozenset(line for turn in turns for line in turn.lines)
+    return Recording(game, tuple(map(_seen, turns)), lines, session.runner.provided)
 
 
 def _sessions(program: Program, checks: Sequence[Check]) -> Iterator[Session]:
@@ -112,7 +126,7 @@ def _sessions(program: Program, checks: Sequence[Check]) -> Iterator[Session]:
     yield from written
     for game in (session.spec for session in written):
         yield from (_play(program, replace(game, call=call)) for call in _with_other_numbers(game.call, numbers))
-    explored = explore(program, most_runs=EXPLORED_RUNS, most_lines=EXPLORED_LINES).runs
+    explored = explore(program, observe=("files",), most_runs=EXPLORED_RUNS, most_lines=EXPLORED_LINES).runs
     yield from explored
     for game in _with_odd_answers([*written, *explored], numbers):
         yield _play(program, game)
@@ -120,10 +134,11 @@ def _sessions(program: Program, checks: Sequence[Check]) -> Iterator[Session]:
 
 def _games_of(check: Check, file: str) -> Iterator[RunSpec]:
     if check.dialogue:
-        yield RunSpec(file, tuple(str(step.send) for step in check.dialogue if step.send is not None))
+        lines = [str(step.send) for step in check.dialogue if step.send is not None]
+        yield RunSpec(file, (*lines, *(END_OF_INPUT for step in check.dialogue if step.end_input)))
     for case in check.cases if check.call else ():
         call = Invocation(str(check.call).rpartition(":")[2], case.args, case.kwargs, case.globals)
-        yield RunSpec(file, tuple(map(str, case.input)), mode="call", call=call)
+        yield RunSpec(file, (*map(str, case.input), *[END_OF_INPUT] * case.end_input), mode="call", call=call)
 
 
 def _telling_numbers(program: Program) -> list[int | float]:

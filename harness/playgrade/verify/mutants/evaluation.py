@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from playgrade.checks.judge import file_run_by, judge
+from playgrade.checks.judge import judge
 from playgrade.intake.submission import HandIn
 from playgrade.mutation.changes import Change
 from playgrade.process.confinement import Confinement
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Assignment, Check
+from playgrade.rubric.model import Assignment, Check, file_run_by
 from playgrade.run.connection import Connection
 from playgrade.run.run_spec import RunSpec
 from playgrade.run.runner import Runner
@@ -72,7 +72,7 @@ def measure_baseline(assignment: Assignment, hand_in: HandIn) -> Baseline:
                 before = runner.runs
                 if _judge(check, assignment, programs).status == "pass":
                     costs.append((runner.runs - before, check))
-        recordings = record_reference(programs, rubric)
+        recordings = record_reference(programs, assignment)
     return Baseline(assignment, hand_in, [check for _, check in sorted(costs, key=lambda pair: pair[0])], recordings)
 
 
@@ -162,7 +162,8 @@ class _Mutant:
     def _difference(self, verdicts: Sequence[Verdict]) -> Difference | None:
         """Find a run in which the change shows, trying first those in which the checks saw something amiss."""
         specs = [RunSpec.decode(each.transcript.game) for each in verdicts if each.transcript and each.transcript.game]
-        recordings = [recording for spec in specs for recording in record(self.reference, spec)]
+        folder = self.baseline.assignment.folder
+        recordings = [recording for spec in specs for recording in record(self.reference, spec, folder)]
         lines = {(self.change.source.name, line) for line in self.change.lines}
         # Loading a file for a call is not traced, so any call may depend on any line.
         recordings += [each for each in self.baseline.recordings if each.game.call or each.lines & lines]
@@ -180,9 +181,12 @@ def _judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
 @contextmanager
 def _open_programs(assignment: Assignment, hand_in: HandIn) -> Iterator[tuple[Programs, _CountingRunner]]:
     confinement = Confinement.BEST.hiding(assignment.folder, assignment.reference)
-    runner = _CountingRunner(hand_in.folder, hand_in.sources, assignment.rubric.limits, confinement, hand_in.unusable)
+    rubric = assignment.rubric
+    runner = _CountingRunner(
+        hand_in.folder, hand_in.sources, rubric.limits, confinement, hand_in.unusable, rubric.today
+    )
     with runner:
-        yield Programs(hand_in, assignment.rubric.python, runner), runner
+        yield Programs(hand_in, rubric.python, runner), runner
 
 
 def _with_source(hand_in: HandIn, source: Source) -> HandIn:
