@@ -11,3 +11,4 @@ class Person(Struct, frozen=True, omit_defaults=True):
     username: str = ""
     student_id: str = ""  # the school's own number
     email: str = ""
+    roster_id: str = ""  # the roster's id, where the download knows them by another

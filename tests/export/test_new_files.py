@@ -30,7 +30,8 @@ def scores(graded, *options):
 
 @pytest.mark.parametrize("lms", SMALLEST)
 def test_the_smallest_file(tmp_path, lms):
-    assert JobResult(tmp_path, lms, pair(lms)).text(lms, roster=ROSTER) == SMALLEST[lms].replace("\n", "\r\n")
+    written = JobResult(tmp_path, lms, pair(lms)).text(lms, roster=ROSTER)
+    assert re.sub(r"[-\d]+ [:\d]+ UTC", "", written) == SMALLEST[lms].replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ class Attempt:
     missing: bool = False  # the LMS lists the student, who handed in nothing
     notes: tuple[str, ...] = ()
     refusal: str = ""
+    download_name: str = ""  # as the LMS wrote it, where its bulk return of feedback needs that
 
     @property
     def people(self) -> tuple[Person, ...]:

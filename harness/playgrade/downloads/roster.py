@@ -38,6 +38,9 @@ _IDENTIFYING = ("id", "username", "student_id", "email", "name", "first", "last"
 # Rows that Canvas or a spreadsheet adds.
 _NOBODY = {"pointspossible", "studenttest", "manualposting", "muted", "total", "totals", "average"}
 _BLANKS = {"-", "--", "n/a", "#n/a", "no group", "(none)"}
+_GROUP_NAME = re.compile(
+    r"\d|\b(?:team|group|pair|groupe|gruppe|grupo|gruppo|groep|grupp|grupa|[eé]quipe|equipo|binôme)\b", re.IGNORECASE
+)
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
@@ -122,11 +125,30 @@ def read_roster(path: Path) -> Roster:
             f"{path} has no column that says who a student is. Head one with id, username, student id, email or name. "
             f"Line {sheet.rows[sheet.heading].line} has: {printable_name(', '.join(sheet.headings))[:200]}"
         )
+    if sheet.column("identifier") is not None and sheet.column("github username") is not None:
+        columns = _classroom_columns(sheet, columns)
     entries = [entry for row in sheet.body if (entry := _entry(path, sheet, row, columns))]
     if not entries:
         raise UsageError(f"{path} lists nobody below its headings.")
     unused = [heading for index, heading in enumerate(sheet.headings) if heading and index not in columns.values()]
     return Roster(path, _without_repeats(path, entries), unused)
+
+
+def _classroom_columns(sheet: Sheet, columns: dict[str, int | None]) -> dict[str, int | None]:
+    """Read a GitHub Classroom roster, where the download's id is the GitHub username.
+
+    Its identifier is whatever the school knows a student by: a number, a name, a login or an address.
+    """
+    column = sheet.column("identifier")
+    cells = [cell for row in sheet.body if (cell := row.cell(column))]
+    fields = ["username"]
+    if all(cell.isdigit() for cell in cells):
+        fields = ["student_id"]
+    elif all("@" in cell for cell in cells):
+        fields = ["username", "email"]
+    elif any(" " in cell for cell in cells):
+        fields = ["name"]
+    return columns | {"id": sheet.column("github username"), "username": None} | dict.fromkeys(fields, column)
 
 
 def identifiers_of(person: Person) -> list[str]:
@@ -195,6 +217,11 @@ def _without_repeats(path: Path, entries: list[RosterEntry]) -> list[RosterEntry
 def _key(identifier: str) -> str:
     """Normalise an identifier for comparing. Leading zeros go, since spreadsheets drop them."""
     return identifier.lstrip("0") or "0" if identifier.isdigit() else identifier.casefold()
+
+
+def looks_like_group(name: str) -> bool:
+    """Whether a name is more likely a group's than a person's, as Team A and Lab 2 Red are."""
+    return not name.isdigit() and _GROUP_NAME.search(name) is not None
 
 
 def group_key(group: str) -> str:

@@ -31,6 +31,11 @@ class RosterMatch:
     notes: tuple[str, ...] = ()
     doubt: str = ""  # why a student with no hand-in may have one after all
     several_handed_in: bool = False
+    group_attempts: tuple[Attempt, ...] = ()  # of every member who handed in
+
+    @property
+    def download_names(self) -> dict[str, str]:
+        return {each.id: each.download_name for each in (self.attempt, *self.group_attempts) if each.download_name}
 
 
 @dataclass(frozen=True)
@@ -138,7 +143,13 @@ def _merged(known: Person, listed: Person) -> Person:
         listed.username or known.username,
         known.student_id or listed.student_id,
         known.email or listed.email,
+        listed.id if _is_further_id(listed, known) else known.roster_id,
     )
+
+
+def _is_further_id(listed: Person, known: Person) -> bool:
+    """Whether the roster's id says more than a folder's name does. An LMS's own number needs no other."""
+    return bool(known.id) and not known.id.isdigit() and listed.id not in ("", known.id)
 
 
 def _missing_student(entry: RosterEntry, ids: set[str]) -> RosterMatch:
@@ -174,4 +185,14 @@ def _merge_group(group: str, matches: list[RosterMatch]) -> RosterMatch:
     attempt, notes = group_attempt(handed_in) if handed_in else (matches[0].attempt, ())
     notes = (*(note for match in matches for note in match.notes), *notes)
     name = group if len(members) > 1 else matches[0].name
-    return RosterMatch(attempt, name, members, group, entries, notes=notes, several_handed_in=len(handed_in) > 1)
+    attempts = tuple(each for _, each in handed_in)
+    return RosterMatch(
+        attempt,
+        name,
+        members,
+        group,
+        entries,
+        notes=notes,
+        several_handed_in=len(attempts) > 1,
+        group_attempts=attempts,
+    )

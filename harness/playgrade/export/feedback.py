@@ -11,6 +11,7 @@ from playgrade.export.saving import path_part, saving
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
 from playgrade.report.pages import feedback_page
+from playgrade.report.text_page import feedback_as_text
 from playgrade.results.model import Results
 from playgrade.text.display import counted
 
@@ -23,16 +24,18 @@ def write_feedback(
             summary.add_name("Handed in nothing, and have no page", student.label)
     students = [student for student in students if student.result.checks]
     lms = LMSS.get(header.layout, LMSS["csv"])
-    if lms.feedback_step:
-        pages = {lms.feedback_path(each, title): each for each in identifiable(lms, students, summary)}
-    else:
-        pages = _named_after_students(students)
+    known = identifiable(lms, students, summary) if lms.feedback_needs_identifier else students
+    for_upload = lms.feedback_paths(known, title, summary)
+    pages = for_upload or _named_after_students(students)
     with saving(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, student in pages.items():
-            page = "".join(feedback_page(header, student.result, release_hidden=release_hidden))
+            render = feedback_as_text if path.endswith(".txt") else feedback_page
+            page = "".join(render(header, student.result, release_hidden=release_hidden))
             archive.writestr(path, page.encode(errors="backslashreplace"))
     summary.headline = f"Wrote {out}: {counted(len(pages), 'feedback page')}."
-    summary.next_step = lms.feedback_step or "Each page is named after its student. Give each student only their own."
+    summary.next_step = (
+        lms.feedback_step if for_upload else "Each page is named after its student. Give each student only their own."
+    )
     if not release_hidden and any(check.hidden for student in students for check in student.result.checks):
         summary.notes.append(
             "Hidden checks are left out, so a page's total may not be the gradebook's. --release-hidden shows them."

@@ -30,7 +30,7 @@ def fill_template(
     for entry in template.people:
         student, old = matches.rows.get(entry), cells[entry.line]
         has_grade = folded(old) not in NO_GRADE
-        if not student or (reason := _reason_to_keep(student, old, entry.line in template.locked)):
+        if not student or (reason := _reason_to_keep(student, old, template.locked.get(entry.line, ""))):
             heading = reason if student else "In the template with no hand-in that fits, and left as they were"
             summary.add_name(heading, label_of(entry.person) + f": {old}" * has_grade)
             continue
@@ -45,11 +45,11 @@ def fill_template(
     return template.sheet.edited(changes), count
 
 
-def _reason_to_keep(student: Student, old: str, is_locked: bool) -> str:
+def _reason_to_keep(student: Student, old: str, why_locked: str) -> str:
     if folded(old) in EXCUSED:
         return "Excused, and left so"
-    if is_locked:
-        return "Locked in the LMS, and left as they were"
+    if why_locked:
+        return f"{why_locked}, and left as they were"
     if is_pending(student.result):
         return "Still pending, and left as they were"
     if student.is_absent and folded(old) not in NO_GRADE and parse_number(old) != 0:

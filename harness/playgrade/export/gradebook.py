@@ -31,7 +31,9 @@ def write_gradebook(
     column = template.column if template else lms.column(0, wanted.title)
     rubric_max = students[0].result.max
     out_of = choose_out_of(rubric_max, asked_out_of, column.heading, column.maximum, summary)
-    scale = Scale(rubric_max, out_of, (column.maximum or out_of) if lms.skips_above_maximum else None)
+    scale = Scale(
+        rubric_max, out_of, (column.maximum or out_of) if lms.skips_above_maximum else None, lms.may_skip_zero
+    )
     if template:
         data, count = fill_template(template, students, lms.key, scale, summary)
     else:

@@ -24,7 +24,7 @@ def new_file(
 ) -> tuple[bytes, int]:
     """Return a new upload file, and how many marks it holds."""
     grades = {}
-    for student in identifiable(lms, students, summary):
+    for student in identifiable(lms, lms.people_among(students, summary), summary):
         if is_pending(student.result):
             summary.add_name("Still pending, and left blank", student.label)
         grades[student] = "" if is_pending(student.result) else format_points(scale.grade(student, summary))

@@ -18,6 +18,7 @@ class Scale:
     rubric_max: Decimal
     out_of: Decimal
     skips_above_maximum: Decimal | None = None  # the LMS would silently drop a higher mark
+    may_skip_zero: bool = False
 
     def grade(self, student: Student, summary: ExportSummary) -> Decimal:
         points = student.result.score
@@ -30,6 +31,8 @@ class Scale:
             return limit
         if points > self.out_of:
             summary.add_name("Above the maximum, which the LMS may not allow", who)
+        if self.may_skip_zero and not points:
+            summary.add_name("Given 0, which some releases of the LMS skip: check these there", student.label)
         if student.is_absent:
             summary.add_name("Handed in nothing, and given 0", student.label)
         return points

@@ -25,6 +25,7 @@ class Student:
     result: SubmissionResult  # a group's members share one
     layout: str  # of the download
     listed_id: str = ""  # the roster's id, where it is not the download's
+    group: str = ""
 
     @property
     def label(self) -> str:
@@ -61,7 +62,11 @@ def list_students(
     results: Sequence[SubmissionResult], layout: str, roster: Roster | None, summary: ExportSummary
 ) -> list[Student]:
     if roster is None:
-        return [Student(person, result, layout) for result in results for person in _members(result)]
+        return [
+            Student(person, result, layout, person.roster_id, result.group)
+            for result in results
+            for person in _members(result)
+        ]
     if any(entry.extension or entry.handed_in for entry in roster.entries):
         summary.notes.append("The roster's extensions and times count only when it is given to `playgrade grade`.")
     by_id = {result.id: result for result in results}
@@ -70,6 +75,7 @@ def list_students(
     matches = match_roster(Download(layout, [_attempt(result, roster) for result in results]), ungrouped)
     shared = _shared_marks(matches, roster)
     nothing = SubmissionResult("", "", ZERO, ZERO, results[0].max, (), missing=True)
+    groups = {entry.line: entry.group for entry in roster.entries}
     students = []
     for match in matches:
         result = by_id.get(shared.get(match.attempt.id, match.attempt.id), nothing)
@@ -79,7 +85,8 @@ def list_students(
         listed = Roster(roster.path, match.entries)
         for person in match.members:
             entry = match.entries[0] if len(match.members) == len(match.entries) == 1 else listed.find(person)
-            students.append(Student(person, result, layout, entry.person.id if entry else ""))
+            listed_id, group = (entry.person.id, groups[entry.line]) if entry else (person.roster_id, "")
+            students.append(Student(person, result, layout, listed_id, group or result.group))
             if not entry:
                 summary.add_name("Not on the roster", label_of(person))
     return students

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from playgrade.downloads.roster import HEADINGS, RosterEntry, group_key
@@ -50,7 +50,7 @@ class Template:
     sheet: Sheet
     column: Column
     people: tuple[RosterEntry, ...]  # each by the line of its row
-    locked: frozenset[int] = frozenset()  # lines whose grade the LMS will not change
+    locked: Mapping[int, str] = field(default_factory=dict)  # lines whose grade the LMS will not change, and why
 
     @property
     def decimal_sign(self) -> str:
@@ -60,11 +60,11 @@ class Template:
 
 
 def fields_of(sheet: Sheet) -> dict[str, int | None]:
-    return {field: sheet.column(*HEADINGS[field]) for field in (*IDENTIFIERS, *NAMES, "group")}
+    return {key: sheet.column(*HEADINGS[key]) for key in (*IDENTIFIERS, *NAMES, "group")}
 
 
 def people_in(name: str, sheet: Sheet, rows: Sequence[Row], fields: Fields) -> tuple[RosterEntry, ...]:
-    if all(fields.get(field) is None for field in (*IDENTIFIERS, *NAMES)):
+    if all(fields.get(key) is None for key in (*IDENTIFIERS, *NAMES)):
         raise UsageError(
             f"{name} has no column that says who a student is, such as ID, Username or Name. "
             f"Line {sheet.rows[sheet.heading].line} has: {', '.join(sheet.headings)[:200]}"
@@ -83,14 +83,14 @@ def people_in(name: str, sheet: Sheet, rows: Sequence[Row], fields: Fields) -> t
 
 
 def _entry(row: Row, fields: Fields) -> RosterEntry:
-    def cell(field: str) -> str:
-        text = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", row.cell(fields.get(field))).split())
+    def cell(key: str) -> str:
+        text = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", row.cell(fields.get(key))).split())
         return "" if text.casefold() in ("-", "n/a", "#n/a", "null") else text
 
     whole, first, last = map(cell, NAMES)
     # Beside a column of surnames, "Name" may hold the first name.
     name = whole if whole and folded(last) in folded(whole) else f"{first or whole} {last}".strip()
-    id, username, student_id, email = (_unwrapped(cell(field)) for field in IDENTIFIERS)
+    id, username, student_id, email = (_unwrapped(cell(key)) for key in IDENTIFIERS)
     email = email or (username if "@" in username else "")  # many schools log in by address
     return RosterEntry(Person(name, id, username, student_id, email), row.line, cell("group"))
 

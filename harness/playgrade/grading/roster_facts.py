@@ -49,6 +49,7 @@ class RosterFacts:
                 unknown=match.unknown,
                 handed_in_at=self.handed_in_at.isoformat(timespec="seconds") if self.handed_in_at else "",
                 late=self.late,
+                download_names=match.download_names,
             )
         )
 

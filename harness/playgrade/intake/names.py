@@ -10,6 +10,8 @@ from itertools import accumulate
 # Editors and downloads add ".txt", or the ending a second time.
 _PROGRAM_ENDING = re.compile(r"(?:\.(py[w23]?|ipynb)(?: ?\(\d+\))?)+(?:\.txt|\.json)?$", re.IGNORECASE)
 _COPY_MARKS = re.compile(r"^copy of |(?: ?\(\d{1,3}\)|[-_ ]\d{1,3}|[-_ ]+copy)+$")
+# Canvas and some browsers put the mark before the first dot: ex1-1.2.py for ex1.2.py.
+_COPY_MARK_BEFORE_A_DOT = re.compile(r"^([^.]+?)(?:-\d{1,3}| ?\(\d{1,3}\))+(?=\.[^.]+\.)")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _PLAIN_TEXT = {"", "txt", "md", "markdown", "rst", "text"}
@@ -63,6 +65,8 @@ def similarity(path: str, wanted: str) -> Similarity | None:
         return Similarity.EXACT
     if name.casefold() == wanted_name.casefold():
         return Similarity.OTHER_CASE
+    if _COPY_MARK_BEFORE_A_DOT.sub(r"\1", name).casefold() == wanted_name.casefold():
+        return Similarity.COPY
     (stem, ending), (wanted_stem, wanted_ending) = split_name(name), split_name(wanted_name)
     endings = {ending, wanted_ending}
     if ending != wanted_ending and not (endings <= _PROGRAM or endings <= _PLAIN_TEXT):

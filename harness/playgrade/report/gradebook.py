@@ -25,7 +25,7 @@ def student_rows(result: SubmissionResult) -> list[list[str | Decimal]]:
     points: list[str | Decimal] = ["" if check.status in PENDING else check.points for check in result.checks]
     before = result.score if result.score_before_penalty is None else result.score_before_penalty
     remarks = " ".join([*late_notes(result, for_staff=True), *flagged_marks(result)])
-    words = map(text_cell, (result.group, remarks, " | ".join(_comments(result))))
+    words = map(text_cell, (result.group, remarks, " | ".join(comment_lines(result))))
     shared = [result.score, result.pending, result.max, *points, result.penalty, before, *words]
     return [[text_cell(id), text_cell(name), *shared] for id, name in _people(result)]
 
@@ -36,7 +36,7 @@ def _people(result: SubmissionResult) -> list[tuple[str, str]]:
     return [(one.id or one.username or one.student_id or one.email or result.id, one.name) for one in result.members]
 
 
-def _comments(result: SubmissionResult) -> Iterator[str]:
+def comment_lines(result: SubmissionResult) -> Iterator[str]:
     topics = [(f"{title_of(check)}{' (hidden)' * check.hidden}", check.comments) for check in result.checks]
     for topic, comments in [("", result.comments), *topics]:
         for comment in comments:

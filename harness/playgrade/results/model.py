@@ -97,6 +97,7 @@ class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     penalty: Decimal = Decimal(0)  # already taken off `score`
     score_before_penalty: Decimal | None = None  # only where it is `late`
     comments: tuple[Comment, ...] = ()
+    download_names: dict[str, str] = {}  # by id, what the LMS's download calls each hand-in that this result stands for
 
 
 class Results(Struct, frozen=True, omit_defaults=True):

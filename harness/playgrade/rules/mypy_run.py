@@ -22,12 +22,15 @@ CPU_SECONDS = 20
 
 _MAIN = "from mypy.main import main; main()"
 _USUAL_IMPORTS = "import collections, dataclasses, enum, itertools, math, os, random, re, string, sys, time, typing\n"
+# The last two defaults have changed between versions of mypy, so they are stated.
 _SETTINGS = """\
 [mypy]
 no_site_packages = True
 ignore_missing_imports = True
 explicit_package_bases = True
 platform = linux
+local_partial_types = False
+strict_bytes = False
 """
 
 

@@ -12,7 +12,7 @@ from playgrade.downloads.lms.layout_match import LayoutMatch, shared_start
 from playgrade.downloads.tree import Item
 from playgrade.student import Person
 
-_ENTRY = re.compile(r"(?P<head>.+?_.+?)_attempt_(?P<stamp>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
+_ENTRY = re.compile(r"(?P<head>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<stamp>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
 _STUDENT = re.compile(r"\s*[^:\n]+: *(?P<name>.*?) *\((?P<username>[^()\n]+)\) *$", re.MULTILINE)
 _RENAMED = re.compile(r"Original filename: *(.+?) *\n\s*Filename: *(.+?) *$", re.MULTILINE)
 _WRITTEN = re.compile(r"^Submission Field:(.*?)^Comments:(.*?)(?:^Files:|\Z)", re.MULTILINE | re.DOTALL)
@@ -21,6 +21,9 @@ _NOTHING_WRITTEN = re.compile(r"There (?:is|are) no student .* for this assignme
 
 def read(items: list[Item]) -> LayoutMatch:
     matches = {item: match for item in items if not item.is_folder and (match := _ENTRY.fullmatch(item.name))}
+    # In another language "attempt" is another word, and only a receipt shows that the name is Blackboard's.
+    words = {"attempt", *(match["word"] for match in matches.values() if not match["file"])}
+    matches = {item: match for item, match in matches.items() if match["word"] in words}
     found = LayoutMatch([item for item in items if item not in matches])
     receipts = {item: item.text() for item, match in matches.items() if not match["file"]}
     originals = {saved: original for text in receipts.values() for original, saved in _RENAMED.findall(text)}

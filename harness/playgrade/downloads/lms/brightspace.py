@@ -10,6 +10,7 @@ from datetime import datetime
 
 from playgrade.downloads.attempt import Attempt
 from playgrade.downloads.lms.layout_match import LayoutMatch
+from playgrade.downloads.roster import looks_like_group
 from playgrade.downloads.tree import Item
 from playgrade.student import Person
 from playgrade.text.times import UnclearTime, parse_time
@@ -30,6 +31,8 @@ def read(items: list[Item]) -> LayoutMatch:
         if match and item.is_folder != bool(match["file"]):
             student = _student(match["id"], match["who"])
             attempt = Attempt(student.id, student.name, item.parts(match["file"] or ""), (student,), at=_time(match))
+            prefix = item.name[: match.start("file")] if match["file"] else f"{item.name}/"
+            attempt = replace(attempt, download_name=prefix)
             if not attempt.at:
                 attempt = replace(attempt, notes=(f'The time "{match["stamp"]}" in the download was not understood.',))
             found.add(attempt, match["stamp"])
@@ -41,6 +44,8 @@ def read(items: list[Item]) -> LayoutMatch:
 def _student(id: str, who: str) -> Person:
     """Split an entry's owner into name and username. Some sites put the username before or after the name."""
     fields = who.split(" - ")
+    if len(fields) > 1 and " " in fields[0] and looks_like_group(fields[0]):  # then whichever member handed in
+        return Person(fields[0], id)
     username = next((field for field in fields if len(fields) > 1 and " " not in field), "")
     return Person(" ".join(field for field in fields if field != username) or id, id, username)
 

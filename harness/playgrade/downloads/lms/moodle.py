@@ -22,7 +22,15 @@ def read(items: list[Item]) -> LayoutMatch:
             continue
         id = match["id"] or match["name"]  # the default group has no number
         name = id if match["name"] == "Participant" else match["name"]
-        found.add(Attempt(id, name, _parts(item, match["kind"], match["file"] or ""), (Person(name, id),)))
+        found.add(
+            Attempt(
+                id,
+                name,
+                _parts(item, match["kind"], match["file"] or ""),
+                (Person(name, id),),
+                download_name=match["name"],
+            )
+        )
     return _with_groups(found)
 
 

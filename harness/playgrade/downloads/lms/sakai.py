@@ -3,6 +3,7 @@
 An entry is Doe, Jane(jdoe)/Submission attachment(s)/lab.py, beside a timestamp. Flat mode joins those with "_".
 """
 
+import html
 import re
 from collections import defaultdict
 from contextlib import suppress
@@ -16,7 +17,7 @@ from playgrade.text.times import UnclearTime, parse_time
 
 _OWNER = re.compile(r"(?P<name>.*?) *\((?P<id>[^()]+)\)|(?P<anonymous>\S+) (?i:anonymous).*")
 _FLAT = re.compile(
-    r"(?:[^()]*_)?(?P<owner>[^_]*?\([^()]+\))_"
+    r"(?:[^()]*_)?(?P<owner>[^_]*?\([^()]+\)|[^_\s]+ anonymous)_"
     r"(?:(?P<own>(?:timestamp|comments|members)\.txt|.*Text\.html)|(?P<folder>\w+ attachment\(s\))_(?P<file>.+))",
     re.IGNORECASE,
 )
@@ -60,7 +61,7 @@ def _attempt(owner: str, contents: Contents) -> Attempt:
         if name == "timestamp.txt":
             at = _time(item.text().strip())
         elif name.endswith("members.txt") and not below:
-            members = [_person(line.strip()) for line in re.split(r"[\n;]", item.text()) if line.strip()]
+            members = [_person(line.strip()) for line in re.split(r"[\n;]", html.unescape(item.text())) if line.strip()]
         elif name.endswith("submissionText.html"):
             parts += item.parts(TEXT_BOX) if item.text().strip() else ()
         elif not _FROM_STAFF.search(name) and (item.children or not item.is_folder):
@@ -74,7 +75,7 @@ def _person(text: str) -> Person:
     if not match:
         return Person(text)
     if match["anonymous"]:
-        return Person(match["anonymous"], match["anonymous"])
+        return Person(match["anonymous"], match["anonymous"], text)  # its import looks up the whole of this
     return Person(match["name"] or match["id"], match["id"], match["id"])
 
 

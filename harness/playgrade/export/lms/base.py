@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from playgrade.text.spreadsheet import Sheet, folded, read_sheet
 
 Grades = Mapping[Student, str]  # empty where the mark is still open
 Rows = list[list[str]]
+
+NO_PAGE = "Not in the zip, since the LMS has no file of theirs to return it with. Their pages are in feedback/"
 
 _KNOWN = {folded(heading) for headings in HEADINGS.values() for heading in headings} | {"grade", "section"}
 # A heading that only one LMS writes, to catch the wrong --to.
@@ -42,11 +44,13 @@ class Lms(ABC):
     remedy = "Add --template with the gradebook's own export, or a --roster that has it."
     upload_step = ""
     feedback_step = ""  # empty where no bulk upload of feedback is known
+    feedback_needs_identifier = False
     heading_pattern = re.compile(r"(?P<title>.*)", re.DOTALL)  # may also have the groups `id` and `maximum`
     encoding = "utf-8"
     quotes_all = False
     states_maximum = False  # in a new file
     skips_above_maximum = False
+    may_skip_zero = False
 
     def read(self, path: Path, wanted: WantedColumn, summary: ExportSummary) -> Template:
         sheet = self.open(path)
@@ -103,6 +107,27 @@ class Lms(ABC):
     def next_step(self, template: Template | None) -> str:
         return self.upload_step
 
-    def feedback_path(self, student: Student, title: str) -> str:
-        """Return the path of a student's page in the zip of feedback. Only an LMS with a `feedback_step` has one."""
-        raise NotImplementedError
+    def people_among(self, students: Sequence[Student], summary: ExportSummary) -> Sequence[Student]:
+        """Return the students whose id is a person's, for a new file. The rest are listed in the summary."""
+        return students
+
+    def feedback_paths(self, students: Sequence[Student], title: str, summary: ExportSummary) -> dict[str, Student]:
+        """Return each page's path in the zip for a bulk upload. With none, the pages are named after the students."""
+        return {}
+
+
+def with_download_names(students: Sequence[Student], summary: ExportSummary) -> dict[Student, str]:
+    """Return what the download calls each student's own hand-in, or else their group's, and list who has neither."""
+    if not any(student.result.download_names for student in students):
+        summary.notes.append("No bulk upload is possible: the download is anonymous, or needs grading again.")
+        return {}
+    names = {}
+    for student in students:
+        known = student.result.download_names
+        members = {member.id for member in student.result.members}
+        groups_own = known.get(student.result.id) if student.group and student.result.id not in members else None
+        if name := known.get(student.person.id) or groups_own:
+            names[student] = name
+        else:
+            summary.add_name(NO_PAGE, student.label)
+    return names

@@ -1,9 +1,10 @@
 """Brightspace's gradebook. A column is "Lab 1 Points Grade <Numeric MaxPoints:10>", and each row ends with "#"."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
-from playgrade.export.lms.base import Grades, Lms, Rows
+from playgrade.export.lms.base import Grades, Lms, Rows, with_download_names
 from playgrade.export.students import Student
 from playgrade.export.summary import ExportSummary
 from playgrade.export.template import Column, Fields, Template, WantedColumn
@@ -18,6 +19,7 @@ class Brightspace(Lms):
     identifier_name = "username or student id (OrgDefinedId)"
     remedy = "Add --template with an export of the grades that includes names, or a --roster that has it."
     upload_step = "Upload it in Brightspace under Grades, Import."
+    feedback_step = 'Upload it on the assignment\'s submissions page, with "Add Feedback Files", and then publish it.'
     heading_pattern = re.compile(
         r"(?P<title>.*?)[\s_]+Points[\s_]+Grade\s*(?:<(?:.*?Max[\s_]*Points[:\s_]*(?P<maximum>\d[\d.,]*))?.*>)?",
         re.DOTALL | re.IGNORECASE,
@@ -44,3 +46,6 @@ class Brightspace(Lms):
         heading = title if self.heading_pattern.fullmatch(title) else f"{title} Points Grade"
         rows = zip(*ids.values(), grades.values(), strict=True)
         return [[*ids, heading, END_OF_LINE], *([*row, "#"] for row in rows)]
+
+    def feedback_paths(self, students: Sequence[Student], title: str, summary: ExportSummary) -> dict[str, Student]:
+        return {f"{prefix}feedback.html": student for student, prefix in with_download_names(students, summary).items()}

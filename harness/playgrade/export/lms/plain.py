@@ -17,7 +17,9 @@ class PlainCsv(Lms):
 
     def identifier(self, student: Student) -> str:
         person = student.person
-        return person.id or person.username or person.student_id or person.email or student.result.id
+        return (
+            person.roster_id or person.id or person.username or person.student_id or person.email or student.result.id
+        )
 
     def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
         rows = [["id", "name", "username", "student_id", "email", "group", title, "max", "remarks"]]

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -21,6 +22,10 @@ ROWS_SKIPPED = 3
 POINTS = "SCORE_GRADE_TYPE"
 _GRADES_PATH = re.compile(r"(?!__MACOSX/)(?:[^/]*/){0,2}(?:[^/]*_)?grades\.csv")
 _PEOPLE = ["Display ID", "ID", "Last Name", "First Name", "grade"]
+_RELEASE = (
+    "The form's release option applies to every graded student, whatever is ticked: not releasing hides marks that "
+    "were released before, and marks reach the Gradebook only on release."
+)
 _GROUPS = ["Group", "ID", "Users", "grade"]
 
 
@@ -29,7 +34,8 @@ class Sakai(Lms):
     name = "Sakai"
     identifier_name = "username"
     remedy = "Add --template with the download or its grades.csv, or a --roster that has it."
-    feedback_step = 'Upload it with the assignment\'s "Upload All", and tick only the feedback attachments.'
+    feedback_step = f'Upload it with the assignment\'s "Upload All", and tick only the feedback attachments. {_RELEASE}'
+    feedback_needs_identifier = True
     heading_pattern = re.compile(r"(?P<title>.*?)\s*\[(?P<maximum>\d[\d.,]*)\]", re.DOTALL)  # in the Gradebook's export
     quotes_all = True
 
@@ -68,9 +74,9 @@ class Sakai(Lms):
         return student.lms_group or student.person.username
 
     def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
-        summary.notes.append(
-            "Sakai may clear the mark of anyone who is blank or not in this file. If some have one, add --template."
-        )
+        summary.notes.append("This file has commas. If your Sakai's own grades.csv has another sign, add --template.")
+        # A blank cell would clear a mark, which someone who is not in the file keeps.
+        grades = {student: grade for student, grade in grades.items() if grade}
         if any(student.lms_group for student in grades):
             names = {self.identifier(each): (each.result.name, grade) for each, grade in grades.items()}
             rows = [_GROUPS, *([name, id, "", grade] for id, (name, grade) in names.items())]
@@ -84,7 +90,7 @@ class Sakai(Lms):
     def next_step(self, template: Template | None) -> str:
         if template and not _is_grades_csv(template.sheet):
             return "Upload it in Sakai's Gradebook, under Import / Export."
-        return 'Upload the zip with the assignment\'s "Upload All", and tick only the grade file, as CSV.'
+        return f'Upload the zip with the assignment\'s "Upload All", and tick only the grade file, as CSV. {_RELEASE}'
 
     def pack(self, data: bytes, template: Template | None, title: str, out: Path, summary: ExportSummary) -> bytes:
         if template and not _is_grades_csv(template.sheet):
@@ -101,10 +107,16 @@ class Sakai(Lms):
             archive.writestr(f"{folder}/{GRADES_NAME}", data)
         return buffer.getvalue()
 
-    def feedback_path(self, student: Student, title: str) -> str:
-        name = student.result.name if student.lms_group else student.person.name
-        owner = f"{path_part(name)}({path_part(self.identifier(student))})"
-        return f"{path_part(title)}/{owner}/Feedback Attachment(s)/feedback.html"
+    def feedback_paths(self, students: Sequence[Student], title: str, summary: ExportSummary) -> dict[str, Student]:
+        return {
+            f"{path_part(title)}/{self._folder(each)}/Feedback Attachment(s)/feedback.html": each for each in students
+        }
+
+    def _folder(self, student: Student) -> str:
+        id = self.identifier(student)
+        if id.startswith(f"{student.person.id} "):  # anonymous: the id and a word, with no name
+            return path_part(id)
+        return f"{path_part(student.result.name if student.lms_group else student.person.name)}({path_part(id)})"
 
 
 def _grades_in(path: Path) -> bytes:
