@@ -107,6 +107,7 @@ def test_the_real_scripts_on_python_310(root, tmp_path):
     built = run("bash", root / "autograder/source/setup.sh", PLAYGRADE_ROOT=root, PIP_COMPILE="no", **image)
 
     assert built.returncode == 0 and python2.exists(), built.stdout + built.stderr
+    assert "Self-test passed" in built.stdout
     (packages,) = root.glob("opt/playgrade/lib/python3.10/site-packages")
     there = {each.name.lower(): each.version for each in metadata.distributions(path=[str(packages)])}
     pins = dict(line.split("==") for line in (root / "autograder/source/constraints.txt").read_text().split("\n")[1:-1])
@@ -224,3 +225,22 @@ def test_only_a_bundle_of_the_same_kind_is_replaced(tmp_path, monkeypatch, own, 
         done = playgrade("bundle", "tip", "--for", other, "--out", out.name)
         assert done.returncode == 2 and "so it was kept" in done.stderr
         assert out.read_bytes() == before
+
+
+def test_the_build_fails_where_a_correct_program_cannot_be_played(root, tmp_path):
+    lay_out(root, write_course(tmp_path))
+    script(root / "tools/python3", "true")
+    script(root / "opt/playgrade/bin/python", "true")
+    script(root / "opt/playgrade/bin/playgrade", f'exec "{sys.executable}" -m playgrade "$@"')
+    image = {"PLAYGRADE_ROOT": root, "PATH": f"{root}/tools:{os.environ['PATH']}", "PLAYGRADE_RUNNER": "portable"}
+    built = run("bash", root / "autograder/source/setup.sh", **image)
+    assert built.returncode == 1 and "cannot play a correct program" in built.stderr
+
+
+def test_hidden_checks_can_show_once_grades_are_published(tmp_path):
+    course = write_files(write_course(tmp_path), {"work/tip.py": CORRECT})
+    playgrade("bundle", course / "specs/tip", "--for", "gradescope", "--release-hidden", "--out", course / "a.zip")
+    flags = ("--include-hidden", "--release-hidden", "--format", "gradescope")
+    assert " ".join(flags).encode() in zipfile.ZipFile(course / "a.zip").read("run_autograder")
+    tests = json.loads(playgrade("check", course / "specs/tip", course / "work", *flags).stdout)["tests"]
+    assert {test["visibility"] for test in tests} == {"visible", "after_published"}

@@ -126,3 +126,25 @@ def test_nothing_is_written_through_a_link_or_in_place_of_a_file():
     assert os.listdir("repository") == [".github"] and os.listdir("specs") == ["tip"]
     done = playgrade("bundle", "tip", "--for", "github", "--out", "workflow.yml")
     assert done.returncode == 2 and "repository's folder" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("needs", "installs"),
+    [
+        ('python = ["3", "2.7"]\nfiles = [', ["python=2.7"]),
+        ('optional_files = ["game.sb3"]\nfiles = [', ["nodejs=22", "scratch install"]),
+    ],
+)
+def test_the_job_installs_what_the_rubric_needs_and_the_image_lacks(tmp_path, needs, installs):
+    bundle("gitlab")
+    home = Path("repository/.playgrade/tip")
+    assert not (home / "tools.sh").exists()
+    rubric = Path("specs/tip/rubric.toml")
+    rubric.write_text(rubric.read_text().replace("files = [", needs, 1))
+    bundle("gitlab")
+    logs = '#!/bin/sh\ncase "$*" in *find_python2*) exit 1;; esac\necho "$*"\n'
+    for tool in write_files(tmp_path / "image", {"python": logs, "node": "#!/bin/sh\nexit 1\n"}).iterdir():
+        tool.chmod(0o755)
+    done = run("sh", home / "tools.sh", tmp_path / "tools", PATH=f"{tmp_path}/image:{os.defpath}")
+    assert done.returncode == 0, done.stderr
+    assert [each for each in ("python=2.7", "nodejs=22", "scratch install") if each in done.stdout] == installs

@@ -1,5 +1,6 @@
 """Exports without a template, scaling and pending points."""
 
+import re
 from decimal import Decimal
 
 import click

@@ -121,7 +121,8 @@ def test_canvas_feedback_is_text_named_with_the_user_and_a_text_attachment(tmp_p
     job = graded(tmp_path, entries, file="ex1.2.py")
     assert "ex1-1.2.py was taken to be ex1.2.py." in results(job)[0]["notes"]
     Marker(tmp_path / "graded").look("101").comment("", "Well laid out.")
-    ((path, text),) = unzipped(job, "feedback").items()
+    (path, text), (other, _) = unzipped(job, "feedback").items()
+    assert other == "roeal (102).html"
     assert [part for part in path.split("_") if part.isdigit()] == ["101", "9001"]
     assert "10 earned" in text and "Well laid out." in text and "<" not in text
     assert "(1) roeal (102)" in job.said

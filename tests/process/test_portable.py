@@ -34,11 +34,11 @@ def without_unix(tmp_path, tmp_path_factory):
     lines = [*(f"import site; site.addsitedir({each!r})" for each in site.getsitepackages()), "import without_unix"]
     (packages / "setting.pth").write_text("\n".join(lines))
 
-    def run(*words):
+    def run(*words, fails=False):
         command = [folder / "bin/python", *COMMAND[1:], *words]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.stderr == ""
-        return " ".join(done.stdout.split())
+        assert (done.returncode == 2) if fails else (done.stderr == "")
+        return " ".join((done.stderr if fails else done.stdout).split())
 
     return run
 
@@ -61,6 +61,8 @@ def test_without_unix_mypy_runs(without_unix, tmp_path):
 def test_without_unix_doctor_says_why_and_help_works(without_unix):
     assert "no pty or no fork" in without_unix("doctor")
     assert "bundle" in without_unix("--help")
+    for command in (("grade", "guessit", ".", "--unconfined"), ("review", ".")):
+        assert "inside WSL2" in without_unix(*command, fails=True)
 
 
 def test_grade_refuses_it_unless_told(tmp_path, portable):

@@ -5,6 +5,7 @@ import pytest
 
 from playgrade.analysis.isolated import run_isolated
 from playgrade.rules import mypy_run
+from playgrade.rules.mypy_run import run_mypy
 from playgrade.source import Source
 from playgrade.verdict import Decided
 
@@ -119,3 +120,8 @@ def test_a_stall_goes_to_review(judge, monkeypatch):
 
 def test_a_tool_has_a_memory_limit():
     assert "MemoryError" in run_isolated("mypy", "bytes(3 << 30)", seconds=5).stderr
+
+
+def test_a_list_at_the_top_level_takes_its_type_from_the_function_that_fills_it():
+    source = "inventory = []\n\ndef take(item: str) -> None:\n    inventory.append(item)\n"
+    assert run_mypy({"game": source}, ["game"], []) == []

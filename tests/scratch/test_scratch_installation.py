@@ -23,7 +23,7 @@ SUCCEEDS = 'echo "$@" > arguments; /bin/mkdir -p node_modules/scratch-vm'
 @pytest.fixture
 def tools(tmp_path, monkeypatch):
     """An empty data folder, and a PATH with stand-ins for node and npm."""
-    monkeypatch.setattr(installation, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.setenv("PATH", str(tmp_path))
 
     def write(npm=SUCCEEDS, node="20.1.0"):

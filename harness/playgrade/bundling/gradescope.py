@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playgrade.bundling.archive import template, zipped
 from playgrade.bundling.installation_kit import installation_kit
+from playgrade.bundling.tools import tool_scripts
 from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.intake.collecting import is_clutter
@@ -17,14 +18,14 @@ PYTHON = "3.10.12"  # Ubuntu 22.04's, which is the default image
 ASSIGNMENT = "assignment.playgrade"
 
 
-def write_autograder(assignment: Assignment, out: Path) -> list[str]:
+def write_autograder(assignment: Assignment, out: Path, *, release_hidden: bool = False) -> list[str]:
     """Write the autograder's zip, and return the names of the libraries that could not be pinned."""
     kit = installation_kit(assignment.folder, PYTHON)
     scripts = {
         "setup.sh": template("setup.sh", python2="yes" if "2.7" in assignment.rubric.python else "no"),
-        "run_autograder": template("run_autograder"),
+        "run_autograder": template("run_autograder", hidden="--include-hidden" + " --release-hidden" * release_hidden),
     }
-    files = {**scripts, ASSIGNMENT: _whole_assignment(assignment, out), **kit.files}
+    files = {**scripts, ASSIGNMENT: _whole_assignment(assignment, out), **kit.files, **tool_scripts(assignment.rubric)}
     replace_bytes(out, zipped(files, executable=scripts))
     return kit.unpinned
 

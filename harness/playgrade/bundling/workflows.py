@@ -10,6 +10,7 @@ from pathlib import Path
 from playgrade.bundling.archive import template
 from playgrade.bundling.installation_kit import installation_kit
 from playgrade.bundling.students import student_bundle
+from playgrade.bundling.tools import tool_scripts
 from playgrade.errors import UsageError
 from playgrade.rubric.model import Assignment
 from playgrade.text.atomic import replace_bytes
@@ -35,7 +36,7 @@ def add_workflow(assignment: Assignment, service: str, repository: Path) -> Work
     name = _safe_name(assignment.name)
     home = f".playgrade/{name}"
     kit = installation_kit(assignment.folder, platform.python_version())
-    carried = {f"{home}/{file}": data for file, data in kit.files.items()}
+    carried = {f"{home}/{file}": data for file, data in (kit.files | tool_scripts(assignment.rubric)).items()}
     carried[f"{home}/{name}.playgrade"] = student_bundle(assignment)
     job = f".github/workflows/playgrade-{name}.yml" if service == "github" else f".playgrade/{name}.gitlab-ci.yml"
     editable = {job: template(f"{service}.yml", name=name, python="{}.{}".format(*sys.version_info))}
@@ -49,6 +50,8 @@ def add_workflow(assignment: Assignment, service: str, repository: Path) -> Work
     for wheel in (repository / home).glob("playgrade-*.whl"):
         if wheel.name not in kit.files:
             wheel.unlink()
+    if f"{home}/tools.sh" not in carried:  # the job runs it if it is there
+        (repository / home / "tools.sh").unlink(missing_ok=True)
     for path, data in editable.items():
         if not os.path.lexists(repository / path):
             replace_bytes(repository / path, data)

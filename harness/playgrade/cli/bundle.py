@@ -10,7 +10,6 @@ from playgrade.results.scoring import rounded, score_check, score_submission
 from playgrade.rubric.bundle import is_bundle
 from playgrade.rubric.locate import RUBRIC_FILE, find_assignment
 from playgrade.rubric.model import Assignment, Rubric
-from playgrade.scratch_project import is_project
 from playgrade.text.display import counted
 from playgrade.verdict import Verdict
 
@@ -31,11 +30,14 @@ from playgrade.verdict import Verdict
     metavar="PATH",
     help="The file to write or, for github and gitlab, the repository's folder.",
 )
-def bundle(assignment_name: str, target: str, out: Path) -> None:
+@click.option("--release-hidden", is_flag=True, help="For gradescope: show hidden checks once grades are published.")
+def bundle(assignment_name: str, target: str, out: Path, release_hidden: bool) -> None:
     """Pack an assignment for students, Gradescope or CI.
 
     No bundle holds the reference solution. Bundle again after each change to the rubric.
     """
+    if release_hidden and target != "gradescope":
+        raise UsageError("--release-hidden is for gradescope. No other bundle holds hidden checks.")
     assignment = find_assignment(assignment_name)
     terminal = Terminal.for_output()
     replaced = (out / ".playgrade" if target in ("github", "gitlab") else out).resolve()
@@ -46,7 +48,7 @@ def bundle(assignment_name: str, target: str, out: Path) -> None:
         return
     _refuse_bad_file(out, target, assignment)
     if target == "gradescope":
-        _for_gradescope(terminal, assignment, out)
+        _for_gradescope(terminal, assignment, out, release_hidden)
     else:
         _for_students(terminal, assignment, out)
 
@@ -87,11 +89,11 @@ def _for_students(terminal: Terminal, assignment: Assignment, out: Path) -> None
     terminal.command(["playgrade", "check", out.name], indent=2)
 
 
-def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path) -> None:
+def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path, release_hidden: bool) -> None:
     from playgrade.bundling.gradescope import write_autograder
 
     rubric = assignment.rubric
-    unpinned = write_autograder(assignment, out)
+    unpinned = write_autograder(assignment, out, release_hidden=release_hidden)
     # A hand-in that passes all but the manual checks shows how the points divide, under any caps.
     verdicts = [
         score_check(check, Verdict("review") if check.manual else Verdict("pass"), "") for check in rubric.checks
@@ -106,7 +108,7 @@ def _for_gradescope(terminal: Terminal, assignment: Assignment, out: Path) -> No
     terminal.paragraph(f"Enable manual grading, for {manual}any check that the grader leaves to a person.")
     if rubric.late:
         _note(terminal, "The autograder does not apply the rubric's late policy.")
-    _note_differences(terminal, rubric, unpinned)
+    _note_unpinned(terminal, unpinned)
 
 
 def _for_repository(terminal: Terminal, assignment: Assignment, service: str, out: Path) -> None:
@@ -125,9 +127,7 @@ def _for_repository(terminal: Terminal, assignment: Assignment, service: str, ou
         terminal.line("  include:")
         terminal.line(f"    - local: {added.to_include}")
     terminal.paragraph("Commit them, and each push is checked.")
-    if "2.7" in assignment.rubric.python:
-        _note(terminal, "The job does not install Python 2.7, so there a Python 2 program waits for a person.")
-    _note_differences(terminal, assignment.rubric, added.unpinned)
+    _note_unpinned(terminal, added.unpinned)
 
 
 def _contents(rubric: Rubric) -> str:
@@ -136,9 +136,7 @@ def _contents(rubric: Rubric) -> str:
     return f"{visible} ({hidden} hidden left out)" if hidden else visible
 
 
-def _note_differences(terminal: Terminal, rubric: Rubric, unpinned: list[str]) -> None:
-    if any(is_project(name) for entry in rubric.entries for name in entry):
-        _note(terminal, "Scratch's engine is not installed there, so a Scratch project waits for a person.")
+def _note_unpinned(terminal: Terminal, unpinned: list[str]) -> None:
     if names := ", ".join(unpinned):
         _note(terminal, f"Your version of these cannot be installed there, so another will be: {names}.")
 

@@ -34,6 +34,7 @@ def _points(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--only", multiple=True, metavar="ID", help="Run just this check, and those it needs. May be repeated.")
 @click.option("--watch", is_flag=True, help="Check again each time a file is saved, until Ctrl-C.")
 @click.option("--include-hidden", is_flag=True, help="Run and show the hidden checks too.")
+@click.option("--release-hidden", is_flag=True, help="Have Gradescope show them once grades are published.")
 @click.option("--format", "output_format", type=click.Choice(FORMATS), default="text", show_default=True)
 @click.option(
     "--min-score", callback=_points, metavar="N", help="Fail only below N points. Those that wait for a person count."
@@ -52,6 +53,7 @@ def check(
     only: tuple[str, ...],
     watch: bool,
     include_hidden: bool,
+    release_hidden: bool,
     output_format: str,
     min_score: Decimal | None,
     confined: bool,
@@ -65,12 +67,14 @@ def check(
     if watch and (output_format != "text" or confined):
         other = "--confined" if confined else f"--format {output_format}"
         raise UsageError(f"--watch prints text about your own work, so it cannot go with {other}.")
+    if release_hidden and not (include_hidden and output_format == "gradescope"):
+        raise UsageError("--release-hidden needs --include-hidden and --format gradescope.")
     if private and not confined:
         raise UsageError("--private protects nothing without --confined. Add that too.")
     assignment = resolve_oracles(chosen_checks(find_assignment(assignment_name), only, include_hidden))
 
     def report(checked: CheckedHandIn) -> ExitStatus:
-        print_result(output_format, checked)
+        print_result(output_format, checked, release_hidden=release_hidden)
         if only and output_format == "text":
             Terminal.for_output().paragraph(
                 "These points are for the chosen checks alone. Leave out --only to run them all."

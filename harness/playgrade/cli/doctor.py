@@ -31,7 +31,10 @@ def doctor() -> None:
     terminal = Terminal.for_output()
     if is_portable():
         terminal.paragraph(f"Programs are not confined: {missing_protection()}.")
-        terminal.paragraph("That is enough to check your own work. `playgrade grade` runs only with --unconfined.")
+        terminal.paragraph(
+            "That is enough to check your own work. `playgrade grade` runs only with --unconfined, "
+            "and on Windows only inside WSL2."
+        )
         return
     _examine(terminal, f"Python {platform.python_version()}", sys.executable)
     terminal.line()

@@ -31,7 +31,7 @@ from playgrade.results.model import FORMAT, Results
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment
 from playgrade.store.read_class import read_graded
-from playgrade.store.saved_results import open_store
+from playgrade.store.saved_results import open_store, require_locks
 from playgrade.store.snapshot import SnapshotWriter
 from playgrade.workers.pool import available_cores
 
@@ -73,6 +73,7 @@ def grade(
     SOURCE is an LMS's download, zipped or not, or a folder with one subfolder for each student. Results are saved as
     they finish: the same command resumes after an interruption, and later grades only what has changed.
     """
+    require_locks()
     assignment = find_assignment(assignment_name)
     rubric = assignment.rubric
     out = out or Path(DEFAULT_OUT, assignment.name)

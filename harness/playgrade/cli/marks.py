@@ -10,7 +10,7 @@ from playgrade.report.folder import write_reports
 from playgrade.report.terminal import Terminal
 from playgrade.store.mark_log import MarkLog
 from playgrade.store.read_class import read_graded
-from playgrade.store.saved_results import locked
+from playgrade.store.saved_results import locked, require_locks
 from playgrade.store.uncounted_marks import MarkedClass
 
 Move = tuple[str, str] | None
@@ -26,6 +26,7 @@ def marks(folder: Path, move_check: Move, move_student: Move, restore: bool) -> 
 
     DIR is the output folder of `playgrade grade`. With no option, nothing changes.
     """
+    require_locks()
     output = Terminal.for_output()
     if restore:
         kept = MarkLog(folder).restore()

@@ -14,6 +14,7 @@ import click
 from playgrade.cli.shared.mark_notes import login_name
 from playgrade.report.terminal import Terminal
 from playgrade.results.json import valid_text
+from playgrade.store.saved_results import require_locks
 from playgrade.text.display import counted
 from playgrade.verdict import PENDING
 
@@ -33,6 +34,7 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
     from playgrade.review.reports import ReportWriter
     from playgrade.review.server import listening
 
+    require_locks()
     state = ClassState(folder)
     reports = ReportWriter(folder)
     output, messages = Terminal.for_output(), Terminal.for_messages()

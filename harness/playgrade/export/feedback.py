@@ -27,6 +27,14 @@ def write_feedback(
     known = identifiable(lms, students, summary) if lms.feedback_needs_identifier else students
     for_upload = lms.feedback_paths(known, title, summary)
     pages = for_upload or _named_after_students(students)
+    if for_upload and lms.returns_feedback_with_files:
+        placed = set(for_upload.values())
+        others = [each for each in students if each not in placed]
+        for student in others:
+            summary.add_name(
+                f"{lms.name} has no file of theirs, so return the page with their name yourself", student.label
+            )
+        pages = for_upload | _named_after_students(others)
     with saving(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, student in pages.items():
             render = feedback_as_text if path.endswith(".txt") else feedback_page

@@ -19,6 +19,7 @@ from playgrade.process.fork_server import ForkServer
 from playgrade.process.limits import Limits
 from playgrade.process.transport import MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit, Stalled
 
+ON_MACOS = sys.platform == "darwin"
 WINDOW = struct.pack("4H", 24, 80, 0, 0)
 
 
@@ -31,7 +32,8 @@ class Terminal:
         self._folder = folder
         master, slave = os.openpty()
         try:
-            tty.setraw(slave)  # no echo, and no limit on the length of a line
+            # No echo, and no limit on the length of a line. gVisor lacks the default, which also flushes.
+            tty.setraw(slave, termios.TCSANOW)
             fcntl.ioctl(slave, termios.TIOCSWINSZ, WINDOW)
             os.set_blocking(master, False)
             self._pid = self._server.start(os.ttyname(slave), folder, limits.memory_mb)
@@ -41,7 +43,7 @@ class Terminal:
         finally:
             os.close(slave)
         # `select` fails beyond 1,024 open files, and macOS's `poll` does not support devices.
-        self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=sys.platform != "darwin")
+        self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=not ON_MACOS)
 
     def read(self) -> bytes:
         """Wait for some output. Give none once the program has closed its terminal."""
@@ -60,12 +62,10 @@ class Terminal:
             try:
                 data = data[self._spawn.send(data) :]
             except BlockingIOError:
-                poller = select.poll()
-                poller.register(self._spawn.child_fd, select.POLLOUT)
-                events = poller.poll(self._idle_seconds * 1000)
+                events = self._wait_for_room()
                 if not events and not self._is_runnable():
                     raise Stalled from None
-                if events and events[0][1] & select.POLLHUP:
+                if events & select.POLLHUP:
                     return
             except OSError:
                 return  # it has ended, as the next read shows
@@ -84,8 +84,17 @@ class Terminal:
         finally:
             self._spawn.close()
 
+    def _wait_for_room(self) -> int:
+        """Wait until the terminal takes more, and return the events that `poll` would give."""
+        descriptor = self._spawn.child_fd
+        if ON_MACOS:  # there, writing to a closed terminal fails
+            return select.POLLOUT if select.select([], [descriptor], [], self._idle_seconds)[1] else 0
+        poller = select.poll()
+        poller.register(descriptor, select.POLLOUT)
+        return sum(events for _, events in poller.poll(self._idle_seconds * 1000))
+
     def _is_runnable(self) -> bool:
-        if sys.platform == "darwin":
+        if ON_MACOS:
             listing = subprocess.run(["/bin/ps", "-o", "state=", "-p", str(self._pid)], capture_output=True)
             return listing.stdout.strip()[:1] in (b"R", b"U")
         try:

@@ -25,7 +25,7 @@ def student_rows(result: SubmissionResult) -> list[list[str | Decimal]]:
     points: list[str | Decimal] = ["" if check.status in PENDING else check.points for check in result.checks]
     before = result.score if result.score_before_penalty is None else result.score_before_penalty
     remarks = " ".join([*late_notes(result, for_staff=True), *flagged_marks(result)])
-    words = map(text_cell, (result.group, remarks, " | ".join(comment_lines(result))))
+    words = map(text_cell, (result.group, remarks, " ".join(" | ".join(labelled_comments(result)).split())))
     shared = [result.score, result.pending, result.max, *points, result.penalty, before, *words]
     return [[text_cell(id), text_cell(name), *shared] for id, name in _people(result)]
 
@@ -36,13 +36,13 @@ def _people(result: SubmissionResult) -> list[tuple[str, str]]:
     return [(one.id or one.username or one.student_id or one.email or result.id, one.name) for one in result.members]
 
 
-def comment_lines(result: SubmissionResult) -> Iterator[str]:
+def labelled_comments(result: SubmissionResult) -> Iterator[str]:
     topics = [(f"{title_of(check)}{' (hidden)' * check.hidden}", check.comments) for check in result.checks]
     for topic, comments in [("", result.comments), *topics]:
         for comment in comments:
             line = comment.line
             place = f"{line.file}, {line.place or f'line {line.line}'}" if line else ""
-            yield ": ".join(filter(None, (topic, place, " ".join(comment.text.split()))))
+            yield ": ".join(filter(None, (topic, place, comment.text)))
 
 
 def text_cell(text: str) -> str:

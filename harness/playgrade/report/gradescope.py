@@ -16,7 +16,7 @@ MAX_OUTPUT_LENGTH = 20_000
 _INLINE_COMMAND = re.compile(r"#(?=#\w*\[)")
 
 
-def gradescope_json(result: SubmissionResult, replay: Sequence[str]) -> str:
+def gradescope_json(result: SubmissionResult, replay: Sequence[str], *, release_hidden: bool = False) -> str:
     """Return Gradescope's results.json for one hand-in.
 
     The top-level score overrides the sum of the tests, which knows nothing of floors and caps.
@@ -30,7 +30,7 @@ def gradescope_json(result: SubmissionResult, replay: Sequence[str]) -> str:
         "test_name_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "tests": [_test(check, replay) for check in result.checks],
+        "tests": [_test(check, replay, "after_published" if release_hidden else "hidden") for check in result.checks],
     }
     return _INLINE_COMMAND.sub(r"\\u0023", json.dumps(document, indent=1)) + "\n"
 
@@ -48,10 +48,10 @@ def _overview(visible: SubmissionResult) -> str:
     return printable("\n".join(lines))
 
 
-def _test(check: CheckResult, replay: Sequence[str]) -> dict[str, object]:
+def _test(check: CheckResult, replay: Sequence[str], if_hidden: str) -> dict[str, object]:
     common: dict[str, object] = {
         "output": clipped(evidence(check, replay), MAX_OUTPUT_LENGTH),
-        "visibility": "hidden" if check.hidden else "visible",
+        "visibility": if_hidden if check.hidden else "visible",
         "extra_data": {"id": check.id, "status": check.status},
     }
     if check.status in PENDING:

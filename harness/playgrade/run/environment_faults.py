@@ -15,6 +15,7 @@ NEEDS_NETWORK = "The program uses the network, which is not allowed during gradi
 NEEDS_PROCESS = (
     "The program starts another program, which is not allowed during grading, so a person needs to look at it."
 )
+NEEDS_WINDOW = "The program opens a window, so a person needs to try it."
 NEEDS_THREADS = "The program starts more threads than its limits allow, so a person needs to look at it."
 NEEDS_FILES = "The program keeps more files open than is allowed during grading, so a person needs to look at it."
 NEEDS_LOCALE = "The program needs a locale that grading does not have, so a person needs to look at it."
@@ -22,6 +23,7 @@ NEEDS_LOCALE = "The program needs a locale that grading does not have, so a pers
 _REFUSED = {
     "using the network is not allowed": NEEDS_NETWORK,
     "starting another program is not allowed": NEEDS_PROCESS,
+    "opening a window is not allowed": NEEDS_WINDOW,
     "can't start new thread": NEEDS_THREADS,
     "] Too many open files": NEEDS_FILES,
     "unsupported locale setting": NEEDS_LOCALE,
@@ -35,7 +37,7 @@ def environment_fault(ending: Ending, absent_files: Collection[str]) -> str | No
     missing = _MISSING_MODULE.search(ending.message) if "ImportError" in ending.errors else None
     module = missing[1] if missing else ""
     if "TclError" in ending.errors or module.partition(".")[0] in WINDOW_LIBRARIES:
-        return "The program opens a window, so a person needs to try it."
+        return NEEDS_WINDOW
     if module and module not in {PurePosixPath(name).stem for name in absent_files}:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
     return _confinement_fault(ending)

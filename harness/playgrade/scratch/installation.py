@@ -9,8 +9,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from playgrade.errors import UsageError
 
 PINS = Path(__file__).with_name("engine")
@@ -37,6 +35,8 @@ def engine_folder() -> Path:
 
     It is named after the pins, so that releases of playgrade with other pins do not disturb each other.
     """
+    from platformdirs import user_data_path
+
     pins = hashlib.sha256((PINS / "package-lock.json").read_text(encoding="utf-8").encode()).hexdigest()
     return user_data_path("playgrade", appauthor=False) / f"scratch-{pins[:12]}"
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -110,12 +111,22 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         raise sqlite3.DatabaseError("it fails SQLite's own check")
 
 
+def require_locks() -> None:
+    """Refuse a system that cannot lock an output folder, which also cannot start the grader's workers."""
+    if find_spec("fcntl") is None:
+        raise UsageError(
+            "Grading and marking a class need Linux or macOS. On Windows, run this command inside WSL2. "
+            "`playgrade check` works here."
+        )
+
+
 @contextmanager
 def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
     """Hold the output folder's lock, and call `on_wait` if another process has it.
 
     The system releases the lock when its holder ends, so none is ever stale.
     """
+    require_locks()
     import fcntl  # not on Windows, where `playgrade --help` must still work
 
     try:

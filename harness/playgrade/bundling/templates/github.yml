@@ -20,6 +20,11 @@ jobs:
           python-version: "@PYTHON@"
       - name: Install playgrade
         working-directory: .playgrade/@NAME@
-        run: python -m pip install --quiet --constraint constraints.txt --requirement requirements.txt playgrade-*.whl
+        run: |
+          python -m pip install --quiet --constraint constraints.txt --requirement requirements.txt playgrade-*.whl
+          if [ -f tools.sh ]; then
+            sh tools.sh "$RUNNER_TEMP/playgrade-tools"
+            echo "$RUNNER_TEMP/playgrade-tools/bin" >>"$GITHUB_PATH"
+          fi
       - name: Check
         run: playgrade check .playgrade/@NAME@/@NAME@.playgrade --format github

@@ -6,6 +6,8 @@ playgrade-@NAME@:
   script:
     - cd .playgrade/@NAME@
     - python -m pip install --quiet --constraint constraints.txt --requirement requirements.txt playgrade-*.whl
+    - if [ -f tools.sh ]; then sh tools.sh "$HOME/playgrade-tools"; fi
+    - export PATH="$HOME/playgrade-tools/bin:$PATH"
     - cd ../..
     - playgrade check .playgrade/@NAME@/@NAME@.playgrade --format junit > .playgrade/@NAME@/junit.xml
   artifacts:

@@ -46,7 +46,7 @@ class CheckedHandIn:
         return {match.name: match.path for choice in choices for match in choice.best}, base
 
 
-def print_result(output_format: str, checked: CheckedHandIn) -> None:
+def print_result(output_format: str, checked: CheckedHandIn, *, release_hidden: bool = False) -> None:
     assignment, result, replay = checked.assignment, checked.result, checked.replay
     output = Terminal.for_output()
     match output_format:
@@ -54,7 +54,7 @@ def print_result(output_format: str, checked: CheckedHandIn) -> None:
             header = Results(FORMAT, assignment.name, (), assignment.title, layers(checked.confinement))
             output.write("".join(results_json(header, [result])))
         case "gradescope":
-            output.write(gradescope_json(result, replay))
+            output.write(gradescope_json(result, replay, release_hidden=release_hidden))
         case "junit":
             output.write(junit_xml(assignment.name, result, replay))
             # The XML goes to a file, and the job's log would otherwise say nothing.

@@ -18,8 +18,6 @@ from playgrade.text.spreadsheet import Sheet, folded, read_sheet
 Grades = Mapping[Student, str]  # empty where the mark is still open
 Rows = list[list[str]]
 
-NO_PAGE = "Not in the zip, since the LMS has no file of theirs to return it with. Their pages are in feedback/"
-
 _KNOWN = {folded(heading) for headings in HEADINGS.values() for heading in headings} | {"grade", "section"}
 # A heading that only one LMS writes, to catch the wrong --to.
 _UNIQUE_HEADINGS = {
@@ -45,6 +43,7 @@ class Lms(ABC):
     upload_step = ""
     feedback_step = ""  # empty where no bulk upload of feedback is known
     feedback_needs_identifier = False
+    returns_feedback_with_files = False
     heading_pattern = re.compile(r"(?P<title>.*)", re.DOTALL)  # may also have the groups `id` and `maximum`
     encoding = "utf-8"
     quotes_all = False
@@ -117,7 +116,7 @@ class Lms(ABC):
 
 
 def with_download_names(students: Sequence[Student], summary: ExportSummary) -> dict[Student, str]:
-    """Return what the download calls each student's own hand-in, or else their group's, and list who has neither."""
+    """Return what the download calls each student's own hand-in, or else their group's."""
     if not any(student.result.download_names for student in students):
         summary.notes.append("No bulk upload is possible: the download is anonymous, or needs grading again.")
         return {}
@@ -128,6 +127,4 @@ def with_download_names(students: Sequence[Student], summary: ExportSummary) -> 
         groups_own = known.get(student.result.id) if student.group and student.result.id not in members else None
         if name := known.get(student.person.id) or groups_own:
             names[student] = name
-        else:
-            summary.add_name(NO_PAGE, student.label)
     return names

@@ -20,6 +20,7 @@ class Brightspace(Lms):
     remedy = "Add --template with an export of the grades that includes names, or a --roster that has it."
     upload_step = "Upload it in Brightspace under Grades, Import."
     feedback_step = 'Upload it on the assignment\'s submissions page, with "Add Feedback Files", and then publish it.'
+    returns_feedback_with_files = True
     heading_pattern = re.compile(
         r"(?P<title>.*?)[\s_]+Points[\s_]+Grade\s*(?:<(?:.*?Max[\s_]*Points[:\s_]*(?P<maximum>\d[\d.,]*))?.*>)?",
         re.DOTALL | re.IGNORECASE,

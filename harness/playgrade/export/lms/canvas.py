@@ -35,6 +35,7 @@ class Canvas(Lms):
         'Upload it on the assignment\'s page, with "Re-Upload Submissions". Each student gets a comment with their '
         "feedback as text, under the name of a file that they handed in."
     )
+    returns_feedback_with_files = True
     states_maximum = True
 
     def template(self, name: str, sheet: Sheet, wanted: WantedColumn, summary: ExportSummary) -> Template:

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from playgrade.downloads.roster import RosterEntry, group_key, looks_like_group
 from playgrade.errors import UsageError
-from playgrade.export.lms.base import NO_PAGE, Grades, Lms, Rows
+from playgrade.export.lms.base import Grades, Lms, Rows
 from playgrade.export.numbers import parse_number
 from playgrade.export.saving import path_part
 from playgrade.export.students import Student
@@ -117,7 +117,7 @@ class Moodle(Lms):
             elif by_group and not each.result.missing and each.result.id.isdigit():
                 paths[_feedback_path(each.group or each.result.name, each.result.id)] = each
             else:
-                summary.add_name(NO_PAGE, each.label)
+                summary.add_name("Not in the zip, for want of a number that is surely theirs in Moodle", each.label)
         if by_group:
             summary.notes.append(
                 "Pages carry their group's number, as the download does. Some releases of Moodle 4 take that for a "

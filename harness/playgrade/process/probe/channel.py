@@ -49,6 +49,11 @@ class Channel(object):
         line, _, self._unread = self._unread.partition(b"\n")
         return loads(line.decode("ascii"))
 
+    def linger(self):
+        """Wait for the grader to end the run. macOS discards what is unread when a terminal's last user closes it."""
+        while self.incoming == self.descriptor and _retry(os.read, self.incoming, 65536):
+            continue
+
     def flush_output(self):
         for stream in (getattr(sys, "stdout", None), getattr(sys, "stderr", None), self._stdout):
             try:

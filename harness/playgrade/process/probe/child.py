@@ -10,6 +10,7 @@ from .bytecode import Bytecode
 from .draws import RandomHooks
 from .extras.written_files import WrittenFiles
 from .frames import Frames
+from .stand_ins import windows
 from .tracer import Tracer
 from .values import INTEGERS, build, describe, describe_namespace, native, text_of
 
@@ -35,6 +36,7 @@ class Child(object):
         refusals.install(self._frames, self._channel.send)
         fakes.install_screen()
         notebook_stubs.install()
+        windows.install()
         console.install(self._ask)
         warnings.simplefilter("ignore")
 
@@ -46,6 +48,7 @@ class Child(object):
             run_tests = self._set_up(job)
         except Exception as error:
             self._channel.send("broken", reason="%s: %s" % (type(error).__name__, error))
+            self._channel.linger()
             return
         self._channel.send("started")
         self._timer.start(job["seconds"], self._out_of_time)
@@ -183,6 +186,7 @@ class Child(object):
             sys.settrace(None)
             if os.getpid() == self._pid:  # and not a process that the program forked
                 self._report("end", how=how, **fields)
+                self._channel.linger()
             self._channel.flush_output()
         finally:
             self.exit(fields.get("status", 0))

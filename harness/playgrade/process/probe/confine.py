@@ -96,10 +96,13 @@ class Sandbox(object):
             os.chdir(self._trial_folders[0])
             self._confine(files, None)
             open("trial", "w").close()
-            os.listdir(os.path.dirname(os.__file__))
+            for folder in libraries:
+                os.listdir(folder)
             if _succeeds(open, os.path.join(os.path.dirname(self._trial_folders[0]), "outside"), "w"):
                 raise libc.Unavailable("it was set up, but let a program write outside its folder")
 
+        packages = [path for path in sys.path if path.endswith("-packages") and _succeeds(os.listdir, path)]
+        libraries = [os.path.dirname(os.__file__)] + packages
         files.prepare(self._trial_folders)
         _in_child(trial)
         self._files = files

@@ -21,6 +21,8 @@ OWN = READ | WRITE_FILE | TRUNCATE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_
 
 # How many kinds of access to files each version knows.
 KINDS_OF_ACCESS = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16, 6: 16}
+# 9p, as on WSL2's /mnt/c, and FUSE. They forget a file that nobody holds open, and its rule with it.
+FORGETFUL_FILE_SYSTEMS = (0x01021997, 0x65735546)
 GUARDS_TRUNCATE, GUARDS_TCP, GUARDS_SIGNALS = 3, 4, 6
 
 
@@ -35,6 +37,7 @@ class Landlock(object):
             if readable.covers(folder) and any(is_within(private_path, folder) for private_path in readable.excluded):
                 self._rules.append((folder, READ_DIR))
         self._folders = self._ruleset = self._restrict = None
+        self._held = {}  # descriptors, by path
 
     def prepare(self, folders):
         """Build the rules for a run in these folders. Most runs reuse the last one's folders, and so its rules."""
@@ -42,6 +45,7 @@ class Landlock(object):
             return
         if self._ruleset is not None:
             os.close(self._ruleset)
+        self._release(self._folders or ())
         self._folders = self._ruleset = None
         network = 3 if self.version >= GUARDS_TCP else 0
         scopes = 3 if self.version >= GUARDS_SIGNALS else 0
@@ -55,6 +59,13 @@ class Landlock(object):
     def apply(self):
         self._restrict()
         os.close(self._ruleset)
+        # The fork server goes on holding the libraries, but lets go of these folders when it prepares another run.
+        self._release([path for path in self._held if path not in self._folders])
+
+    def _release(self, paths):
+        for path in paths:
+            if path in self._held:
+                os.close(self._held.pop(path))
 
     def _allow(self, path, access):
         try:
@@ -67,8 +78,16 @@ class Landlock(object):
             if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
                 access &= OF_FILES | EXECUTE
             libc.call("syscall", ADD_RULE, self._ruleset, 1, struct.pack("=Qi", access & self._handled, descriptor), 0)
+            if path not in self._held and _is_forgetful(descriptor):
+                self._held[path] = os.dup(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _is_forgetful(descriptor):
+    status = libc.ctypes.create_string_buffer(256)  # a `struct statfs`, which begins with the file system's type
+    failed = libc.function("fstatfs")(descriptor, status)
+    return not failed and struct.unpack_from("=I", status.raw)[0] in FORGETFUL_FILE_SYSTEMS
 
 
 def _kernel_version():

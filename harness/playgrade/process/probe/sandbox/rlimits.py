@@ -20,7 +20,10 @@ def apply(job, allowance, max_tasks):
     _lower(resource.RLIMIT_NOFILE, allowance["open_files"])
     if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
         _lower(resource.RLIMIT_NPROC, max_tasks or _tasks_on_machine() + SHARED_THREADS)
-        _lower(RLIMIT_SIGPENDING, 1024)
+        try:
+            _lower(RLIMIT_SIGPENDING, 1024)
+        except (ValueError, EnvironmentError):  # gVisor refuses to set it, and has a cap of its own
+            pass
         if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
             _lower(resource.RLIMIT_DATA, job["memory_mb"] * 2**20)
             return
