@@ -4,17 +4,22 @@ import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from playgrade.bundling.data_files import visible_data
 from playgrade.bundling.definitions import join_definitions
 from playgrade.bundling.dependencies import SpecCode
 from playgrade.bundling.players import split_players
 from playgrade.bundling.pytest_files import visible_tests
 from playgrade.checks.oracle import resolve_oracles
+from playgrade.compare.expected import Expected, read_expected
 from playgrade.errors import UsageError
 from playgrade.rubric.bundle import MAX_BYTES, is_member_name, pack_bundle, unpack_bundle
-from playgrade.rubric.model import Assignment, Rubric
+from playgrade.rubric.model import Assignment, Check, Rubric
 from playgrade.rubric.provided import provided_files
 from playgrade.text.atomic import replace_bytes
+
+NEEDS_REFERENCE = "This game is compared with the reference solution when your instructor grades it."
 
 
 def write_student_bundle(assignment: Assignment, out: Path) -> None:
@@ -29,7 +34,8 @@ def student_bundle(assignment: Assignment) -> bytes:
     files = _visible_files(assignment)
     _refuse_unpublishable(files, assignment)
     visible = resolve_oracles(dataclasses.replace(assignment, rubric=_visible_rubric(assignment.rubric)))
-    data = pack_bundle(assignment.name, visible.rubric, files)
+    rubric = replace(visible.rubric, checks=[_without_reference(check) for check in visible.rubric.checks])
+    data = pack_bundle(assignment.name, rubric, files)
     if len(data) > MAX_BYTES:
         raise UsageError(f"No bundle was written: it would be larger than {MAX_BYTES >> 20} MB.")
     try:
@@ -40,6 +46,13 @@ def student_bundle(assignment: Assignment) -> bytes:
             "A player must spell out the name of each file that it reads, and keep it in the rubric's folder."
         ) from error
     return data
+
+
+def _without_reference(check: Check) -> Check:
+    """A game with a secret is judged by running the reference, which students are never given."""
+    if check.expected and read_expected(check.expected).follow:
+        return replace(check, expected=Expected([], NEEDS_REFERENCE).encode())
+    return check
 
 
 def _visible_rubric(rubric: Rubric) -> Rubric:

@@ -10,17 +10,27 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from playgrade.rubric.model import Input
+
 ENDED = -1  # in place of the next question
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
     """Something that the reference works out and shows, such as a total or a list."""
 
-    form: Literal["number", "numbers", "text", "verbatim", "drawing"]
+    form: Literal["number", "numbers", "text", "verbatim", "drawing", "mask"]
     places: int = 0  # the most decimal places that the reference shows it with
     label: tuple[str, ...] = ()  # the words that the reference shows with it
     case_matters: bool = False
     own_words: tuple[str, ...] = ()  # items that are the reference's own words, which are free in letter case
+    is_spelled_out: bool = False  # every value is written into a message, as the 1 of "Player 1" is
+
+
+class Luck(Struct, frozen=True, omit_defaults=True):
+    """What chance gives in one game."""
+
+    secret: str = ""  # in lower case
+    seed: int = 0  # under which the student's program draws that secret, or the reference its rolls
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
@@ -32,12 +42,14 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     kind: int = 0  # a position in `Solution.kinds`
     values: dict[int, list[str]] = {}  # by position in `Solution.fields`
     choice: str = ""  # the label of the menu entry that `typed` picks
+    rolls: list[tuple[int, int]] = []  # for each draw, how many results it has, and the position of the one drawn
 
 
-class Case(Struct, frozen=True):
+class Case(Struct, frozen=True, omit_defaults=True):
     """One run of the reference."""
 
     replies: list[Reply]
+    luck: Luck = Luck()
 
     @property
     def typed(self) -> list[str]:
@@ -61,11 +73,21 @@ class Solution(Struct, frozen=True, omit_defaults=True):
     kinds: list[str] = []  # each kind of answer, as its wording without values or echoes
     fields: list[Field] = []
     calls: list[Call] = []
+    is_game: bool = False  # it has chance or a board, so a fault needs a witness
+
+
+class Follow(Struct, frozen=True):
+    """A reference with a secret, which must be run anew for each student's. Students' bundles leave it out."""
+
+    files: dict[str, str]  # each byte as a character
+    inputs: list[Input]
+    form: Literal["word", "number"]
 
 
 class Expected(Struct, frozen=True, omit_defaults=True):
     solutions: list[Solution]  # the reference, then those of `also`
     unjudgeable: str = ""  # why every program goes to a person
+    follow: Follow | None = None
 
     def encode(self) -> str:
         # Python's own JSON, since a function may return infinity or a huge number.

@@ -1,7 +1,9 @@
 """The rubric's types. Field names are the keys of rubric.toml."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -152,6 +154,7 @@ class Check(TomlTable, frozen=True):
     wording: Wording = "free"
     any_order: bool = False
     also: list[Name] = []
+    vary: dict[str, Annotated[list[int | float | str], Meta(min_length=1)]] = {}
 
     # No key of rubric.toml: a `compare` check's cases and right answers, as JSON, once they are worked out.
     expected: str = ""
@@ -170,6 +173,15 @@ def split_target(target: str) -> tuple[str, str]:
     """Split "file.py:function" into its two parts. A file alone has no function."""
     file, colon, function = target.rpartition(":")
     return (file, function) if colon else (target, "")
+
+
+def values_of(choices: list[Any]) -> Sequence[Any]:
+    """Return the values that an entry of `vary` allows. Two whole numbers are a range."""
+    return range(choices[0], choices[1] + 1) if list(map(type, choices)) == [int, int] else choices
+
+
+def combinations_of(vary: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    return (dict(zip(vary, values, strict=True)) for values in product(*map(values_of, vary.values())))
 
 
 DERIVED_KEYS = frozenset({"expected"})

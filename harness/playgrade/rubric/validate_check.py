@@ -39,7 +39,7 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "cases": ("call",),
     "options": ("rule", "player"),
     "each": ("rule",),
-    **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also"), ("compare",)),
+    **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also", "vary"), ("compare",)),
 }
 PROGRAM_SUFFIXES = (".py", ".ipynb")
 _FILE_KEYS = frozenset({"wrote", "expect", "reject", "text", "ignore", "number", "tolerance"})

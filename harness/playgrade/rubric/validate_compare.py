@@ -1,15 +1,17 @@
 """Checks the keys of a `compare` check, as far as that can be done without the reference solution."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
-from playgrade.rubric.model import Check, Input, split_target
+from playgrade.rubric.model import Check, Input, split_target, values_of
 from playgrade.rubric.paths import is_safe_path
 from playgrade.rubric.problems import Problem, under
 from playgrade.rubric.validate_values import json_problems, line_problems
 from playgrade.text.patterns import Pattern
 
 MAX_EXAMPLES = 30
+MAX_VARIANTS = 32
 _FORMS = ("integer", "decimal", "one_of", "matches")
 
 
@@ -19,7 +21,7 @@ def compare_problems(check: Check, written: dict[str, Any]) -> Iterator[Problem]
     function = split_target(target)[1]
     if ":" in target and not function.isidentifier():
         yield Problem(("compare",), f'"{target}" must be like "leap.py" or "leap.py:is_leap".')
-    for key in ("end_input", "wording") if function else ():
+    for key in ("end_input", "wording", "vary") if function else ():
         if key in written:
             yield Problem((key,), "is for a whole program, and this check compares a function.")
     entries = check.inputs or []
@@ -36,6 +38,13 @@ def compare_problems(check: Check, written: dict[str, Any]) -> Iterator[Problem]
     for index, name in enumerate(check.also):
         if not (is_safe_path(name) and name.endswith(".py")):
             yield Problem(("also", index), f'"{name}" must name a .py file in the reference solution\'s folder.')
+    sizes = {name: len(values_of(choices)[: MAX_VARIANTS + 1]) for name, choices in check.vary.items()}
+    for name in (name for name, size in sizes.items() if not size):
+        yield Problem(("vary", name), "must be [least, greatest], or a list of values.")
+    if math.prod(sizes.values()) > MAX_VARIANTS:
+        yield Problem(
+            ("vary",), f"allows more than {MAX_VARIANTS} combinations. List the likely values, three or more."
+        )
 
 
 def _entry_problems(entry: Input, *, is_typed: bool) -> Iterator[Problem]:

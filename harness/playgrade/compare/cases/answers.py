@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from msgspec.structs import replace
+
 from playgrade.compare.cases.batch import Batch, Unusable
 from playgrade.compare.cases.candidates import Candidate
 from playgrade.compare.cases.splitting import Splitting
@@ -17,6 +19,9 @@ from playgrade.run.records import Prompt
 from playgrade.run.turn import Turn
 from playgrade.run.values import rebuild
 from playgrade.source import Frame
+
+MIN_MOVES = 4
+MAX_PLAIN_KINDS = 12
 
 
 def cases_of(batch: Batch, chosen: Sequence[Candidate], sample: Sequence[Candidate]) -> Solution:
@@ -37,9 +42,21 @@ def cases_of(batch: Batch, chosen: Sequence[Candidate], sample: Sequence[Candida
                 following = list(prompts).index(question)
             kinds.setdefault(key := _kind_key(wording), wording)
             typed, choice = (candidate.lines[turn - 1], _choice(batch, candidate, turn - 1)) if turn else (None, "")
-            replies.append(Reply(typed, said, following, list(kinds).index(key), values, choice))
-        cases.append(Case(replies))
-    return Solution(cases, list(prompts.values()), list(kinds.values()), splitting.fields)
+            rolls = [(roll.size, roll.position) for roll in trace.rolls if roll.turn == turn]
+            replies.append(Reply(typed, said, following, list(kinds).index(key), values, choice, rolls))
+        cases.append(Case(replies, trace.luck))
+    solution = Solution(cases, list(prompts.values()), list(kinds.values()), splitting.fields)
+    return replace(solution, is_game=_is_game(solution))
+
+
+def _is_game(solution: Solution) -> bool:
+    """Whether it has chance, or runs for many turns and shows a board, which no two programs draw alike."""
+    if any(case.luck.secret or any(reply.rolls for reply in case.replies) for case in solution.cases):
+        return True
+    pictures = {at for at, field in enumerate(solution.fields) if field.form in ("text", "drawing")}
+    long = [case for case in solution.cases if len(case.replies) > MIN_MOVES]
+    shows_boards = any(sum(not pictures.isdisjoint(each.values) for each in case.replies) > 2 for case in long)
+    return 2 * len(long) > len(solution.cases) and (shows_boards or len(solution.kinds) > MAX_PLAIN_KINDS)
 
 
 def calls_of(batch: Batch, chosen: Sequence[Candidate]) -> Solution:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from playgrade.compare.expected import Luck
 from playgrade.mutation.changes import with_imports
 from playgrade.play.program import Program
 from playgrade.process.interpreters import find_interpreter
@@ -32,12 +33,21 @@ class Unusable(Exception):
     """The reference solution cannot give the cases. The message says why, and names the rubric's key."""
 
 
+class Roll(Struct, frozen=True, array_like=True):
+    """One draw that the reference made by itself."""
+
+    turn: int
+    size: int
+    position: int
+    text: str
+
+
 class Trace(Struct, frozen=True):
     """What one run of the reference did."""
 
     turns: list[list[tuple[str, str]]]  # what it printed after each line, prompts aside: each site and its text
     questions: list[tuple[str, list[tuple[str, int]]]]  # each read's prompt and stack
-    ending: Literal["ended", "waiting", "raised", "endless", "flooded"]
+    ending: Literal["ended", "waiting", "raised", "endless", "flooded", "unfit"]  # unfit: it cannot take the secret
     result: str  # the exception, or what a function gave
     steps: int
     hits: dict[str, int]
@@ -45,6 +55,8 @@ class Trace(Struct, frozen=True):
     digest: str
     distances: dict[str, float]
     is_fragile: bool  # the last digit of a float could change the answer
+    luck: Luck
+    rolls: list[Roll]
 
     @property
     def lines_read(self) -> int:
@@ -64,28 +76,37 @@ class Batch:
         self._session = _start_driver(runner)
         self._mutant_runner = mutant_runner
         self._question = cache(self._identify)
-        _start_driver(mutant_runner, "compile")
+        self.rolled = False  # whether any run so far has drawn by itself
+        self._luck = Luck()
+        self._variant = program.source
+
+    def use(self, variant: Source, luck: Luck) -> None:
+        """Make later runs on this copy of the main file, which has the same lines, and with this luck."""
+        self._variant, self._luck = variant, luck
 
     @property
-    def draws(self) -> bool:
-        """Whether any run so far has used `random`."""
+    def has_unfollowed_chance(self) -> bool:
+        """Whether any run so far has used a part of `random` that the driver does not stand in for."""
         return bool(self._session.draws)
 
     def run(self, runs: Sequence[Sequence[str]]) -> list[Trace]:
         """Return a trace for each run, or for the first few if they are costly."""
         limits = {"max_steps": [MAX_STEPS] * len(runs), "total_steps": BATCH_STEPS}
-        answer = self._ask(self._session, self.sources, runs=runs, digests=None, **limits)
+        sources, lucks = [*self.sources, self._variant], [self._luck] * len(runs)
+        answer = self._ask(self._session, sources, runs=runs, lucks=lucks, digests=None, **limits)
         if ending := self._session.ending:
             what = "is too slow" if ending.how == "too-slow" else "needs too much memory or output"
             raise Unusable(f"it {what} on some of `inputs`. Narrow them.")
-        return msgspec.convert(answer, list[Trace])
+        traces = msgspec.convert(answer, list[Trace])
+        self.rolled |= any(trace.rolls for trace in traces)
+        return traces
 
     def first_difference(self, mutant: Source, runs: Sequence[Sequence[str]], traces: Sequence[Trace]) -> int | None:
         """Return the position of the first run on which a changed file behaves otherwise than the reference did."""
         limits = {"max_steps": [20 * trace.steps + 2000 for trace in traces], "total_steps": BATCH_STEPS}
-        digests = [trace.digest for trace in traces]
+        digests, lucks = [trace.digest for trace in traces], [trace.luck for trace in traces]
         with _start_driver(self._mutant_runner) as session:
-            answer = self._ask(session, [*self.sources, mutant], runs=runs, digests=digests, **limits)
+            answer = self._ask(session, [*self.sources, mutant], runs=runs, lucks=lucks, digests=digests, **limits)
         return len(runs) - 1 if answer is None else next(iter(answer), None)
 
     def question(self, trace: Trace, read: int) -> Hashable:
@@ -105,12 +126,13 @@ class Batch:
     def _ask(self, session: Session, sources: Sequence[Source], **request: object) -> Any:
         """Return the driver's answer, or None if it broke. Of two sources with one name, the later counts."""
         request |= {"main": self.program.source.name, "function": self.function}
-        turn = session.send(json.dumps(request | {"sources": {source.name: source.text for source in sources}}))
+        request["sources"] = {source.name: source.text for source in sources}
+        turn = session.send(json.dumps(msgspec.to_builtins(request)))
         return None if turn.ending else json.loads(turn.reply.rstrip("\n").rpartition("\n")[2])
 
 
-def _start_driver(runner: Runner, mode: Literal["compile", "script"] = "script") -> Session:
-    return Session(runner, find_interpreter("3") or "", RunSpec(DRIVER, mode=mode))
+def _start_driver(runner: Runner) -> Session:
+    return Session(runner, find_interpreter("3") or "", RunSpec(DRIVER))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from playgrade.compare.cases.domains import Domain
 from playgrade.compare.tokens import read_tokens
 from playgrade.run.run_spec import END_OF_INPUT
 from playgrade.run.values import literal
+from playgrade.source import Source
 
 MAX_LINES = 40
 MAX_LINES_BEFORE_END = 6  # of a repeated entry, where the input ends or the reference never does
@@ -27,6 +29,10 @@ class Candidate:
     trace: Trace
 
     @property
+    def key(self) -> Hashable:
+        return self.lines, self.trace.luck
+
+    @property
     def size(self) -> tuple[Any, ...]:
         """Orders candidates from the one that is easiest to read."""
         numbers = [abs(token.number) for line in self.lines for token in read_tokens(line) if token.number is not None]
@@ -36,7 +42,9 @@ class Candidate:
 class Candidates:
     """Completes runs. Entries go to the reads in order, unless the reference has just one question for each entry."""
 
-    def __init__(self, batch: Batch, domains: Sequence[Domain], *, repeat: bool, end_input: bool) -> None:
+    def __init__(
+        self, batch: Batch, domains: Sequence[Domain], *, repeat: bool, end_input: bool, is_game: bool
+    ) -> None:
         self.batch = batch
         self.domains = domains
         self.random = Random(0)
@@ -44,12 +52,12 @@ class Candidates:
         self.rejected: Counter[str] = Counter()  # what became of the runs that were dropped
         self._repeat = repeat
         self._end_input = end_input
-        self.never_ends = False
+        self.never_ends = is_game and repeat  # a game is played for just the moves that are chosen
         self._notable = [domain.notable() for domain in domains]
         self._by_question: dict[Hashable, int] = {}
         if not batch.function and not repeat:
             self._by_question = self._one_question_each()
-        if repeat and not (batch.function or end_input or self.complete([()] * PILOT_RUNS)):
+        if repeat and not (batch.function or end_input or is_game or self.complete([()] * PILOT_RUNS)):
             self.never_ends = True
 
     def pick(self, entry: int) -> Any:
@@ -76,11 +84,12 @@ class Candidates:
                     self.rejected[self._rejection(lines[:used], trace)] += 1
         return done
 
-    def again(self, others: Sequence[Candidate]) -> list[Candidate]:
+    def again(self, others: Sequence[Candidate], variant: Source) -> list[Candidate]:
         """Run another solution's candidates on this one. Where this one asks for more, lines are added."""
         found = []
-        for at in range(0, len(others), PILOT_RUNS):
-            part = others[at : at + PILOT_RUNS]
+        for (luck, _), group in groupby(enumerate(others), lambda each: (each[1].trace.luck, each[0] // PILOT_RUNS)):
+            part = [other for _, other in group]
+            self.batch.use(variant, luck)
             traces = self.batch.run([each.lines for each in part])
             for other, trace in zip(part, traces, strict=False):
                 if trace.ending == other.trace.ending and trace.lines_read == len(other.lines):
@@ -163,5 +172,6 @@ class Candidates:
             "waiting": f"goes on to ask {asked!r}",
             "endless": "takes too many steps",
             "flooded": "prints too much",
+            "unfit": "cannot take the secret",
         }
         return f"it {what[trace.ending]}" + (f" when given {shown}" if lines else "")

@@ -13,6 +13,7 @@ import importlib.util
 import io
 import json
 import os
+import random
 import re
 import sys
 from collections import Counter
@@ -81,12 +82,65 @@ class Instrumenter(ast.NodeTransformer):
         return ast.copy_location(ast.Call(function, [ast.Constant(f"{self._file}:{self._count}"), *arguments], []), at)
 
 
+class Chance:
+    """Stands in for `random`. It gives a secret, whole or piece by piece, or else rolls that depend on a seed alone."""
+
+    def __init__(self, run: "Run", secret: str, seed: int, literals: Counter[str]) -> None:
+        self.rolls: list[tuple[int, int, int, str]] = []  # each one's turn, size, position and text
+        self.left = self._secret = secret
+        self._run = run
+        self._seed = seed
+        self._literals = literals
+
+    def choice(self, items: Sequence[Any]) -> Any:
+        if not self._secret:
+            digest = hashlib.sha256(f"{self._seed} {len(self.rolls)}".encode()).hexdigest()
+            at = int(digest, 16) % len(items)
+            self.rolls.append((len(self._run.turns) - 1, len(items), at, str(items[at])))
+            return items[at]
+        count = 1 if len(items) <= 62 and all(len(str(item)) == 1 for item in items) else len(self.left)
+        wanted, self.left = self.left[:count], self.left[count:]
+        if isinstance(items, range):
+            items = [int(wanted)] if wanted.lstrip("-").isdecimal() and int(wanted) in items else []
+        for item in items:
+            if str(item).lower() == wanted:
+                return item
+        # A word that the reference names elsewhere means something to it, so no other word can take its place.
+        is_open = all(isinstance(item, str) and self._literals[item.lower()] < 2 for item in items)
+        if not (items and is_open and count > 1 and wanted.isalpha()):
+            self._run.stop("unfit")
+        return wanted.upper() if items[0].isupper() else wanted.title() if items[0].istitle() else wanted
+
+    def randrange(self, *bounds: int) -> Any:
+        return self.choice(range(*bounds))
+
+    def randint(self, a: int, b: int) -> Any:
+        return self.choice(range(a, b + 1))
+
+    def choices(self, population: Sequence[Any], *, k: int = 1) -> list[Any]:
+        return [self.choice(population) for _ in range(k)]
+
+    def sample(self, population: Sequence[Any], k: int) -> list[Any]:
+        left, drawn = list(population), []
+        for _ in range(k):
+            drawn.append(self.choice(left))
+            left = [each for at, each in enumerate(left) if drawn[-1] not in left or at != left.index(drawn[-1])]
+        return drawn
+
+    def shuffle(self, x: list[Any]) -> None:
+        first = self.sample(x, min(len(x), len(self.left)) if self._secret else len(x))
+        for item in first:
+            x.remove(item)
+        x[:0] = first
+
+
 class Run(io.TextIOBase):
     """One run: its keyboard, its screen and the hooks that its instrumented code calls."""
 
     def __init__(self, lines: Sequence[str], max_steps: int) -> None:
         self.turns: list[list[list[Any]]] = [[]]  # each piece of output, after the line that printed it
         self.questions: list[tuple[str, list[tuple[str, int]]]] = []  # each read's prompt and stack
+        self.rolls: list[tuple[int, int, int, str]] = []
         self.ending = ""
         self.steps = 0
         self.hits: Counter[str] = Counter()
@@ -188,9 +242,12 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self._code: dict[str, CodeType] = {}
         self._builtins: dict[str, Any] = {}
         self._imported: list[str] = []
+        self._literals: Counter[str] = Counter()
         for name, text in sources.items():
             path = os.path.abspath(name)
             self.names[path] = name
+            constants = (node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant))
+            self._literals.update(value.lower() for value in constants if isinstance(value, str))
             tree = Instrumenter(name, is_detailed=is_detailed).visit(ast.parse(text))
             self._code[name] = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
 
@@ -202,10 +259,14 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self._imported.append(module.__name__)
         self._execute(f"{module.__name__.replace('.', '/')}.py", module.__dict__)
 
-    def run(self, lines: Sequence[str], function: str, max_steps: int) -> tuple[Run, str]:
+    def run(self, lines: Sequence[str], function: str, max_steps: int, luck: dict[str, Any]) -> tuple[Run, str]:
         """Run the script with these lines, or call the function with these literals. Also return the result."""
         run, result, keyboard = Run([] if function else lines, max_steps), "", sys.stdin
         self._builtins = {**vars(builtins), HOOKS: run, "input": run.input, "round": run.round}
+        chance = Chance(run, luck.get("secret", ""), luck.get("seed", 0), self._literals)
+        run.rolls = chance.rolls
+        for name in ("choice", "choices", "randint", "randrange", "sample", "shuffle"):
+            setattr(random, name, getattr(chance, name))
         sys.meta_path.insert(0, self)
         sys.stdin = run
         try:
@@ -224,7 +285,7 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             sys.meta_path.remove(self)
             while self._imported:
                 sys.modules.pop(self._imported.pop(), None)
-        run.ending = run.ending or "ended"
+        run.ending = "unfit" if chance.left and run.ending in ("", "waiting") else run.ending or "ended"
         return run, result
 
     def _call(self, function: str, arguments: list[Any], run: Run) -> str:
@@ -279,11 +340,12 @@ def answer(request: dict[str, Any], solution: Solution) -> list[Any]:
     """Report each run. With `digests`, give only the position of the first run that differs from its digest."""
     reports, function, steps = [], request["function"], 0
     for index, lines in enumerate(request["runs"]):
-        run, result = solution.run(lines, function, request["max_steps"][index])
+        run, result = solution.run(lines, function, request["max_steps"][index], request["lucks"][index])
         digest = _digest(run, result, function)
         if request["digests"] is None:
             report = {"turns": run.turns, "questions": run.questions, "ending": run.ending, "result": result}
             report |= {"steps": run.steps, "hits": run.hits, "truths": sorted(run.truths), "digest": digest}
+            report |= {"rolls": run.rolls, "luck": request["lucks"][index]}
             reports.append(report | {"distances": run.distances, "is_fragile": run.is_fragile})
         elif digest != request["digests"][index]:
             return [index]

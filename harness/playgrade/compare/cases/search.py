@@ -20,7 +20,7 @@ class Pool:
     """Every run that was tried, and the best one for each thing that the reference can do."""
 
     def __init__(self, source: Candidates, vocabulary: frozenset[str]) -> None:
-        self.all: dict[tuple[str, ...], Candidate] = {}
+        self.all: dict[Hashable, Candidate] = {}
         self.behaviours: dict[Candidate, set[Hashable]] = {}
         self.smallest: dict[Hashable, Candidate] = {}  # by behaviour
         self.nearest: dict[str, Candidate] = {}  # by comparison, and the side that it is approached from
@@ -35,26 +35,31 @@ class Pool:
         """Try the notable values, then random ones, then variations of the best runs. Budgets count steps, not time."""
         source, domains = self._source, self._source.domains
         notable = [domain.notable() for domain in domains]
-        self._try(list(islice(product(*(each[:2] for each in notable)), 16)))
-        self._try([[*map(source.pick, range(at)), value] for at, each in enumerate(notable) for value in each[:BATCH]])
-        self._try([()] * RANDOM_RUNS if domains else [])
+        self.add_runs(list(islice(product(*(each[:2] for each in notable)), 16)))
+        self.add_runs(
+            [[*map(source.pick, range(at)), value] for at, each in enumerate(notable) for value in each[:BATCH]]
+        )
+        self.add_runs([()] * RANDOM_RUNS if domains else [])
         if len(domains) == 1:
-            self._try([[value] for value in islice(domains[0].everything(), COUNTED_RUNS)], share=0.6)
+            self.add_runs([[value] for value in islice(domains[0].everything(), COUNTED_RUNS)], share=0.6)
         for _ in range(GENERATIONS if domains else 0):
             best = dict.fromkeys([*self.smallest.values(), *self.nearest.values()])
             parents = [each for each in best if each.values]
-            self._try([self._varied(source.random.choice(parents)) for _ in range(RUNS_A_GENERATION if parents else 0)])
+            self.add_runs(
+                [self._varied(source.random.choice(parents)) for _ in range(RUNS_A_GENERATION if parents else 0)]
+            )
 
-    def _try(self, starts: Sequence[Sequence[Any]], share: float = 1) -> None:
+    def add_runs(self, starts: Sequence[Sequence[Any]], share: float = 1) -> None:
+        """Complete and keep these runs, while this share of the budget lasts."""
         for at in range(0, len(starts), BATCH):
             if self._source.steps < TOTAL_STEPS * share:
                 for candidate in self._source.complete(starts[at : at + BATCH]):
                     self._add(candidate)
 
     def _add(self, candidate: Candidate) -> None:
-        if candidate.lines in self.all or (candidate.trace.is_fragile and candidate.lines):
+        if candidate.key in self.all or (candidate.trace.is_fragile and candidate.lines):
             return
-        self.all[candidate.lines] = candidate
+        self.all[candidate.key] = candidate
         size = self._sizes[candidate] = candidate.size
         self.behaviours[candidate] = set(behaviours := list(self._behaviours(candidate)))
         for behaviour in behaviours:

@@ -1,10 +1,11 @@
 """Keeps a few dozen candidates that reach every kind of answer and boundary, and tell the reference from its bugs."""
 
 import ast
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from random import Random
 
 from playgrade.compare.cases.batch import Batch
@@ -17,6 +18,7 @@ from playgrade.source import Source
 
 # With the few runs that find a program's way in, a hand-in then costs at most 100.
 MAX_CASES = 60
+MAX_GAMES = 36
 MAX_BEFORE_BUGS = 46
 MAX_BOUNDARIES = 32
 MAX_KINDS = 30
@@ -40,13 +42,13 @@ def select(
     by_kind: dict[Hashable, list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         by_kind[kind_of(candidate)].append(candidate)
-    chosen = {each.lines: each for each in examples}
+    chosen = {each.key: each for each in examples}
 
     def add(more: Iterable[Candidate], limit: int) -> None:
         for candidate in more:
             if len(chosen) >= limit:
                 return
-            chosen.setdefault(candidate.lines, candidate)
+            chosen.setdefault(candidate.key, candidate)
 
     add(candidates if len(candidates) + len(examples) <= MAX_CASES else (), MAX_CASES)
     add((each[0] for each in by_kind.values()), len(examples) + MAX_KINDS)
@@ -62,12 +64,10 @@ def select(
 
     selection = Selection([])
     others = evenly(candidates, MAX_RUNS_A_BUG, pool.smallest.values())
-    for bug in [bug for each in source.batch.sources for bug in plant_bugs(each)][:MAX_BUGS]:
-        if _is_in_f_string(bug, source.batch):
-            continue
+    for bug in _bugs(source.batch):
         telling = _first_telling(source.batch, bug, list(chosen.values())) or _first_telling(source.batch, bug, others)
         add([telling] if telling else [], MAX_CASES)
-        (selection.caught if telling and telling.lines in chosen else selection.uncaught).append(bug)
+        (selection.caught if telling and telling.key in chosen else selection.uncaught).append(bug)
 
     # The rest are ordinary inputs, shared among the kinds of answer, the rarest so far first.
     counts, random = Counter(map(kind_of, chosen.values())), Random(0)
@@ -75,6 +75,36 @@ def select(
     add((each for row in zip_longest(*shuffled) for each in row if each), MAX_CASES)
     selection.chosen = sorted(chosen.values(), key=pool.size)
     return selection
+
+
+def select_games(pool: Pool, required: Sequence[Candidate]) -> list[Candidate]:
+    """Choose the cases of a game: those that are required, each boundary, and then whatever shows something new."""
+    candidates = sorted(pool.all.values(), key=pool.size)
+    chosen = list(dict.fromkeys([*required[:MAX_GAMES], *sorted(set(pool.nearest.values()), key=pool.size)]))
+    features = {each: {*pool.behaviours[each], *_turns_of(each)} for each in candidates}
+    chosen += _covering(candidates, features, chosen)
+    return sorted(chosen[:MAX_GAMES], key=pool.size)
+
+
+def sort_bugs(selection: Selection, batch: Batch) -> None:
+    """Note which planted bugs the chosen cases tell from the reference."""
+    for bug in _bugs(batch):
+        (selection.caught if _first_telling(batch, bug, selection.chosen) else selection.uncaught).append(bug)
+
+
+def _bugs(batch: Batch) -> list[Change]:
+    bugs = (bug for source in batch.sources for bug in plant_bugs(source) if not _is_in_f_string(bug, batch))
+    return list(islice(bugs, MAX_BUGS))
+
+
+def _turns_of(game: Candidate) -> Iterable[Hashable]:
+    """Yield the numbers of each reply, since a game's hints are values, and whether its move was a repeat."""
+    for turn, line in enumerate(game.lines, start=1):
+        yield (
+            tuple(re.findall(r"\d+", game.trace.said(turn))[:3]),
+            line in game.lines[: turn - 1],
+            game.trace.luck.secret,
+        )
 
 
 def _extremes(candidates: Sequence[Candidate], source: Candidates) -> Iterable[Candidate]:

@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal
 
 from playgrade.compare.cases.candidates import Candidate
 from playgrade.compare.cases.templates import HOLE, Printed, Split, Splitter, Template
 from playgrade.compare.expected import Field
-from playgrade.compare.tokens import Notation, Token, literal_numbers, literal_words, read_lines, read_tokens
+from playgrade.compare.tokens import Line, Notation, Token, literal_numbers, literal_words, read_lines, read_tokens
+from playgrade.play.games.masks import HIDDEN, read_masks
 from playgrade.source import Source
 
 MAX_SLOTS = 4  # a hole that always has this many numbers, or fewer, holds separate values and no list
@@ -47,16 +49,18 @@ class Splitting:
         self._decoration = self._find_decoration([splits for splits, _, _ in replies])
         self._observed: dict[Column, Observed] = defaultdict(Observed)
         for splits, reply, candidate in replies:
-            self._observe(splits, reply, candidate.lines[: len(reply.typed)])
+            self._observe(splits, reply, _known_lines(candidate)[: len(reply.typed)])
         owed = [column for column in self._observed if self._is_owed(column)]
         self._columns = [column for column in owed if not self._only_counts_rows(column, owed)]
         self.fields = [self._field(column) for column in self._columns]
+        if any(_mask(candidate, turn) for candidate in candidates for turn in range(len(candidate.trace.turns))):
+            self.fields.append(Field("mask"))
 
     def read(self, candidate: Candidate) -> Iterator[tuple[str, dict[int, list[str]]]]:
         """Yield each reply's wording, and the values of its fields."""
-        for reply in self._printed(candidate):
+        for turn, reply in enumerate(self._printed(candidate)):
             splits = self._splitter.split(reply)
-            values = {}
+            values = {len(self._columns): [mask]} if (mask := _mask(candidate, turn)) else {}
             for column, rows in self._contents(splits).items():
                 if column in self._columns:
                     at = self._columns.index(column)
@@ -66,9 +70,15 @@ class Splitting:
             yield "\n".join(dict.fromkeys(worded)), values
 
     def _printed(self, candidate: Candidate) -> Iterator[Printed]:
-        typed = [read_tokens(line) for line in candidate.lines]
+        """Yield each reply. In a game with a secret, the masked word is read apart, and pictures are never owed."""
+        known, secret = [read_tokens(line) for line in _known_lines(candidate)], candidate.trace.luck.secret
         for turn, pieces in enumerate(candidate.trace.turns):
-            yield Printed(read_lines(pieces, self._notation), typed[:turn])
+            lines = read_lines(pieces, self._notation)
+            if secret:
+                lines = [
+                    line for line in lines if len(line.tokens) > _is_picture(line) and not _masks(line.text, secret)
+                ]
+            yield Printed(lines, known[: turn + bool(secret)])
 
     @staticmethod
     def _count_slots(replies: Sequence[Sequence[Split]]) -> dict[tuple[Template, int], int]:
@@ -125,11 +135,12 @@ class Splitting:
         if column == _DRAWING:
             return True
         if len(seen.contents) == 1:
-            is_spelled_out = all(
-                each.key in self._spelled_out for span in min(seen.contents) for each in read_tokens(span)
-            )
-            return not self._takes_input and not is_spelled_out
+            return not self._takes_input and not self._is_spelled_out(seen)
         return not seen.echoes or self._is_verbatim(column)
+
+    def _is_spelled_out(self, seen: Observed) -> bool:
+        spans = (span for spans in seen.contents for span in spans)
+        return all(token.key in self._spelled_out for span in spans for token in read_tokens(span))
 
     def _is_verbatim(self, column: Column) -> bool:
         """Whether it repeats the words of a whole line, so that only its marks or spaces are worked out."""
@@ -149,11 +160,31 @@ class Splitting:
         # Its label is the words before it or, in a line that starts with a value, those after it.
         words = tuple(word.casefold() for each in stretches[hole : hole + 1] for word in each)
         if seen.is_numeric:
-            return Field("numbers" if slot is None or seen.is_repeated else "number", seen.places, words)
+            form: Literal["number", "numbers"] = "numbers" if slot is None or seen.is_repeated else "number"
+            return Field(form, seen.places, words, is_spelled_out=len(seen.contents) < 4 and self._is_spelled_out(seen))
         if self._is_verbatim(column):
             return Field("verbatim", label=words)
         cases = Counter(letter.isupper() for spans in seen.contents for letter in "".join(spans) if letter.isalpha())
         return Field("text", seen.places, words, len(cases) > 1, tuple(sorted(self._splitter.items)))
+
+
+def _known_lines(candidate: Candidate) -> list[str]:
+    """Return the secret and the typed lines: what a program may repeat, and need not."""
+    return [*filter(None, [candidate.trace.luck.secret]), *candidate.lines]
+
+
+def _is_picture(line: Line) -> bool:
+    return len(line.tokens) == 1 and line.tokens[0].text in ("O", "o", "0") and line.text.strip() != "0"
+
+
+def _masks(text: str, secret: str) -> list[str]:
+    return [mask for mask in read_masks(text, secret) if HIDDEN in mask] if secret.isalpha() else []
+
+
+def _mask(candidate: Candidate, turn: int) -> str:
+    """Return the secret word as this reply shows it, if it shows it with letters hidden."""
+    masks = _masks(candidate.trace.said(turn), candidate.trace.luck.secret)
+    return min(masks, key=lambda mask: mask.count(HIDDEN), default="")
 
 
 def _texts(tokens: Sequence[Token]) -> list[str]:

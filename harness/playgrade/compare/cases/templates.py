@@ -117,4 +117,4 @@ def _taking_turns(templates: Sequence[Template]) -> list[Template]:
 
 def _not_in_all(templates: Iterable[Template]) -> set[str]:
     words = [{word.casefold() for word in template} for template in templates]
-    return set.union(*words) - set.intersection(*words) if words else set()
+    return set.union(*words) - set.intersection(*words) - {HOLE} if words else set()

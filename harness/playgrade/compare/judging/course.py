@@ -27,7 +27,7 @@ def course_findings(solution: Solution, plays: Sequence[Played]) -> Iterator[Fin
                 yield Finding(played, what, is_proven=False, position=reached)
             else:
                 yield Finding(played, what, position=reached)
-        elif ending and due.next_question != ENDED:
+        elif (ending or played.is_over) and due.next_question != ENDED:
             yield Finding(played, f"{given}, the program {_ends_early(played, solution)}.", position=reached)
         elif played.starts_again and (due.typed == END_OF_INPUT or (repeats and not _offers_to_stop(played))):
             yield Finding(played, f"{given}, the program should end, but it asks again.", position=reached)

@@ -14,15 +14,27 @@ MAX_QUOTE_LENGTH = 120
 MAX_LINES_NAMED = 8
 
 
+@dataclass(frozen=True)
+class Approach:
+    """How a program's own questions are told from the handout's."""
+
+    reads_questions: bool = True  # whether their words may mark them as a name, a pause or an offer
+    opening: tuple[str, ...] = ()  # answers to its first questions, where the words do not tell
+    order: tuple[int, ...] = ()  # which of the case's lines each question gets, where it asks in another order
+    follows_menus: bool = True
+
+
 @dataclass(eq=False)
 class Played:
     """One case, as the student's program played it."""
 
     case: Case
+    approach: Approach
     session: Session
     turns: list[list[Turn]]  # for each of the case's replies that was reached: its turn, and those passed by after it
     doubt: str = ""  # why a fault may be the grader's misunderstanding
     starts_again: bool = False  # after the last line it is back at a question, with no offer in between
+    is_over: bool = False  # it offers another game while the reference's goes on
 
     @cached_property
     def answers(self) -> list["Answer"]:
@@ -33,7 +45,8 @@ class Played:
     def given(self, upto: int | None = None) -> str:
         """Name the lines that were typed, as the start of a sentence."""
         lines = self.case.typed[:upto]
-        return f"With {listed(lines)} typed" if lines else "From the start"
+        secret = f"the secret {listed([self.case.luck.secret])} and " * bool(self.case.luck.secret)
+        return f"With {secret}{listed(lines)} typed" if lines else "From the start"
 
 
 @dataclass(eq=False)

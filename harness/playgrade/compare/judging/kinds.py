@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
 
-from playgrade.compare.expected import Solution
+from playgrade.compare.expected import ENDED, Solution
 from playgrade.compare.judging.findings import Answer, Finding, listed, quoted
 from playgrade.compare.judging.wordings import ECHO, Worded, Wording, split_wordings
-from playgrade.compare.judging.words import Claims, Reading, claims_of, content_words, plain_words, read
+from playgrade.compare.judging.words import Claims, Reading, claims_of, content_words, plain_words, read, read_result
 
+MAX_KINDS_IN_A_GAME = 6
 MIN_REMARK_WORDS = 3  # a line with this many other words may mention another answer without giving it
 
 
@@ -22,9 +23,21 @@ def kind_findings(solution: Solution, answers: Sequence[Answer], vocabulary: Col
             asked = answer.played.case.replies[answer.position - 1].next_question
             groups[asked, answer.due.next_question].append(answer)
     known = {*vocabulary, *(word.casefold() for kind in solution.kinds for word in plain_words(kind))}
-    for group in groups.values():
-        if len({answer.due.kind for answer in group}) > 1:
+    for (_, following), group in groups.items():
+        if solution.is_game and following != ENDED:
+            group = _only_in_words(group)
+        count = len({answer.due.kind for answer in group})
+        if solution.is_game and count > MAX_KINDS_IN_A_GAME:
+            yield group[0].doubt("The game's replies, such as its board, were not read.")
+        elif count > 1:
             yield from _Group(solution, split_wordings(group, known)).findings()
+
+
+def _only_in_words(answers: Sequence[Answer]) -> list[Answer]:
+    """Leave out the replies in mid-game whose words are free: those beside a value, and those to a repeated move."""
+    with_values = {answer.due.kind for answer in answers if answer.due.values}
+    fresh = (each for each in answers if each.due.typed not in each.played.case.typed[: each.position - 1])
+    return [answer for answer in fresh if answer.due.kind not in with_values]
 
 
 class _Group:
@@ -187,6 +200,8 @@ class _Group:
         claims = {each: claims_of(text, self._stems, ignored) for each, text in texts.items()}
         said, topic = claims[wording], right.names & wrong.names
         static = frozenset.intersection(*(claims[each].words for each in among)) if len(among) > 1 else frozenset()
+        if reading := read_result(texts[wording], self._kinds[kind], self._kinds[other]):
+            return reading
         has_twin = any(_negates(claims[each], said, topic) for each in among if each != wording)
         return read(said, right, wrong, static, has_negative_twin=has_twin)
 

@@ -77,7 +77,8 @@ def _runs(rows: Sequence[Row], *, is_text: bool) -> Iterator[tuple[str, list[lis
     within = [_runs_in(row, is_text=is_text) for row in rows]
     is_lone = [len(row.values) == 1 and not row.words for row in rows]
     in_a_column = [
-        is_lone[at] and any(is_lone[max(at - 1, 0) : at] + is_lone[at + 1 : at + 2]) for at in range(len(rows))
+        is_lone[at] and not is_text and any(is_lone[max(at - 1, 0) : at] + is_lone[at + 1 : at + 2])
+        for at in range(len(rows))
     ]
     yield "line", [run for runs, skipped in zip(within, in_a_column, strict=True) if not skipped for run in runs]
     for view in ("lines", "like lines"):

@@ -1,44 +1,53 @@
 """Types a case's lines into a student's program, and gets past the questions that the student has added."""
 
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Any
 
 from playgrade.compare.expected import ENDED, Case, Reply, Solution
-from playgrade.compare.judging.findings import Played
+from playgrade.compare.judging.findings import Approach, Played
 from playgrade.compare.judging.words import content_words, shared_words
+from playgrade.play.games.words import GAME_WORDS
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.questions.answering import entries_at, is_yes_or_no, routine_answer, says_yes_or_no
 from playgrade.play.questions.answers import likely_answers, would_leave
 from playgrade.play.questions.identity import same_question
 from playgrade.play.questions.pauses import expected_of, is_unused
 from playgrade.play.questions.reading import WORDS, read_question
+from playgrade.run.draws import Draw, Rig
 from playgrade.run.run_spec import END_OF_INPUT
 from playgrade.run.session import Session
 from playgrade.run.turn import Turn
 
 MAX_PASSED_BY = 6  # in a row
 MAX_OPENING_ANSWERS = 3
-
-
-@dataclass(frozen=True)
-class Approach:
-    """How a program's own questions are told from the handout's."""
-
-    reads_questions: bool = True  # whether their words may mark them as a name, a pause or an offer
-    opening: tuple[str, ...] = ()  # answers to its first questions, where the words do not tell
-    order: tuple[int, ...] = ()  # which of the case's lines each question gets, where it asks in another order
-    follows_menus: bool = True
+OTHER_NAMES = ("Quimby", "Yusra")  # for further players
 
 
 def play(program: Program, solution: Solution, case: Case, approach: Approach) -> Played:
-    """Play one case. Checks that have the same case share the run."""
-    key = (approach, tuple(solution.prompts), *((each.typed, each.choice, each.next_question) for each in case.replies))
+    """Play one case. Checks and solutions that have the same case share the run."""
+    script = ((each.typed, each.choice, each.next_question, tuple(each.rolls)) for each in case.replies)
+    key = (approach, tuple(solution.prompts), case.luck, *script)
     runs = _runs(program)
     if key not in runs:
-        with program.start(observe=["prints"]) as session:
+        rig = _rig([roll for reply in case.replies for roll in reply.rolls])
+        with program.start(seed=case.luck.seed, rig=rig, observe=["prints"]) as session:
             runs[key] = _Player(program, solution, case, approach, session).play()
-    played = runs[key]
-    return Played(case, played.session, played.turns, played.doubt, played.starts_again)
+    return replace(runs[key], case=case)
+
+
+def _rig(rolls: list[tuple[int, int]]) -> Rig | None:
+    """Give the reference's rolls, in order, to the draws that have as many results."""
+    waiting = deque(rolls)
+
+    def rig(draw: Draw) -> Any:
+        if not waiting or draw.kind == "shuffle" or (draw.kind == "pick" and draw.size != waiting[0][0]):
+            return None
+        size, position = waiting.popleft()
+        return draw.ordered[position] if draw.kind == "pick" else draw.at((position + 0.5) / size)
+
+    return rig if rolls else None
 
 
 @once_per_program
@@ -84,7 +93,7 @@ class _Player:
         self._solution = solution
         self._approach = approach
         self._session = session
-        self._played = Played(case, session, [[session.last]])
+        self._played = Played(case, approach, session, [[session.last]])
 
     def play(self) -> Played:
         session, played, replies = self._session, self._played, self._played.case.replies
@@ -92,12 +101,37 @@ class _Player:
             self._pass_with(line)
         for at in self._approach.order or range(len(replies) - 1):
             self._pass_by(replies[at + 1], self._solution.prompts[replies[at].next_question])
-            if session.ending:
+            self._check_rolls()
+            if session.ending or played.is_over:
                 return played
             played.turns.append([session.send(self._line_for(replies[at + 1]))])
         if replies[-1].next_question == ENDED:
             self._finish()
+        self._check_rolls()
         return played
+
+    def _check_rolls(self) -> None:
+        """Doubt a game in which the program has not rolled just when, and as often as, the reference has."""
+        played = self._played
+        due = sum(len(reply.rolls) for reply in played.case.replies[: len(played.turns)])
+        if any(reply.rolls for reply in played.case.replies) and len(self._session.spec.rigged) != due:
+            played.doubt = "The program does not draw when the reference does, so its luck was not the same."
+
+    def _is_game_over(self, upcoming: Reply) -> bool:
+        """Whether the program offers another game, starts one or waits to leave, where a move is due."""
+        if not self._solution.is_game or len(self._played.turns) == 1 or says_yes_or_no(upcoming.typed or ""):
+            return False
+        turn, asked = self._session.last, (turns[-1] for turns in self._played.turns[:-1])
+        is_new = turn.prompt is not None and not any(same_question(turn, each, by="place") for each in asked)
+        text, first = read_question(turn).text, read_question(self._played.turns[0][-1]).text
+        is_offer = is_yes_or_no(self._program, turn) and GAME_WORDS.says("again", text)
+        is_farewell = WORDS.says("leave", text) and not WORDS.says("leave", first)
+        return (is_new and (is_offer or is_farewell) and not upcoming.choice) or self._drew_a_new_secret(turn)
+
+    def _drew_a_new_secret(self, turn: Turn) -> bool:
+        """Whether the line that made the program's first draw has just drawn again."""
+        first = self._session.draws[:1] if self._played.case.luck.secret else []
+        return any(new.stack[-1:] == old.stack[-1:] and new.turn > old.turn for old in first for new in turn.draws)
 
     def _pass_with(self, line: str) -> None:
         if self._session.prompt:
@@ -106,6 +140,9 @@ class _Player:
     def _pass_by(self, upcoming: Reply, prompt: str) -> None:
         """Answer each question that is not the one that the reference asks here."""
         for _ in range(MAX_PASSED_BY):
+            self._played.is_over = self._is_game_over(upcoming)
+            if self._played.is_over:
+                return
             if not self._session.prompt or (line := self._routine_line(upcoming.typed or "", prompt)) is None:
                 return
             self._pass_with(line)
@@ -117,7 +154,7 @@ class _Player:
         if upcoming and (line := routine_answer("pause", program, turn)) is not None:
             return line
         if not WORDS.says("name", prompt) and (line := routine_answer("name", program, turn)) is not None:
-            return line
+            return next((each for each in (line, *OTHER_NAMES) if each not in self._session.typed), line)
         if says_yes_or_no(upcoming):
             return None
         if (line := routine_answer("ready", program, turn)) is not None:
@@ -157,7 +194,7 @@ class _Player:
                 if not turn.reply and len(played.turns[-1]) == 1 and not turn.prompt.text and self._reads_all():
                     self._pass_with(END_OF_INPUT)
                     continue
-                played.starts_again = len(played.turns[-1]) == 1
+                played.starts_again = len(played.turns[-1]) == 1 and not self._drew_a_new_secret(turn)
                 return
             is_pause = routine_answer("pause", self._program, turn) is not None or is_unused(self._program, turn)
             if not is_pause or is_yes_or_no(self._program, turn):

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from playgrade.compare.expected import Case, Solution
 from playgrade.compare.judging.course import course_findings, misunderstanding
-from playgrade.compare.judging.findings import Finding, Played, listed, on_one_line
+from playgrade.compare.judging.findings import Approach, Finding, Played, listed, on_one_line
 from playgrade.compare.judging.kinds import kind_findings
-from playgrade.compare.judging.playing import Approach, other_approaches, play
+from playgrade.compare.judging.playing import other_approaches, play
 from playgrade.compare.judging.scoring import Marked, share_of, tally
 from playgrade.compare.judging.set_wording import exact_findings, fixed_findings
 from playgrade.compare.judging.values import value_findings
+from playgrade.compare.judging.witnesses import confirmed
 from playgrade.compare.tokens import literal_numbers, literal_words
 from playgrade.play.program import Program, once_per_program
 from playgrade.play.verdicts import failed, partial, passed, review
@@ -46,17 +47,24 @@ class Assessment:
         return len({each.played for each in self.faults}), len({each.played for each in self.findings})
 
 
-def judge_script(check: Check, program: Program, solutions: Sequence[Solution]) -> Verdict:
+def judge_script(
+    check: Check, program: Program, solutions: Sequence[Solution], approach: Approach | None = None
+) -> Verdict:
     """The program must agree with one solution throughout. If with none, the nearest gives the feedback."""
-    approach = _find_approach(check, program, solutions)
-    assessments = []
+    approach = approach or _find_approach(check, program, solutions)
+    assessments: list[Assessment] = []
     for solution in solutions:
+        # There may be dozens of variants, so each is first tried where the others went wrong.
+        failed_at = {each.plays.index(each.findings[0].played) for each in assessments if check.vary}
+        cases = [solution.cases[at] for at in sorted(failed_at) if at < len(solution.cases)]
+        if cases and _assess(check, program, replace(solution, is_game=False), cases, approach).faults:
+            continue
         assessments.append(_assess(check, program, solution, solution.cases, approach))
         if not assessments[-1].findings:
             return passed()
     best = min(assessments, key=lambda each: each.rank)
     is_all_wrong = len({each.played for each in best.faults}) > len(best.plays) / 2 - 1
-    if best.faults and is_all_wrong and (why := misunderstanding(best.plays)):
+    if best.faults and is_all_wrong and not best.solution.is_game and (why := misunderstanding(best.plays)):
         return _review(why, best.faults[0].played, best)
     if best.faults:
         return _dock(program, best)
@@ -69,7 +77,8 @@ def _assess(
 ) -> Assessment:
     plays = list(_play_all(program, solution, cases, approach))
     answers = [answer for played in plays for answer in played.answers]
-    findings = list(course_findings(solution, plays))
+    course = list(course_findings(solution, plays))
+    findings: list[Finding] = []
     if check.wording == "exact":
         findings += exact_findings(answers, any_order=check.any_order)
     elif check.wording == "fixed":
@@ -77,7 +86,9 @@ def _assess(
     else:
         findings += value_findings(check, solution, answers, _vocabulary(program) | _spelled_out(program))
         findings += kind_findings(solution, answers, _vocabulary(program))
-    return Assessment(solution, plays, findings)
+    if solution.is_game:
+        return Assessment(solution, plays, list(confirmed(check, solution, plays, course, findings)))
+    return Assessment(solution, plays, [*course, *findings])
 
 
 @once_per_program
@@ -165,4 +176,5 @@ def _row(played: Played) -> Comparison:
     given = on_one_line("\n".join(turn.said for turns in played.turns[skipped:] for turn in turns))
     ending = played.session.ending
     note = f" ({ending.description})" if ending and not ending.normal else ""
-    return Comparison(listed(played.case.typed), on_one_line(due), (given + note).strip())
+    secret = f" (secret: {played.case.luck.secret})" * bool(played.case.luck.secret)
+    return Comparison(listed(played.case.typed) + secret, on_one_line(due), (given + note).strip())

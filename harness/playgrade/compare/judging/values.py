@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -12,9 +13,13 @@ from playgrade.compare.judging.findings import Answer, Finding, on_one_line, quo
 from playgrade.compare.judging.labels import label_findings
 from playgrade.compare.judging.places import WHOLE, Places, Row, list_places, number_places
 from playgrade.compare.tokens import NOTATIONS, Notation, Token, read_tokens
+from playgrade.play.games.masks import HIDDEN, read_masks
 from playgrade.rubric.model import Check
 
 MAX_TURNS_SEARCHED = 6
+MAX_BOARDS_TRIED = 8
+MIN_READ = 3  # in a game, one in this many of a field's values must be found before any can be called wrong
+UNREAD = "What the reference shows was not found in the program's replies, which may show it in another way."
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,11 @@ def value_findings(
     found: dict[int, dict[Answer, Match]] = {}
     for at, field in enumerate(solution.fields):
         due = {answer: answer.due.values[at] for answer in answers if at in answer.due.values}
+        if solution.is_game:
+            due = {answer: values for answer, values in due.items() if _is_news(answer, at) or field.form == "mask"}
+            if field.form in ("text", "drawing") and due and not _is_ever_shown(check, field, due, vocabulary):
+                yield next(iter(due)).doubt(UNREAD)
+                continue
         kinds = {answer.due.kind for answer in due}
         # Where the reference words a reply in the same way and shows no list, the list is empty.
         may_be_empty = field.form == "numbers" and len(solution.fields) == 1
@@ -39,12 +49,29 @@ def value_findings(
     if check.any_order:
         found = _in_any_order(check, solution, found, vocabulary)
     for at, matches in found.items():
+        field, right = solution.fields[at], sum(match.agreement > 0 for match in matches.values())
+        news = [answer for answer in matches if _is_news(answer, at)]
+        is_unread = solution.is_game and MIN_READ * sum(matches[each].agreement > 0 for each in news) < len(news)
+        is_unread |= field.is_spelled_out and not right and len({answer.text for answer in matches}) > 1
         for answer, match in matches.items():
             if match.agreement < Agreement.SAME:
-                yield _finding(solution.fields[at], at, answer, match, matches)
+                yield answer.doubt(UNREAD) if is_unread else _finding(field, at, answer, match, matches)
     if all(match.agreement for matches in found.values() for match in matches.values()):
         shown = {at: {answer: match.tokens for answer, match in matches.items()} for at, matches in found.items()}
         yield from label_findings(solution, shown, any_order=check.any_order)
+
+
+def _is_ever_shown(check: Check, field: Field, due: dict[Answer, list[str]], vocabulary: Collection[Hashable]) -> bool:
+    """Whether the first few boards are drawn as the reference's are. Most never are, and the search is costly."""
+    matches = _Search(check, field, dict(islice(due.items(), MAX_BOARDS_TRIED)), vocabulary).best()
+    return any(match.agreement for match in matches.values())
+
+
+def _is_news(answer: Answer, at: int) -> bool:
+    """Whether a move has changed this field. A game need not show what it showed before, or what it starts with."""
+    earlier = [each.values[at] for each in answer.played.case.replies[: answer.position] if at in each.values]
+    value = answer.due.values.get(at, [])
+    return answer.position > 0 and earlier[-1:] != [value] and bool("".join(value).strip(HIDDEN))
 
 
 def _is_like(answer: Answer, others: Collection[Answer], kinds: Collection[int]) -> bool:
@@ -85,6 +112,8 @@ class _Search:
         """Return the matches under the way of writing numbers that suits the program best."""
         if self._field.form == "drawing":
             return self._drawings()
+        if self._field.form == "mask":
+            return {answer: Match(_mask(answer, due[0])) for answer, due in self._due.items()}
         if self._field.form == "verbatim":
             return {answer: Match(_verbatim(answer, due)) for answer, due in self._due.items()}
         best: dict[Answer, Match] = {}
@@ -173,6 +202,14 @@ def _quality(matches: dict[Answer, Match]) -> int:
     return sum(match.agreement for match in matches.values())
 
 
+def _mask(answer: Answer, due: str) -> Agreement:
+    """The word must be shown when a letter is found. It is always wrong to show it with other letters."""
+    at = next(at for at, values in answer.due.values.items() if values == [due])
+    shown = [each for each in read_masks(answer.text, answer.played.case.luck.secret) if each.strip(HIDDEN)]
+    is_right = due in shown or not (_is_news(answer, at) or any(HIDDEN in each for each in shown))
+    return Agreement.SAME if is_right else Agreement.DIFFERENT
+
+
 def _verbatim(answer: Answer, due: Sequence[str]) -> Agreement:
     """Text whose words are only the input's must be there character for character, apart from any echo."""
     text = answer.text
@@ -196,7 +233,7 @@ def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[
     if field.form == "drawing":
         return answer.fault("the program draws something else. The right drawing is:\n" + "\n".join(due[:12]), sites)
     right = (
-        {"number": due[:1], "numbers": [", ".join(due)]}.get(field.form, [quoted(answer.due.said)])[0]
+        {"number": due[:1], "mask": due[:1], "numbers": [", ".join(due)]}.get(field.form, [quoted(answer.due.said)])[0]
         if due
         else "none"
     )

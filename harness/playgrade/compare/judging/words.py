@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from playgrade.play.games.winner import read_winner
 from playgrade.play.lexicon import Lexicon
 
 WORDS = Lexicon.load(Path(__file__).with_name("words.toml"))
@@ -106,6 +107,17 @@ def read(
     # One word of a longer answer may be there by chance.
     is_whole = bool(said.bare) or wrong.names - right.names <= {word for word, is_exact, _ in heard if is_exact}
     return "against" if is_sure and is_whole else "unclear"
+
+
+def read_result(said: str, right: str, wrong: str) -> Reading | None:
+    """Read who has won, where that is what the reference's two answers differ in and the student's words tell."""
+    results = [read_winner(each).result for each in (right, wrong)]
+    if None in results or results[0] == results[1]:
+        return None
+    announced = read_winner(said)
+    if announced.result == results[0]:
+        return "for"
+    return "against" if announced.result == results[1] and announced.stated else None
 
 
 def _clauses(text: str) -> list[list[str]]:
