@@ -117,12 +117,16 @@ class _Player:
         if any(reply.rolls for reply in played.case.replies) and len(self._session.spec.rigged) != due:
             played.doubt = "The program does not draw when the reference does, so its luck was not the same."
 
+    def _was_answered(self, turn: Turn) -> bool:
+        """Whether this question has already had one of the case's lines, and so is one of the handout's."""
+        return any(same_question(turn, turns[-1], by="place") for turns in self._played.turns[:-1])
+
     def _is_game_over(self, upcoming: Reply) -> bool:
         """Whether the program offers another game, starts one or waits to leave, where a move is due."""
         if not self._solution.is_game or len(self._played.turns) == 1 or says_yes_or_no(upcoming.typed or ""):
             return False
-        turn, asked = self._session.last, (turns[-1] for turns in self._played.turns[:-1])
-        is_new = turn.prompt is not None and not any(same_question(turn, each, by="place") for each in asked)
+        turn = self._session.last
+        is_new = turn.prompt is not None and not self._was_answered(turn)
         text, first = read_question(turn).text, read_question(self._played.turns[0][-1]).text
         is_offer = is_yes_or_no(self._program, turn) and GAME_WORDS.says("again", text)
         is_farewell = WORDS.says("leave", text) and not WORDS.says("leave", first)
@@ -149,7 +153,7 @@ class _Player:
 
     def _routine_line(self, upcoming: str, prompt: str) -> str | None:
         program, turn = self._program, self._session.last
-        if not self._approach.reads_questions:
+        if not self._approach.reads_questions or self._was_answered(turn):
             return None
         if upcoming and (line := routine_answer("pause", program, turn)) is not None:
             return line
@@ -190,7 +194,7 @@ class _Player:
             turn = session.last
             if turn.prompt is None:
                 return
-            if any(same_question(turn, each, by="place") or _same_prompt(turn, each) for each in asked):
+            if self._was_answered(turn) or any(_same_prompt(turn, each) for each in asked):
                 if not turn.reply and len(played.turns[-1]) == 1 and not turn.prompt.text and self._reads_all():
                     self._pass_with(END_OF_INPUT)
                     continue
