@@ -61,6 +61,9 @@ while (guess := [int(each) for each in input("> ")]) != code:
     print(len(set(guess) & set(code)) - hits, "elsewhere and", hits, "placed")
 print("You won!")
 """
+SWAPPED = {'"elsewhere and", hits, "placed"': '"placed and", hits, "elsewhere"'}
+OTHER_TERMS = with_edits(DIGITS[0], {'"Placed:", placed, "Elsewhere:"': '"Elsewhere:", placed, "Placed:"'})
+EITHER_WAY = (DIGITS[0], DIGITS[1] + '\nalso = ["other.py"]', "main.py", OTHER_TERMS)
 NUMBER = (
     """
     import random
@@ -112,7 +115,10 @@ while sum(rolls) < 12:
         ((WORD_REFERENCE, LETTERS), WORD_GAME, {}, "review"),
         (DIGITS, DIGITS_GAME, {}, "pass"),
         (DIGITS, DIGITS_GAME, {") - hits,": "),"}, "fail"),
+        (DIGITS, DIGITS_GAME, SWAPPED, "review"),
+        (EITHER_WAY, DIGITS_GAME, SWAPPED, "pass"),
         (NUMBER, NUMBER_GAME, {}, "pass"),
+        (NUMBER, NUMBER_GAME, {'guess = int(input("First': 'print(n)\nguess = int(input("First'}, "review"),
         (NUMBER, NUMBER_GAME, {"guess > n": "guess < n"}, "fail"),
         (NUMBER, NUMBER_GAME, {"guess != n": "guess != n + 100"}, "review"),
         (ROLLS, ROLLS_GAME, {}, "pass"),

@@ -42,16 +42,16 @@ def judge_following(check: Check, program: Program, follow: Follow, own: Solutio
     )
     rubric = Rubric(format=1, files=[split_target(check.compare or "")[0]])
     with ExitStack() as stack:
-        solutions = (reference, *(with_other_file(check, reference, name) for name in check.also))
-        batches = [stack.enter_context(open_solution(check, rubric, each)) for each in solutions]
+        files = (reference, *(with_other_file(check, reference, name) for name in check.also))
+        batches = [stack.enter_context(open_solution(check, rubric, each)) for each in files]
         sources = [candidates_for(check, batch, follow.inputs, is_game=True) for batch in batches]
         for approach in chain([first.approach], other_approaches(program, own, first.approach, [first])):
             follower = _Follower(check, program, approach, sources)
             for secrets in _possible_secrets(program, play(program, own, case, approach), follow):
                 if lucks := follower.confirm(secrets):
-                    solution = follower.solution_for(lucks)
+                    solutions = follower.solutions_for(lucks)
                     stack.close()
-                    return judge_script(check, program, [solution], approach)
+                    return judge_script(check, program, solutions, approach)
     return review("The program's secret was not found: no game was won with anything that it drew.", first.session)
 
 
@@ -92,16 +92,21 @@ class _Follower:
         unspelt = [each.luck for each in others if not each.hits and each.play(each.limits()[0][:1])]
         return [*(game.trace.luck for game in wins), *unspelt[:2]] if is_confirmed else []
 
-    def solution_for(self, lucks: Sequence[Luck]) -> Solution:
-        """Plan the games with the solution, and for each secret the constants, whose limits the program has."""
-        source = self._sources[0]
-        if len(self._sources) > 1:
-            source = min(self._sources, key=lambda each: self._likeliest(each, lucks[0], probes=3)[0])
-        variants = [self._likeliest(source, luck, probes=1)[1] for luck in lucks]
-        moves = [Moves(source, luck, variant) for luck, variant in zip(lucks, variants, strict=True)]
-        pool, required = search_games(source, moves, literal_words(source.batch.sources))
-        chosen = select_games(pool, required)
-        return cases_of(source.batch, chosen, [*chosen, *list(pool.all.values())[::3]])
+    def solutions_for(self, lucks: Sequence[Luck]) -> list[Solution]:
+        """Plan the games for the solutions, and for each secret the constants, whose limits the program has."""
+        sources = list(self._sources)
+        if len(sources) > 1:
+            distances = [self._likeliest(each, lucks[0], probes=3)[0] for each in sources]
+            sources = [each for each, distance in zip(sources, distances, strict=True) if distance == min(distances)]
+        variants = [{luck: self._likeliest(source, luck, probes=1)[1] for luck in lucks} for source in sources]
+        moves = [Moves(sources[0], luck, variant) for luck, variant in variants[0].items()]
+        pool, required = search_games(sources[0], moves, literal_words(sources[0].batch.sources))
+        chosen, sample = select_games(pool, required), list(pool.all.values())[::3]
+        solutions = [cases_of(sources[0].batch, chosen, [*chosen, *sample])]
+        for source, by_luck in zip(sources[1:], variants[1:], strict=True):
+            games = [each for game in chosen for each in source.again([game], by_luck[game.trace.luck])]
+            solutions += [cases_of(source.batch, games, games)] if games else []
+        return solutions
 
     def _win(self, source: Candidates, luck: Luck) -> Candidate | None:
         games = (Moves(source, luck, variant).win() for variant in self._variants[source])

@@ -1,6 +1,7 @@
 """Judges whether the separate numbers of one reply stand in the right order, or by the right words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, groupby
 
 from playgrade.compare.expected import Solution
@@ -27,7 +28,9 @@ def label_findings(solution: Solution, shown: Shown, *, any_order: bool) -> Iter
             is_reversed = (first > second) != (list(values).index(one) > list(values).index(other))
             sites = [shown[one][answer][0].site]
             if not fits and shared_words(words, own[1]) and shared_words(other_words, own[0]):
-                yield answer.fault(f"the program swaps two values: {_both(answer)}", sites)
+                fault = answer.fault(f"the program swaps two values: {_both(answer)}", sites)
+                # Some games are known with their terms either way round.
+                yield replace(fault, is_proven=not solution.is_game)
             elif is_reversed and not fits and not any_order:
                 if words == other_words and not any(own):
                     yield answer.fault(f"the program gives the values in another order: {_both(answer)}", sites)

@@ -1,5 +1,6 @@
 """Keeps a fault in a game only where other games show that the program was understood."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -31,6 +32,16 @@ def confirmed(
             yield replace(finding, message=f"{finding.message} {FREE_RULE}", is_proven=False)
         else:
             yield finding
+    if has_secret and all(map(_opens_with_secret, plays)):
+        yield Finding(plays[0], "The program shows its secret before the first move.", is_proven=False)
+
+
+def _opens_with_secret(played: Played) -> bool:
+    """Whether the program gives the secret away, where the reference does not."""
+    spelt = r"\W{0,4}".join(map(re.escape, played.case.luck.secret))
+    secret = re.compile(rf"(?<!\w){spelt}(?!\w)", re.IGNORECASE)
+    opening = "".join(turn.reply for turn in played.turns[0])
+    return bool(secret.search(opening)) and not secret.search(played.case.replies[0].said)
 
 
 def _may_be_another_limit(check: Check, finding: Finding) -> bool:
