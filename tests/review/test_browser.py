@@ -10,6 +10,7 @@ from werkzeug.serving import make_server
 from playgrade.review.app import create_app
 from playgrade.review.class_state import ClassState
 from playgrade.student import Person
+from report.examples import DRAWING, compared
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, graded, notebook, publish
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
@@ -196,3 +197,15 @@ def test_files_are_shown_and_nothing_in_them_runs(page, tmp_path):
             page.evaluate("address => { location.href = address }", svg)
         assert download.value.suggested_filename == "a.svg"
         assert page.title() == "Tip calculator · playgrade review"
+
+
+def test_a_drawing_a_table_and_a_contrast_are_shown_as_text(page, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    with showing(page, publish(tmp_path, checks=[compared(said=markup)])):
+        page.get_by_text("By item").click()
+        expect(page.locator(".evidence .comparisons td")).to_have_text(
+            ["1900", "common", markup, "4", "leap", "nothing"]
+        )
+        expect(page.locator(".evidence .typed")).to_have_text(["1900", "2000"])
+        assert page.locator(".evidence .drawing").inner_text() == DRAWING
+        assert not page.locator(".evidence img").count()

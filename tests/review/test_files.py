@@ -5,7 +5,7 @@ import pytest
 from playgrade.review.class_state import key_of
 from playgrade.review.prose import MISSING_PICTURE
 from playgrade.student import Person
-from report.examples import ACTIVE_TEXT, checked, game
+from report.examples import ACTIVE_TEXT, checked, compared, game
 from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, notebook, publish, word_file
 
 
@@ -99,6 +99,7 @@ def test_hidden_names_reach_the_page_nowhere(tmp_path):
     members = (Person("Max Núñez", "4411", "mn42"), Person("Wilhelmina Oak"))
     details = {"name": "Max Núñez", "members": members, "notes": (f"{path} was taken to be tip.py.",)}
     checks = [checked("total", "fail", "It said 'Max wins'.", transcript=game((None, "By Max Núñez\n")))]
+    checks.append(compared(said="Ask Wilhelmina"))
     marker = Marker(publish(tmp_path, [id], checks=checks, files={id: files}, details={id: details}))
     marker.look(id).comment("total", "Well done, Max.", file=marker.number_of(path), line=1)
 

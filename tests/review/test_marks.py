@@ -11,7 +11,7 @@ from playgrade.results.model import Lateness
 from playgrade.review.class_state import ClassState, key_of
 from playgrade.store.mark_log import MARKS_NAME, Conflict, MarkLog
 from playgrade.store.snapshot import SNAPSHOT_NAME
-from report.examples import checked
+from report.examples import checked, compared
 from review.classes import PROGRAM, Marker, check_of, graded, publish, usual_checks
 
 CHANGED = {"ada": {"tip.py": PROGRAM + "# again\n"}}
@@ -194,3 +194,16 @@ def test_a_file_that_cannot_be_trusted_is_refused_and_left_alone(folder, name, s
         with pytest.raises(UsageError, match=complaint):
             read(folder)
     assert (folder / name).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("status", "points", "is_kept"),
+    [("review", 1, False), ("review", 0, True), ("fail", 1, False), ("fail", 0.5, True)],
+)
+def test_a_contrast_and_a_table_go_and_stay_with_the_transcript(tmp_path, status, points, is_kept):
+    marker = Marker(publish(tmp_path, checks=[compared(status)]))
+    marker.look().mark("answers", points)
+    check = check_of(tmp_path, "answers")
+    assert [bool(each) for each in (check.transcript, check.contrast, check.table)] == [is_kept] * 3
+    seen = marker.look().seen["checks"]["answers"]
+    assert seen["contrast"] and seen["table"][0] == ["1900", "common", "Hmm"]

@@ -146,7 +146,7 @@ def _to_export(
         if keep_evidence:
             yield result
         else:  # transcripts are most of a large class's memory
-            yield replace(result, checks=tuple(replace(check, transcript=None) for check in result.checks))
+            yield replace(result, checks=tuple(check.without_runs() for check in result.checks))
 
 
 def _print_summary(terminal: Terminal, summary: ExportSummary) -> None:

@@ -62,14 +62,13 @@ def _decided(check: CheckResult, is_full: bool) -> CheckResult:
     """
     earns_nothing = check.adjustment > 0 or (check.max > 0 and not is_full)
     return replace(
-        check,
+        check.without_runs(),
         status="fail" if earns_nothing else "pass",
         points=check.max if is_full else ZERO,
         message="This was not marked, and earns no points." if earns_nothing else "",
         caps_score_at=None,
         hint="",
         lines=(),
-        transcript=None,
     )
 
 

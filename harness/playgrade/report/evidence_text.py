@@ -1,29 +1,38 @@
-"""A verdict's evidence on the terminal: source lines and transcripts."""
+"""A verdict's evidence on the terminal: source lines, transcripts and tables."""
 
 from collections.abc import Sequence
 
 from playgrade.report.screen import ScreenRow, screen_rows
-from playgrade.report.terminal import Terminal
+from playgrade.report.terminal import Style, Terminal
 from playgrade.results.model import CheckResult
-from playgrade.text.display import clipped, counted
-from playgrade.verdict import SourceLine, Transcript
+from playgrade.text.display import clipped, counted, one_line, split_drawing
+from playgrade.verdict import Comparison, SourceLine, Transcript
 
 ROWS_SHOWN = 16  # with its message and hint, a problem then fits on one screen
 LINES_QUOTED = 6
 MAX_ROW_LENGTH = 300
 MAX_MESSAGE_LENGTH = 2000
+TABLE_HEADINGS = ("Input", "Right answer", "The program's answer")
+COLUMN_GAP = " | "
 
 
 def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str], indent: int) -> None:
-    """Print a check's message, transcript, source lines and hint.
+    """Print a check's message, table, transcripts, source lines and hint.
 
     `replay` is the command that replays a game of this hand-in, up to its `--game`.
     """
     if check.message:
-        terminal.paragraph(clipped(check.message, MAX_MESSAGE_LENGTH), indent=indent)
+        print_message(terminal, clipped(check.message, MAX_MESSAGE_LENGTH), indent=indent)
+    if check.table:
+        terminal.line()
+        _print_table(terminal, check.table, indent)
     if check.transcript:
         terminal.line()
         _print_end_of_game(terminal, check.transcript, indent)
+    if check.contrast:
+        terminal.line()
+        terminal.paragraph("Compare it with this run:", indent=indent)
+        _print_end_of_game(terminal, check.contrast, indent)
     if check.lines:
         terminal.line()
         _print_source_lines(terminal, check.lines, check.message, indent)
@@ -34,6 +43,17 @@ def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str]
         terminal.line()
         terminal.paragraph("To see this very game again:", "dim", indent=indent)
         terminal.command([*replay, *_game_option(check.transcript.game)], indent=indent)
+        if check.contrast and check.contrast.game:
+            terminal.paragraph("And the one that it is compared with:", "dim", indent=indent)
+            terminal.command([*replay, *_game_option(check.contrast.game)], indent=indent)
+
+
+def print_message(terminal: Terminal, message: str, style: Style = "", *, indent: int) -> None:
+    """Print a verdict's message. Its prose is wrapped, and a drawing never is."""
+    prose, drawing = split_drawing(message)
+    terminal.paragraph(prose, style, indent=indent)
+    for row in drawing.split("\n") if drawing else ():
+        terminal.line(" " * indent, (row.expandtabs(), style))
 
 
 def print_whole_game(terminal: Terminal, transcript: Transcript) -> None:
@@ -41,6 +61,24 @@ def print_whole_game(terminal: Terminal, transcript: Transcript) -> None:
     for row in screen_rows(transcript):
         print_row(terminal, row, 0)
     _print_ending(terminal, transcript, 0)
+
+
+def _print_table(terminal: Terminal, table: Sequence[Comparison], indent: int) -> None:
+    """Print the rows in columns or, where those would not fit, each as three labelled lines."""
+    cells = [(row.input, row.due, row.given) for row in table]
+    rows = [[one_line(clipped(cell, MAX_ROW_LENGTH)).expandtabs() or "(nothing)" for cell in row] for row in cells]
+    widths = [max(map(len, column)) for column in zip(TABLE_HEADINGS, *rows, strict=True)]
+    if indent + sum(widths) + 2 * len(COLUMN_GAP) <= terminal.width:
+        for number, row in enumerate([TABLE_HEADINGS, *rows]):
+            text = COLUMN_GAP.join(map(str.ljust, row, widths)).rstrip()
+            terminal.line(" " * indent, (text, "" if number else "dim"))
+        return
+    room = max(map(len, TABLE_HEADINGS)) + 2
+    for number, row in enumerate(rows):
+        if number:
+            terminal.line()
+        for heading, cell in zip(TABLE_HEADINGS, row, strict=True):
+            terminal.paragraph(cell, indent=indent, label=(f"{heading}:".ljust(room), "dim"))
 
 
 def _game_option(game: str) -> list[str]:

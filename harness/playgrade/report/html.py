@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from playgrade.report.feedback import points_text, title_of
 from playgrade.report.screen import screen_rows
-from playgrade.text.display import clipped, counted, printable
+from playgrade.text.display import clipped, counted, printable, split_drawing
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -35,7 +35,12 @@ def _environment() -> Environment:
     style_hash = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     environment.globals.update(style=Markup(style), style_hash=style_hash)
     environment.filters.update(
-        clipped=clipped, counted=counted, screen_rows=screen_rows, title_of=title_of, points_text=points_text
+        clipped=clipped,
+        counted=counted,
+        screen_rows=screen_rows,
+        title_of=title_of,
+        points_text=points_text,
+        split_drawing=split_drawing,
     )
     return environment
 

@@ -14,7 +14,7 @@ NOT_YOUR_FAULT = "A grader error is not your fault and costs you nothing. Tell y
 
 
 def evidence(check: CheckResult, replay: Sequence[str]) -> str:
-    """The message, the end of the game, the source lines and the hint."""
+    """Return all that the terminal shows of a check, less its heading."""
     return captured(lambda terminal: print_evidence(terminal, check, replay, 0))
 
 

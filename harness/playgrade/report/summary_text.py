@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from playgrade.report.evidence_text import print_message
 from playgrade.report.summary import ClassSummary, MessageGroup
 from playgrade.report.terminal import Style, Terminal
 from playgrade.text.display import counted
@@ -73,6 +74,6 @@ def _print_groups(terminal: Terminal, heading: tuple[str, Style], groups: Sequen
         names = ", ".join(student.id for student in group.students[:NAMES_SHOWN])
         more = ", ..." if len(group.students) > NAMES_SHOWN else ""
         terminal.paragraph(f"{group.title} ({names}{more})", indent=2, label=(f"{len(group.students):>4}  ", ""))
-        terminal.paragraph(group.message, "dim", indent=8)
+        print_message(terminal, group.message, "dim", indent=8)
     if len(groups) > GROUPS_SHOWN:
         terminal.paragraph(f"and {len(groups) - GROUPS_SHOWN} more on the class page", "dim", indent=8)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from playgrade.student import Person
 from playgrade.verdict import Cause, Comparison, SourceLine, Status, Transcript
@@ -55,6 +56,10 @@ class CheckResult(Struct, frozen=True, omit_defaults=True):
     comments: tuple[Comment, ...] = ()
     contrast: Transcript | None = None
     table: tuple[Comparison, ...] = ()
+
+    def without_runs(self) -> "CheckResult":
+        """Return the result without what shows the program at work: its transcripts and its table."""
+        return replace(self, transcript=None, contrast=None, table=())
 
 
 class SectionResult(Struct, frozen=True, omit_defaults=True):

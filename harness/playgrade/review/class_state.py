@@ -22,7 +22,7 @@ class Student:
 
     key: str  # stands for the id in addresses, and says nothing of it
     alias: str
-    entry: SnapshotEntry  # less what the transcripts printed, so that a large class takes little memory
+    entry: SnapshotEntry  # less what the runs printed, so that a large class takes little memory
     result: SubmissionResult  # with marks
     last_edit: int = 0
 
@@ -98,7 +98,7 @@ def snapshot_version(folder: Path) -> str:
 
 def _without_exchanges(entry: SnapshotEntry) -> SnapshotEntry:
     checks = tuple(
-        replace(check, transcript=replace(check.transcript, exchanges=())) if check.transcript else check
+        replace(check.without_runs(), transcript=check.transcript and replace(check.transcript, exchanges=()))
         for check in entry.result.checks
     )
     return replace(entry, result=replace(entry.result, checks=checks))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from playgrade.report.feedback import title_of
@@ -174,13 +175,17 @@ def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: Ha
             for line in graded.lines
         ],
         "transcript": _transcript(graded.transcript, mask) if graded.transcript else None,
+        "contrast": _transcript(graded.contrast, mask) if graded.contrast else None,
+        "table": [[_shown(cell, mask) for cell in (row.input, row.due, row.given)] for row in graded.table],
     }
 
 
-def _transcript(transcript: Transcript, mask: Mask) -> Json:
-    def shown(text: str) -> str:
-        return printable(mask.text(clipped(text, 1000)))
+def _shown(text: str, mask: Mask) -> str:
+    return printable(mask.text(clipped(text, 1000)))
 
+
+def _transcript(transcript: Transcript, mask: Mask) -> Json:
+    shown = partial(_shown, mask=mask)
     rows = screen_rows(transcript)
     return {
         "title": shown(transcript.title),

@@ -79,11 +79,11 @@ def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
     mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes))
     marked = replace(check, status=status, points=points, mark=mark)
     if status == "pass":
-        return replace(marked, message="", hint="", cause="", lines=(), transcript=None)
+        return replace(marked.without_runs(), message="", hint="", cause="", lines=())
     if check.status in ("fail", "partial"):
         return marked
     # The grader's words were about its own doubts, or about a pass.
-    return replace(marked, message="", cause="", transcript=check.transcript if check.status == "review" else None)
+    return replace(marked if check.status == "review" else marked.without_runs(), message="", cause="")
 
 
 def _after_prerequisites(check: CheckResult, needed: Sequence[CheckResult]) -> CheckResult:

@@ -27,3 +27,9 @@ def clipped(text: str, most: int) -> str:
 
 def counted(number: int | Decimal, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def split_drawing(message: str) -> tuple[str, str]:
+    """Split a message into its prose and any drawing, which is all that follows a line that ends in a colon."""
+    prose, colon, drawing = message.partition(":\n")
+    return prose + colon.rstrip(), drawing

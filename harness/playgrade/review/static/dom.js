@@ -37,6 +37,12 @@ export function patch(element, descriptions, build) {
 export const withCode = (text) =>
   text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code.inline", {}, part) : part));
 
+/** In a message, all that follows a line that ends in a colon is a drawing. */
+export function withDrawing(message) {
+  const [, prose, drawing] = message.match(/^(.*?:)\n(.+)$/s) ?? [message, message, ""];
+  return [...withCode(prose), ...(drawing ? [h("pre.drawing", {}, drawing)] : [])];
+}
+
 export const key = (name) => h("kbd", { "aria-hidden": true }, name);
 
 /** Redrawing moves the fields that people type in, which would take the cursor out of them. */

@@ -1,16 +1,17 @@
 // What the grader found, and the games that it played.
 
 import { showFile } from "./actions.js";
-import { h, withCode } from "./dom.js";
+import { h, withCode, withDrawing } from "./dom.js";
 import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, state } from "./state.js";
 import { counted, signed, STATUS } from "./words.js";
 
 const MAX_CITED = 8;
 const ROWS_SHOWN = 30;
+const TABLE_HEADINGS = ["Input", "Right answer", "The program's answer"];
 
 export function graderSays() {
-  const { grader, lines, transcript } = currentCheck();
+  const { grader, lines, transcript, contrast, table } = currentCheck();
   const isWaiting = grader.status === "review" || grader.status === "error";
   if (currentItem().manual && isWaiting && grader.message === "A person marks this.") return null;
   const verdict = grader.status === "review" ? "Undecided" : STATUS[grader.status];
@@ -23,7 +24,8 @@ export function graderSays() {
       "The grader",
       h(`span.badge.${grader.status}`, {}, isWaiting ? verdict : `${verdict} \u00b7 ${signed(grader.points)}`),
     ),
-    grader.message && h("p.said", {}, withCode(grader.message)),
+    grader.message && h(".said", {}, withDrawing(grader.message)),
+    table.length > 0 && comparisons(table),
     lines.length > 0 &&
       h(
         "p.citations",
@@ -31,8 +33,22 @@ export function graderSays() {
         lines.slice(0, MAX_CITED).map(citation),
         lines.length > MAX_CITED && `and ${lines.length - MAX_CITED} more`,
       ),
-    transcript && game(transcript),
+    transcript && games({ transcript, contrast }),
   );
+}
+
+function comparisons(table) {
+  const cell = (text) => (text ? h("td", {}, text) : h("td.nothing", {}, "nothing"));
+  return h(
+    "table.comparisons",
+    {},
+    h("thead", {}, h("tr", {}, TABLE_HEADINGS.map((heading) => h("th", {}, heading)))),
+    h("tbody", {}, table.map((cells) => h("tr", {}, cells.map(cell)))),
+  );
+}
+
+function games({ transcript, contrast }) {
+  return h("div", {}, game(transcript), contrast && [h("p.contrast", {}, "Compare it with this run:"), game(contrast)]);
 }
 
 function citation(cited) {
@@ -51,9 +67,9 @@ export function otherGames() {
   const items = state.items.filter((item) => item.id !== state.itemId && state.detail.checks[item.id].transcript);
   if (!items.length) return null;
   const entry = (item, index) => {
-    const { transcript, status } = state.detail.checks[item.id];
-    const summary = h("summary", {}, h(`i.dot.${status}`), withCode(item.title));
-    return h("details", { open: index === 0 && !currentCheck().transcript }, summary, game(transcript));
+    const check = state.detail.checks[item.id];
+    const summary = h("summary", {}, h(`i.dot.${check.status}`), withCode(item.title));
+    return h("details", { open: index === 0 && !currentCheck().transcript }, summary, games(check));
   };
   return h("section.games", {}, h("h3", {}, "Games played for other items"), items.map(entry));
 }

@@ -1,7 +1,7 @@
 // The class at a glance.
 
 import { openItem, openStudent, show } from "./actions.js";
-import { bar, byId, fill, h, withCode } from "./dom.js";
+import { bar, byId, fill, h, withCode, withDrawing } from "./dom.js";
 import { everyone, handedIn, state, tally } from "./state.js";
 import { counted, worth } from "./words.js";
 
@@ -113,7 +113,7 @@ function clusters(title, found) {
         title: `See ${counted(students.length, "student")}`,
       },
       h("b.count", {}, students.length),
-      h("span", {}, h("b", {}, withCode(title)), h("small", {}, withCode(message))),
+      h("span", {}, h("b", {}, withCode(title)), h("small", {}, withDrawing(message))),
     );
   return found.length > 0 && card(title, "", found.map(entry));
 }
