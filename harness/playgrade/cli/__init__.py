@@ -21,6 +21,7 @@ COMMANDS = (
     "replay",
     "new",
     "record",
+    "cases",
     "verify",
     "schema",
     "doctor",

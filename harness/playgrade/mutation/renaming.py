@@ -25,7 +25,7 @@ def names_fixed_by(assignment: Assignment) -> set[str]:
     checks = assignment.rubric.checks
     prose = [words for check in checks for words in (check.title, check.hint)]
     code = [
-        msgspec.json.encode([check.options, check.call], enc_hook=str).decode()
+        msgspec.json.encode([check.options, check.call, check.compare], enc_hook=str).decode()
         + " ".join(name for case in check.cases for name in (*case.kwargs, *case.globals, *case.globals_after))
         for check in checks
     ]

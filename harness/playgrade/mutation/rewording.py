@@ -33,7 +33,7 @@ _FIELD = re.compile(r"(\{[^{}]*\})")
 Rewrite = Callable[[str], str]
 
 
-def rewordings(text: EditableSource) -> Iterator[tuple[str, list[Edit]]]:
+def rewordings(text: EditableSource, *, keep_messages: bool = False) -> Iterator[tuple[str, list[Edit]]]:
     """Yield a summary and the edits for each way of rewording the prompts or the messages."""
     prompts, messages = list(_prompts(text)), list(_messages(text))
     compared = {word.lower() for node in _other_strings(text, {*prompts, *messages}) for word in node.split()}
@@ -43,10 +43,11 @@ def rewordings(text: EditableSource) -> Iterator[tuple[str, list[Edit]]]:
 
     yield "prompts with a word in front", _edits(text, prompts, lambda words: _with_lead_in(words, compared))
     yield "prompts in other words", _edits(text, prompts, lambda words: _with_arrow(in_other_words(words)))
-    yield (
-        "messages in other words",
-        _edits(text, messages, lambda words: _with_other_punctuation(in_other_words(words))),
-    )
+    if not keep_messages:
+        yield (
+            "messages in other words",
+            _edits(text, messages, lambda words: _with_other_punctuation(in_other_words(words))),
+        )
 
 
 def _prompts(text: EditableSource) -> Iterator[ast.expr]:

@@ -16,7 +16,7 @@ from playgrade.process.interpreters import find_interpreter, find_python2
 from playgrade.programs.hand_in import open_programs
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import rounded
-from playgrade.rubric.model import Assignment, Rubric
+from playgrade.rubric.model import Assignment, Rubric, split_target
 from playgrade.scratch.installation import NOT_INSTALLED
 from playgrade.verify.expected import ExpectedVerdicts, read_expected
 from playgrade.workers.tasks import ExecutorFactory, run_tasks
@@ -52,8 +52,8 @@ class VerifyResult:
 
 
 def plan_cases(assignment: Assignment) -> list[VerifyCase]:
-    """List the hand-ins to grade: each variant of the reference, then the sample students."""
-    return [*_reference_cases(assignment), *_sample_cases(assignment)]
+    """List the hand-ins to grade: each variant of the reference, the solutions in `also`, then the sample class."""
+    return [*_reference_cases(assignment), *_other_solutions(assignment), *_sample_cases(assignment)]
 
 
 def run_cases(
@@ -83,6 +83,18 @@ def _reference_cases(assignment: Assignment) -> Iterator[VerifyCase]:
             pinned = replace(assignment, rubric=msgspec.structs.replace(assignment.rubric, python=[version]))
             job = Job(pinned, submission.id, submission, Confinement.BEST)
             yield VerifyCase(label, assignment.reference, job, ExpectedVerdicts(python=version))
+
+
+def _other_solutions(assignment: Assignment) -> Iterator[VerifyCase]:
+    """Yield the reference with each file that `also` names in place of the compared one."""
+    reference = read_submission(assignment.reference, "reference")
+    checks = assignment.rubric.checks
+    for file, name in dict.fromkeys(
+        (split_target(each.compare or "")[0], name) for each in checks for name in each.also
+    ):
+        files = {each: data for each, data in reference.files.items() if each != name} | {file: reference.files[name]}
+        job = Job(assignment, reference.id, replace(reference, files=files), Confinement.BEST)
+        yield VerifyCase(f"also ({name})", assignment.reference / name, job, ExpectedVerdicts())
 
 
 def _suits(version: str, rubric: Rubric, reference: Submission) -> bool:

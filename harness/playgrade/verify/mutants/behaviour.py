@@ -9,13 +9,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from playgrade.compare.expected import read_expected
 from playgrade.mutation.changes import with_imports
 from playgrade.play.games.bad_input import ODD_ANSWERS
 from playgrade.play.program import Program, type_all
 from playgrade.play.questions.identity import question_key
 from playgrade.play.search.exploring import explore
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Assignment, Check, file_run_by
+from playgrade.rubric.model import Assignment, Check, file_run_by, split_target
 from playgrade.rubric.provided import provided_files
 from playgrade.run.run_spec import END_OF_INPUT, Invocation, RunSpec
 from playgrade.run.session import Session
@@ -27,6 +28,7 @@ EXPLORED_RUNS = 30
 EXPLORED_LINES = 500
 MAX_QUESTIONS = 12
 MAX_NUMBERS = 18
+COMPARED_CALLS = 4  # the check itself tries them all; these are only varied
 LINES_AFTER = 5  # an odd answer may show only in a later reply
 
 Seen = tuple[object, ...]
@@ -51,7 +53,7 @@ class Difference:
 
 
 def record_reference(programs: Programs, assignment: Assignment) -> list[Recording]:
-    """Explored games, the rubric's own dialogues and calls, and those again with odd input. Shortest first."""
+    """Explored games, the rubric's own dialogues, cases and calls, and those again with odd input. Shortest first."""
     recordings: dict[str, Recording] = {}
     rubric, found = assignment.rubric, programs.hand_in.found
     for name in rubric.programs:
@@ -139,6 +141,11 @@ def _games_of(check: Check, file: str) -> Iterator[RunSpec]:
     for case in check.cases if check.call else ():
         call = Invocation(str(check.call).rpartition(":")[2], case.args, case.kwargs, case.globals)
         yield RunSpec(file, (*map(str, case.input), *[END_OF_INPUT] * case.end_input), mode="call", call=call)
+    for solution in read_expected(check.expected).solutions[:1] if check.compare else ():
+        yield from (RunSpec(file, tuple(case.typed)) for case in solution.cases)
+        for each in solution.calls[:: len(solution.calls) // COMPARED_CALLS + 1]:
+            call = Invocation(split_target(check.compare or "")[1], series=[each.arguments])
+            yield RunSpec(file, mode="call", call=call)
 
 
 def _telling_numbers(program: Program) -> list[int | float]:
@@ -152,10 +159,12 @@ def _telling_numbers(program: Program) -> list[int | float]:
 
 
 def _with_other_numbers(call: Invocation | None, numbers: Sequence[int | float]) -> Iterator[Invocation]:
-    for at, argument in enumerate(call.args if call else ()):
+    arguments = [] if call is None else call.series[0] if call.series else call.args
+    for at, argument in enumerate(arguments):
         if call and type(argument) in (int, float):
             for number in (number for number in numbers if type(argument) is float or type(number) is int):
-                yield replace(call, args=[*call.args[:at], number, *call.args[at + 1 :]])
+                others = [*arguments[:at], number, *arguments[at + 1 :]]
+                yield replace(call, series=[others]) if call.series else replace(call, args=others)
 
 
 def _with_odd_answers(sessions: Sequence[Session], numbers: Sequence[int | float]) -> Iterator[RunSpec]:

@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import msgspec
+
 from playgrade.checks.judge import judge
+from playgrade.compare.expected import Expected, read_expected
 from playgrade.intake.submission import HandIn
 from playgrade.mutation.changes import Change
 from playgrade.process.confinement import Confinement
@@ -21,7 +24,7 @@ from playgrade.source import Source
 from playgrade.verdict import DOCKED, Verdict
 from playgrade.verify.mutants.behaviour import Difference, Recording, find_difference, record, record_reference
 
-MutantStatus = Literal["caught", "unchanged", "survived", "rule-only", "review", "unharmed", "docked", "error"]
+MutantStatus = Literal["caught", "unchanged", "also", "survived", "rule-only", "review", "unharmed", "docked", "error"]
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,8 @@ class _Mutant:
             return MutantResult(self.change, "unchanged")
         if error_result:
             return MutantResult(self.change, "review", tuple(error_result), difference)
+        if self._is_other_solution(played):
+            return MutantResult(self.change, "also", (), difference)
         rules = tuple(self._not_passing([check for check in checks if check.kind == "rule"]))
         return MutantResult(self.change, "rule-only" if rules else "survived", rules, difference)
 
@@ -130,6 +135,15 @@ class _Mutant:
         return MutantResult(
             self.change, "docked" if statuses & DOCKED else "review" if statuses else "unharmed", verdicts
         )
+
+    def _is_other_solution(self, passed: Sequence[Check]) -> bool:
+        """Whether one of these checks passes only because the change agrees with a solution in its `also`."""
+        for check in (check for check in passed if check.also):
+            first = Expected(read_expected(check.expected).solutions[:1])
+            alone = msgspec.structs.replace(check, expected=first.encode())
+            if _judge(alone, self.baseline.assignment, self.changed).status in DOCKED:
+                return True
+        return False
 
     def _runs_another_file(self, check: Check) -> bool:
         name = file_run_by(check, self.baseline.assignment.rubric)

@@ -7,7 +7,7 @@ from playgrade.mutation.changes import Change
 from playgrade.rubric.model import Acceptance
 from playgrade.verify.mutants.evaluation import MutantResult
 
-NO_FINDING = frozenset({"caught", "unchanged", "unharmed"})
+NO_FINDING = frozenset({"caught", "unchanged", "also", "unharmed"})
 WILDCARD = ": *"
 
 
@@ -17,7 +17,7 @@ class Tally:
 
     planted: int
     changing: int  # shown to change behaviour
-    free: int  # of those: not caught, and accepted as something that the handout allows
+    free: int  # of those: not caught, and allowed by an acceptance or by `also`
     caught: int
     missed: int
     harmless: int  # less those that the handout turns out to forbid
@@ -68,7 +68,7 @@ def _tally(results: Sequence[MutantResult], accepted: Sequence[tuple[MutantResul
     bugs = [result for result in results if not result.change.is_harmless]
     changing = [result for result in bugs if result.status == "caught" or result.difference]
     caught = sum(result.status == "caught" for result in bugs)
-    free = sum(result.change.name in excused for result in changing)
+    free = sum(result.change.name in excused or result.status == "also" for result in changing)
     harmless = [each.status for each in results if each.change.is_harmless and each.change.name not in excused]
     return Tally(
         planted=len(bugs),

@@ -12,7 +12,7 @@ from playgrade.mutation.changes import Change, EditableSource, with_imports
 from playgrade.mutation.random_rewrites import random_rewrites
 from playgrade.mutation.renaming import names_fixed_by, names_shared_by, renamings
 from playgrade.mutation.rewording import rewordings
-from playgrade.rubric.model import Assignment
+from playgrade.rubric.model import Assignment, Rubric, file_run_by
 from playgrade.verify.mutants.evaluation import Batch, MutantResult, measure_baseline, try_batch
 from playgrade.workers.tasks import ExecutorFactory, run_tasks
 
@@ -41,7 +41,8 @@ def plan_changes(assignment: Assignment, reference: HandIn) -> list[Change]:
     texts = [EditableSource(source) for source in sources]
     keep = names_fixed_by(assignment).union(*map(names_shared_by, texts))
     bugs = [bug for source in sources for bug in plant_bugs(source)]
-    return [*bugs, *(change for text in texts for change in _harmless_changes(text, keep))]
+    fixed = _files_with_set_wording(assignment.rubric, reference)
+    return [*bugs, *(change for text in texts for change in _harmless_changes(text, keep, fixed))]
 
 
 def try_changes(
@@ -57,7 +58,15 @@ def try_changes(
             yield from results or (MutantResult(change, "error") for change in batch.changes)
 
 
-def _harmless_changes(text: EditableSource, keep: set[str]) -> Iterator[Change]:
-    for summary, edits in (*rewordings(text), *renamings(text, keep), *random_rewrites(text)):
+def _files_with_set_wording(rubric: Rubric, reference: HandIn) -> set[str]:
+    """Return the files whose messages a `compare` check holds to the reference's words."""
+    names = {file_run_by(check, rubric) for check in rubric.checks if check.wording != "free"}
+    programs = [path for name, path in reference.found.items() if name in names]
+    return {source.name for source in with_imports(reference.sources, programs)}
+
+
+def _harmless_changes(text: EditableSource, keep: set[str], set_wording: set[str]) -> Iterator[Change]:
+    reworded = rewordings(text, keep_messages=text.source.name in set_wording)
+    for summary, edits in (*reworded, *renamings(text, keep), *random_rewrites(text)):
         if edits and text.keeps_layout(edits) and (changed := text.edited(edits)).tree:
             yield Change(text.source.name, summary, "harmless change", changed, is_harmless=True)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from playgrade.report.evidence_text import print_row
+from playgrade.report.evidence_text import print_message, print_row
 from playgrade.report.screen import screen_rows
 from playgrade.report.terminal import Style, Terminal
 from playgrade.source import Source
@@ -55,7 +55,7 @@ def _print_finding(terminal: Terminal, result: MutantResult, original: Source) -
     terminal.paragraph(meaning, indent=INDENT)
     for check, verdict in result.verdicts:
         words = f"{check.id} ({verdict.status}): {clipped(verdict.message, MAX_MESSAGE_LENGTH)}"
-        terminal.paragraph(words, indent=INDENT + 2)
+        print_message(terminal, words, indent=INDENT + 2)
     terminal.line()
     _print_diff(terminal, original, change.source)
     if result.difference:
