@@ -13,7 +13,7 @@ import pytest
 from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
 from playgrade.errors import UsageError
 from playgrade.process.confinement import missing_protection
-from support import write_files
+from support import comparing, write_files
 
 pytest.importorskip("distributed", reason="needs the dask extra")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
@@ -160,3 +160,18 @@ def test_without_dask_the_extra_is_named(tmp_path):
     write_files(tmp_path, {"site/distributed.py": "raise ImportError"})
     run = Course(tmp_path, ada=CORRECT).grade("--scheduler", "unused", env={"PYTHONPATH": str(tmp_path / "site")})
     assert run.returncode == 2 and "[dask]" in run.stderr
+
+
+def test_compare_checks_get_the_local_marks(tmp_path, cluster):
+    course = Course(tmp_path / "near")
+    spec = comparing.write_course(course.folder)
+    write_files(course.folder / "post", {"ada/post.py": comparing.REWORDED, "bob/post.py": comparing.OFF_BY_ONE})
+    command = ["grade", spec, "post", "--unconfined", "--out"]
+    with course.start(*command, "far", "--scheduler", cluster.address) as grader:
+        assert "Waiting for a worker" in grader.stderr.readline()
+        cluster.add_worker()
+        assert finish(grader).returncode == 0
+    course.run(*command, "local")
+    far, local = ((course.folder / name / "results.json").read_bytes() for name in ("far", "local"))
+    assert far == local
+    assert [each["checks"][0]["status"] for each in json.loads(far)["submissions"]] == ["pass", "partial"]

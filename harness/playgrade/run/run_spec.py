@@ -49,19 +49,24 @@ class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     def encode(self) -> str:
         """Return the replay token: one word that a shell leaves alone. Its first letter is its version."""
-        packed = zlib.compress(msgspec.msgpack.encode(self), 9)
-        return "g" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+        try:
+            version, data = "g", msgspec.msgpack.encode(self)
+        except OverflowError:  # MessagePack's whole numbers end at 64 bits
+            version, data = "j", msgspec.json.encode(self)
+        return version + base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
 
     @staticmethod
     def decode(token: str) -> "RunSpec":
         """Read a replay token, or raise `UsageError`."""
         try:
-            if not token.startswith("g"):
+            if not token.startswith(("g", "j")):
                 raise ValueError(token)
             unpacker = zlib.decompressobj()
             packed = unpacker.decompress(base64.urlsafe_b64decode(token[1:] + "=="), MAX_TOKEN_BYTES)
             if not unpacker.eof:
                 raise ValueError(token)
+            if token.startswith("j"):
+                return msgspec.json.decode(packed, type=RunSpec)
             return msgspec.msgpack.decode(packed, type=RunSpec)
         except (ValueError, zlib.error, msgspec.DecodeError, RecursionError) as error:
             raise UsageError("That game is cut short or mistyped. Copy the whole `playgrade replay` line.") from error
