@@ -7,6 +7,8 @@ from statistics import mean
 from playgrade.rubric.locate import find_assignment
 
 from .bench import Bench
+from .classes import write_class
+from .exercise import SAMPLES, write_exercise
 from .measuring import measure
 
 CORES = 2
@@ -31,6 +33,15 @@ def one_student(bench: Bench) -> Iterator[str]:
     for name in OTHER_ASSIGNMENTS:
         cpu = measure(bench.grade(name, bench.class_of(name, SMALL)), cores=CORES).cpu / SMALL
         yield f"{name}: {cpu:.2f} s of CPU a hand-in; {cpu / peer:.2f} of check50's time for one game"
+
+
+def compare(bench: Bench) -> Iterator[str]:
+    games = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
+    peer = measure(*map(bench.peer_check, games), cores=CORES).cpu / len(games)
+    spec = write_exercise(bench.new_folder())
+    students = write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL)
+    own = measure(bench.grade(spec, students), cores=CORES).cpu / SMALL
+    yield f"compare: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it"
 
 
 def regrading(bench: Bench) -> Iterator[str]:
@@ -58,6 +69,6 @@ def scale(bench: Bench) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    part.__name__.replace("_", "-"): part for part in (throughput, one_student, regrading, cores, scale)
+    part.__name__.replace("_", "-"): part for part in (throughput, one_student, compare, regrading, cores, scale)
 }
-NEED_PEER = ("throughput", "one-student")
+NEED_PEER = ("throughput", "one-student", "compare")
