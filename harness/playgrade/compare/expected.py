@@ -15,7 +15,8 @@ from playgrade.rubric.model import Input
 ENDED = -1  # in place of the next question
 
 
-class Field(Struct, frozen=True, omit_defaults=True):
+# Defaults are written out: msgspec knows one by identity, and on Python 3.10 there is more than one empty tuple.
+class Field(Struct, frozen=True):
     """Something that the reference works out and shows, such as a total or a list."""
 
     form: Literal["number", "numbers", "text", "verbatim", "drawing", "mask"]
