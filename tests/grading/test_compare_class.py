@@ -37,7 +37,7 @@ def merge(stock: dict[int, str], wanted: set[int], extra: tuple[int, str]):
     return sorted([name for key, name in stock.items() if key in wanted] + [extra[1]])
 """
 # A change to how cases are chosen changes these. The new ones must hold on every Python.
-SCRIPT_DIGEST, FUNCTION_DIGEST = "ced3180dc08a", "35048d954909"
+SCRIPT_DIGEST, FUNCTION_DIGEST = "019435a3dd90", "14f4b4842c25"
 
 
 def replayed(spec, hand_in, transcript):

@@ -34,7 +34,7 @@ from playgrade.verdict import Verdict
 def bundle(assignment_name: str, target: str, out: Path, release_hidden: bool) -> None:
     """Pack an assignment for students, Gradescope or CI.
 
-    No bundle holds the reference solution. Bundle again after each change to the rubric.
+    No bundle that students get holds the reference solution. Bundle again after each change to the rubric.
     """
     if release_hidden and target != "gradescope":
         raise UsageError("--release-hidden is for gradescope. No other bundle holds hidden checks.")

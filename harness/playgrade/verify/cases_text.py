@@ -26,7 +26,9 @@ def print_plan(terminal: Terminal, check: Check, plan: Plan) -> None:
     if plan.expected.unjudgeable:
         _heading(terminal, f"No cases: every program goes to a person. {plan.expected.unjudgeable}")
         return
-    for name, solution in zip(["the reference", *check.also], plan.expected.solutions, strict=True):
+    # With `vary`, the reference's variants come next, and they are too many to list.
+    names = ["the reference", *(() if check.vary else check.also)]
+    for name, solution in zip(names, plan.expected.solutions, strict=False):
         _heading(terminal, f"{counted(len(solution.cases or solution.calls), 'case')}, with the answers of {name}:")
         _print_cases(terminal, solution, function)
     planted = len(plan.caught) + len(plan.uncaught)
@@ -79,7 +81,7 @@ def _print_cases(terminal: Terminal, solution: Solution, function: str) -> None:
 
 def _rows(case: Case) -> list[tuple[str, str]]:
     """What the reference prints before its first question is left out, unless that is all that it does."""
-    rows = []
+    rows = [("", f"(the secret is {case.luck.secret})")] if case.luck.secret else []
     for reply in case.replies[1:] or case.replies:
         lines = reply.said.rstrip().strip("\n").split("\n")
         if len(lines) > MAX_ANSWER_LINES:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from playgrade.compare.cases.solutions import with_other_file
 from playgrade.errors import UsageError
 from playgrade.grading.job import Job, error_result, run_job
 from playgrade.intake.folders import EXPECTED_VERDICTS, list_class, read_submission, submission_id
@@ -16,7 +17,7 @@ from playgrade.process.interpreters import find_interpreter, find_python2
 from playgrade.programs.hand_in import open_programs
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import rounded
-from playgrade.rubric.model import Assignment, Rubric, split_target
+from playgrade.rubric.model import Assignment, Rubric, file_run_by
 from playgrade.scratch.installation import NOT_INSTALLED
 from playgrade.verify.expected import ExpectedVerdicts, read_expected
 from playgrade.workers.tasks import ExecutorFactory, run_tasks
@@ -88,12 +89,11 @@ def _reference_cases(assignment: Assignment) -> Iterator[VerifyCase]:
 def _other_solutions(assignment: Assignment) -> Iterator[VerifyCase]:
     """Yield the reference with each file that `also` names in place of the compared one."""
     reference = read_submission(assignment.reference, "reference")
-    checks = assignment.rubric.checks
-    for file, name in dict.fromkeys(
-        (split_target(each.compare or "")[0], name) for each in checks for name in each.also
-    ):
-        files = {each: data for each, data in reference.files.items() if each != name} | {file: reference.files[name]}
-        job = Job(assignment, reference.id, replace(reference, files=files), Confinement.BEST)
+    named = {
+        (name, file_run_by(each, assignment.rubric)): each for each in assignment.rubric.checks for name in each.also
+    }
+    for (name, _), check in named.items():
+        job = Job(assignment, reference.id, with_other_file(check, reference, name), Confinement.BEST)
         yield VerifyCase(f"also ({name})", assignment.reference / name, job, ExpectedVerdicts())
 
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import msgspec
 
 from playgrade.checks.judge import judge
-from playgrade.compare.expected import Expected, read_expected
+from playgrade.compare.expected import read_expected
 from playgrade.intake.submission import HandIn
 from playgrade.mutation.changes import Change
 from playgrade.process.confinement import Confinement
@@ -137,10 +137,11 @@ class _Mutant:
         )
 
     def _is_other_solution(self, passed: Sequence[Check]) -> bool:
-        """Whether one of these checks passes only because the change agrees with a solution in its `also`."""
-        for check in (check for check in passed if check.also):
-            first = Expected(read_expected(check.expected).solutions[:1])
-            alone = msgspec.structs.replace(check, expected=first.encode())
+        """Whether one of these checks passes only because the change agrees with its `also` or `vary`."""
+        for check in (check for check in passed if check.also or check.vary):
+            expected = read_expected(check.expected)
+            first = msgspec.structs.replace(expected, solutions=expected.solutions[:1])
+            alone = msgspec.structs.replace(check, expected=first.encode(), also=[], vary={})
             if _judge(alone, self.baseline.assignment, self.changed).status in DOCKED:
                 return True
         return False
