@@ -1,22 +1,23 @@
 """Writes the text of a starting rubric from what a solution does."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
+from playgrade.authoring.comparisons import Comparisons, holds_only_functions
 from playgrade.authoring.computed_numbers import Figures
 from playgrade.authoring.dialogues import dialogue_of, with_bad_input
-from playgrade.authoring.functions import function_checks
+from playgrade.authoring.draft import Draft
 from playgrade.authoring.games import Survey
-from playgrade.authoring.toml_text import check_text, comment_lines, value_text
+from playgrade.authoring.toml_text import value_text
 from playgrade.checks.rule import judge_rule
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
+from playgrade.play.program import Program
 from playgrade.play.verdicts import broke
 from playgrade.programs.hand_in import Programs, open_programs
-from playgrade.rubric.model import Check, Rubric
+from playgrade.rubric.model import Check, Rubric, Wording
 from playgrade.rubric.schema import SCHEMA_FILE
 from playgrade.run.session import Session
 from playgrade.verdict import Decided, Verdict
@@ -30,37 +31,17 @@ _BAD_INPUT = (
     "The solution recovers from each `bad_input`, typed before the step's own line. A student's program must "
     "survive it, ask again, and finish as it does without it."
 )
-_FUNCTIONS = "Students need these very names and parameters. Delete a check whose function the handout does not name."
 _MANUAL = Check(id="readability", title="The code is easy to read", points=2, manual=True)
 
 
-@dataclass
-class Draft:
-    blocks: list[str] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what the instructor should know
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.blocks)
-
-    def add(self, checks: list[Check], comment: str) -> None:
-        self.checks += checks
-        self.blocks += [check_text(check, "" if index else comment) for index, check in enumerate(checks)]
-
-    def suggest(self, check: Check, comment: str) -> None:
-        lines = [*comment_lines(comment), *(f"# {line}" for line in check_text(check).splitlines())]
-        self.blocks.append("\n".join(lines) + "\n")
-
-
-def draft_rubric(name: str, files: dict[str, bytes]) -> Draft:
+def draft_rubric(name: str, files: dict[str, bytes], wording: Wording, examples: Sequence[str]) -> Draft:
     rubric = Rubric(format=1, files=list(files), python=["3", "2.7"])
-    draft = Draft()
-    with open_programs(rubric, Submission("reference", "reference", files)) as programs:
+    draft, reference = Draft(), Submission("reference", "reference", files)
+    with open_programs(rubric, reference) as programs:
         try:
-            python = programs.program(rubric.programs[0]).source.python
-            draft.blocks.append(_head(name, list(files), python))
-            _add_behaviour(draft, rubric, programs)
+            program = programs.program(rubric.programs[0])
+            draft.blocks.append(_head(name, list(files), program.source.python))
+            _add_behaviour(draft, Comparisons(draft, rubric, reference, programs), program, wording, examples)
         except Decided as decided:
             raise _unusable(decided.verdict) from None
         _add_lint(draft, rubric, programs)
@@ -81,10 +62,23 @@ def _head(name: str, files: list[str], python: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _add_behaviour(draft: Draft, rubric: Rubric, programs: Programs) -> None:
-    program = programs.program(rubric.programs[0])
+def _add_behaviour(
+    draft: Draft, comparisons: Comparisons, program: Program, wording: Wording, examples: Sequence[str]
+) -> None:
     if (opening := program.play(())).ending and opening.ending.how in ("too-slow", "stalled"):
         raise _unusable(broke(opening))  # exploring would wait out the limit again and again
+    if holds_only_functions(program, opening):
+        comparisons.add_functions(examples)
+        return
+    if obstacle := comparisons.add_script(wording, examples):
+        _add_games(draft, program)
+        unused = " They leave the wording free, and hold no `--example`: add those with `playgrade record`."
+        asked = wording != "free" or bool(examples)
+        draft.notes.append(f"The checks are recorded games, since `compare` cannot serve. {obstacle}{unused * asked}")
+    comparisons.suggest_functions()
+
+
+def _add_games(draft: Draft, program: Program) -> None:
     survey = Survey(program)
     games = [game for game in survey.best_games() if game.typed or game.output.strip()]
     figures = Figures(program, survey.games)
@@ -93,21 +87,18 @@ def _add_behaviour(draft: Draft, rubric: Rubric, programs: Programs) -> None:
     covered: set[object] = set()
     tried = (with_bad_input(check, program, covered) for check in dialogues)
     bad_input = list(_numbered([check for check in tried if check], "bad-input", "Recovers from bad input ({})"))
-    calls = [each for file in rubric.programs for each in function_checks(programs.program(file), survey.games)]
-    calls = list({check.id: check for check in calls}.values())
     if broken := [game for game in (*survey.crashes, *survey.games) if game.broke]:
         if not games:
             raise _unusable(broke(broken[0]), broken[0])
         if survey.crashes:
             draft.notes.append(f"The solution may have a bug. {_account(broke(broken[0]), broken[0])}")
-    if not dialogues and not calls:
-        raise UsageError("Nothing was written: the solution gives no game that repeats, and has no function to call.")
+    if not dialogues:
+        raise UsageError("Nothing was written: the solution gives no game that repeats.")
     draft.add(dialogues, _GAMES)
     draft.add(bad_input, _BAD_INPUT)
-    draft.add(calls, _FUNCTIONS)
-    if dialogues and not any(game.ending for game in games):
+    if not any(game.ending for game in games):
         draft.notes.append("No game came to an end, so none checks the ending. Play one with `playgrade record`.")
-    if dialogues and not any(step.number is not None for check in dialogues for step in check.dialogue or ()):
+    if not any(step.number is not None for check in dialogues for step in check.dialogue or ()):
         draft.notes.append("The games hold no computed number. Add `expect` steps for what the program must say.")
 
 

@@ -9,16 +9,16 @@ from typing import Any
 
 import msgspec
 
-from playgrade.rubric.model import Check, Step, non_default_keys
+from playgrade.rubric.model import DERIVED_KEYS, Check, Step, non_default_keys
 
 WIDTH = 110
 MAX_INTEGER = 2**63  # TOML's limit, which editors enforce
-_ORDER = ("id", "title", "points", "needs", "run", "call", "rule", "manual", "answers", "random")
-_PATTERNS = ("choose", "expect", "reject", "prompt")
+_ORDER = ("id", "title", "points", "needs", "compare", "wording", "run", "call", "rule", "manual", "answers", "random")
+_PATTERNS = ("matches", "choose", "expect", "reject", "prompt")
 
 
 def check_text(check: Check, comment: str = "") -> str:
-    table = _ordered_keys(check)
+    table = {key: value for key, value in _ordered_keys(check).items() if key not in DERIVED_KEYS}
     lines = [*comment_lines(comment), "[[check]]"]
     for key in sorted(table, key=lambda key: _ORDER.index(key) if key in _ORDER else len(_ORDER)):
         rows = _exchanges(check.dialogue or []) if key == "dialogue" else None
@@ -35,7 +35,7 @@ def value_text(value: Any, key: str = "") -> str:
     match value:
         case bool():
             return str(value).lower()
-        case float() if value.is_integer() and key in ("number", "points") and abs(value) < 1e15:
+        case float() if value.is_integer() and key in ("number", "points", "decimal") and abs(value) < 1e15:
             return str(int(value))
         case int() | float():
             return repr(value)
@@ -44,7 +44,7 @@ def value_text(value: Any, key: str = "") -> str:
         case str():
             return "".join(map(_visible, json.dumps(value, ensure_ascii=False)))
         case list() | tuple():
-            return f"[{', '.join(map(value_text, value))}]"
+            return f"[{', '.join(value_text(item, key if key == 'decimal' else '') for item in value)}]"
         case dict():
             pairs = ", ".join(f"{_key_text(name)} = {value_text(item, name)}" for name, item in value.items())
             return f"{{ {pairs} }}" if pairs else "{}"

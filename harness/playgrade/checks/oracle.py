@@ -52,7 +52,7 @@ def read_reference(assignment: Assignment) -> Submission:
 def _with_cases(check: Check, rubric: Rubric, reference: Submission) -> Check:
     if not check.compare or check.expected:
         return check
-    from playgrade.compare.cases.planning import plan_check
+    from playgrade.compare.planning import plan_check
 
     return replace(check, expected=plan_check(check, rubric, reference).expected.encode())
 

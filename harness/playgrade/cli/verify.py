@@ -8,6 +8,7 @@ from playgrade.checks.oracle import resolve_oracles
 from playgrade.cli.shared.exit_status import ExitStatus
 from playgrade.cli.shared.progress import progress_bar
 from playgrade.errors import UsageError
+from playgrade.grading.trivial import trivial_passes
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.locate import assignment_names, find_assignment
 from playgrade.rubric.model import Assignment
@@ -23,7 +24,8 @@ def verify(assignment_name: str | None, mutants: bool) -> ExitStatus:
     """Test a rubric on its reference and sample class.
 
     The reference solution must earn every automated point, and each student in submissions/NAME must get the
-    verdicts in expected.toml there. Without ASSIGNMENT, every assignment is verified.
+    verdicts in expected.toml there. Without ASSIGNMENT, every assignment is verified. A program that does nothing,
+    or only repeats its input, must not pass.
 
     With --mutants, each planted bug that changes behaviour must lose a point, and no harmless change may, unless
     an [[accept]] table in the rubric gives a reason.
@@ -43,6 +45,7 @@ def verify(assignment_name: str | None, mutants: bool) -> ExitStatus:
         results = _run(cases)
         print_results(terminal, assignment, results, name)
         statuses.append(_status(any(each.has_error for each in results), any(each.mismatches for each in results)))
+        statuses.append(_report_trivial_passes(terminal, assignment))
         if mutants and _reference_passes(assignment, results):
             statuses.append(_verify_mutants(terminal, assignment))
         elif mutants:
@@ -53,6 +56,14 @@ def verify(assignment_name: str | None, mutants: bool) -> ExitStatus:
 
 def _status(has_error: bool, has_failure: bool) -> ExitStatus:
     return ExitStatus.ERROR if has_error else ExitStatus.FAILURE if has_failure else ExitStatus.DONE
+
+
+def _report_trivial_passes(terminal: Terminal, assignment: Assignment) -> ExitStatus:
+    """Only a `compare` check makes this a failure. Other kinds may be meant to ask that little."""
+    passes = trivial_passes(assignment)
+    for each in passes:
+        terminal.paragraph(each.message, "bold", label=("WRONG " if each.is_compare else "WARNING: ", "red"))
+    return _status(has_error=False, has_failure=any(each.is_compare for each in passes))
 
 
 def _reference_passes(assignment: Assignment, results: list[VerifyResult]) -> bool:

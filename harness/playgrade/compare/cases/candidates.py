@@ -54,9 +54,9 @@ class Candidates:
         self._end_input = end_input
         self.never_ends = is_game and repeat  # a game is played for just the moves that are chosen
         self._notable = [domain.notable() for domain in domains]
-        self._by_question: dict[Hashable, int] = {}
+        self.by_question: dict[Hashable, int] = {}
         if not batch.function and not repeat:
-            self._by_question = self._one_question_each()
+            self.by_question = self._one_question_each()
         if repeat and not (batch.function or end_input or is_game or self.complete([()] * PILOT_RUNS)):
             self.never_ends = True
 
@@ -75,7 +75,7 @@ class Candidates:
             tried, waiting = waiting, []
             for run, lines, trace in zip(tried, runs, traces, strict=False):
                 used = len(run) if self.batch.function else trace.lines_read
-                if self._by_question and (longer := self._next_try(run, trace)) is not None:
+                if self.by_question and (longer := self._next_try(run, trace)) is not None:
                     waiting.append(longer)
                 elif trace.ending == "ended" or (trace.ending == "waiting" and self.never_ends):
                     entries, values = zip(*run[:used], strict=True) if used else ((), ())
@@ -113,7 +113,7 @@ class Candidates:
     def _first_try(self, start: Sequence[Any]) -> list[tuple[int, Any]]:
         """Pair each value with an entry. Where reads take the entries in order, all lines are chosen at once."""
         last = len(self.domains) - 1
-        if self._by_question:
+        if self.by_question:
             fitting = ([at for at, each in enumerate(self.domains) if each.admits(value)] for value in start)
             return [(entries[0], value) for entries, value in zip(fitting, start, strict=True) if entries]
         start = [value for value in start if value != END_OF_INPUT]
@@ -131,7 +131,7 @@ class Candidates:
     def _next_try(self, run: list[tuple[int, Any]], trace: Trace) -> list[tuple[int, Any]] | None:
         """Return the run mended or made longer, or None if it needs neither."""
         for read in range(min(len(trace.questions), MAX_LINES)):
-            entry = self._by_question.get(self.batch.question(trace, read))
+            entry = self.by_question.get(self.batch.question(trace, read))
             if entry is None or (read < len(run) and run[read][0] in (entry, -1)):
                 continue
             if read < len(run) and self.domains[entry].admits(run[read][1]):

@@ -1,17 +1,23 @@
 """Works out a `compare` check's cases and their right answers from the reference solution."""
 
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
 
 from playgrade.compare.cases.answers import calls_of, cases_of
-from playgrade.compare.cases.arguments import argument_domains, parameters_of
+from playgrade.compare.cases.arguments import argument_domains
 from playgrade.compare.cases.batch import Batch, Unusable
 from playgrade.compare.cases.candidates import Candidate, Candidates
 from playgrade.compare.cases.domains import Constants
 from playgrade.compare.cases.games import Moves, is_rolled, search_games, secret_of
-from playgrade.compare.cases.inference import infer_inputs
+from playgrade.compare.inference.parameters import infer_arguments, typed_parameters
+from playgrade.compare.inference.questions import Inferred, infer_questions
+from playgrade.compare.inference.survey import open_survey
 from playgrade.compare.cases.search import Pool, outcome_of
 from playgrade.compare.cases.selection import Selection, evenly, select, select_games, sort_bugs
 from playgrade.compare.cases.solutions import candidates_for, open_solution, with_other_file
@@ -55,7 +61,9 @@ def plan_check(check: Check, rubric: Rubric, reference: Submission) -> Plan:
         with open_solution(check, rubric, reference) as batch:
             inputs = check.inputs
             if inputs is None:
-                inputs = infer_inputs(batch, check.examples, end_input=check.end_input)
+                inferred = infer_inputs(batch, check.examples)
+                inputs, examples = inferred.inputs, [*check.examples, *inferred.bad_input]
+                check = replace(check, examples=examples, end_input=check.end_input or inferred.end_input)
             source = _candidates(check, batch, inputs)
             source.complete([()] * PILOT_RUNS)
             is_game = batch.rolled and bool(inputs) and not batch.function
@@ -75,14 +83,23 @@ def plan_check(check: Check, rubric: Rubric, reference: Submission) -> Plan:
     return Plan(expected, inputs, choice.selection.caught, choice.selection.uncaught)
 
 
+def infer_inputs(batch: Batch, examples: Sequence[Sequence[Any]]) -> Inferred:
+    """Return what may be typed at a script, or given to a function."""
+    if batch.function:
+        return infer_arguments(batch, examples)
+    with open_survey(batch) as survey:
+        return infer_questions(survey, [list(map(str, example)) for example in examples])
+
+
 def _refusal(check: Check, cause: str) -> UsageError:
     return UsageError(f"The reference solution gives no cases for the check `{check.id}`: {cause}")
 
 
 def _candidates(check: Check, batch: Batch, inputs: Sequence[Input]) -> Candidates:
-    if not (batch.function and (tree := batch.program.source.tree)):
+    if not batch.function:
         return candidates_for(check, batch, inputs)
-    domains = argument_domains(parameters_of(tree, batch.function), inputs, Constants.of(batch.sources))
+    covered = sys.maxsize if inputs and inputs[-1].repeat else len(inputs)
+    domains = argument_domains(typed_parameters(batch, check.examples, covered), inputs, Constants.of(batch.sources))
     return Candidates(batch, domains, repeat=False, end_input=False, is_game=False)
 
 

@@ -1,0 +1,158 @@
+"""Drafts `compare` checks for a script or for a file of functions, and says what they assume."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from playgrade.authoring.draft import Draft
+from playgrade.authoring.examples import calls_of, runs_of
+from playgrade.checks.judge import file_run_by
+from playgrade.compare.cases.batch import Unusable
+from playgrade.compare.inference.questions import Inferred
+from playgrade.compare.judging.judge import judge_compare
+from playgrade.compare.cases.solutions import open_solution
+from playgrade.compare.planning import infer_inputs, plan_check
+from playgrade.errors import UsageError
+from playgrade.intake.submission import Submission
+from playgrade.play.program import Program
+from playgrade.programs.hand_in import Programs
+from playgrade.rubric.model import Check, Rubric, Wording, split_target
+from playgrade.rubric.validate_compare import MAX_EXAMPLES
+from playgrade.run.session import Session
+
+_SCRIPT = (
+    "Plays each program beside the solution. `inputs` says what may be typed at each question. It is inferred, so "
+    "make it allow what your handout allows, and no more."
+)
+_EXAMPLES = " `examples` are runs that are always tried."
+_BAD_INPUT = " Those with a bad line are there because the solution deals with it."
+_FUNCTIONS = (
+    "Calls each function beside the solution's, so students need these very names and parameters. `inputs` says what "
+    "each argument may be; without it, the types do. Delete a check whose function the handout does not name."
+)
+_HELPERS = "Off, since a right program need not have the solution's functions. Turn on any that the handout names."
+_WORDINGS = {
+    "free": 'Students may use their own words. If the handout sets them, add wording = "fixed".',
+    "fixed": "Students must print the solution's words, and may print more. Prompts are free.",
+    "exact": "Students must print the solution's lines and nothing else. Prompts are free.",
+}
+
+
+def holds_only_functions(program: Program, opening: Session) -> bool:
+    """Whether a file is no script: it asks nothing, and prints at most a demonstration under its `__main__` guard."""
+    if not opening.ending or opening.broke:
+        return False
+    body = program.source.tree.body if program.source.tree else []
+    is_guarded = any(isinstance(node, ast.If) and "__main__" in ast.unparse(node.test) for node in body)
+    has_main = any(isinstance(node, ast.FunctionDef) and not node.args.args for node in body)
+    return not opening.output.strip() or (is_guarded and not has_main and any(_functions(program)))
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    """Adds `compare` checks to a draft."""
+
+    draft: Draft
+    rubric: Rubric
+    reference: Submission
+    programs: Programs
+
+    def add_script(self, wording: Wording, lines: Sequence[str]) -> str:
+        """Add the check of the whole program. Where there can be none, return why."""
+        file = self.rubric.programs[0]
+        check = Check(id="answers", title="Gives the right answers", points=10, compare=file, wording=wording)
+        try:
+            with open_solution(check, self.rubric, self.reference) as batch:
+                given = runs_of(lines, batch)
+                inferred = infer_inputs(batch, given)
+        except Unusable as unusable:
+            return f"Of the solution, {unusable}"
+        bad_input = [run for run in inferred.bad_input if run not in given][: MAX_EXAMPLES - len(given)]
+        check = replace(check, inputs=inferred.inputs, examples=given + bad_input, end_input=inferred.end_input)
+        if isinstance(planned := self._planned(check), str):
+            return planned
+        self.draft.add([planned], _SCRIPT + _EXAMPLES * bool(check.examples) + _BAD_INPUT * bool(bad_input))
+        self.draft.assumptions += [*_script_assumptions(inferred), _WORDINGS[wording]]
+        if inferred.crash:
+            self.draft.notes.append(
+                f"The solution may have a bug. {inferred.crash} No such input is tried on students."
+            )
+        return ""
+
+    def add_functions(self, lines: Sequence[str]) -> None:
+        """Add a check for each function of the main file."""
+        program = self.programs.program(self.rubric.programs[0])
+        functions = {node.name: len(node.args.posonlyargs + node.args.args) for node in _functions(program)}
+        if not functions:
+            raise UsageError("Nothing was written: the solution prints nothing, and has no function to call.")
+        checks, obstacles = [], []
+        for name, examples in calls_of(lines, functions).items():
+            check = replace(_function_check(self.rubric.programs[0], name), examples=examples)
+            try:
+                with open_solution(check, self.rubric, self.reference) as batch:
+                    inferred = infer_inputs(batch, examples)
+                planned = self._planned(replace(check, inputs=inferred.inputs or None))
+            except Unusable as unusable:
+                planned = f"Of the solution, {unusable}"
+            if isinstance(planned, str):
+                obstacles.append(f"`{name}` has no check. {planned}")
+            else:
+                checks.append(planned)
+                described = "; ".join(f"`{parameter}` is {what}" for parameter, what in inferred.assumptions)
+                self.draft.assumptions.append(f"In `{name}`, {described}.")
+        if not checks:
+            raise UsageError(f"Nothing was written. {obstacles[0]}")
+        self.draft.add(checks, _FUNCTIONS)
+        self.draft.notes += obstacles
+
+    def suggest_functions(self) -> None:
+        """Write a check, commented out, for each of a script's functions."""
+        found = {
+            node.name: _function_check(file, node.name)
+            for file in self.rubric.programs
+            for node in _functions(self.programs.program(file))
+        }
+        for at, check in enumerate(found.values()):
+            self.draft.suggest(check, "" if at else _HELPERS)
+
+    def _planned(self, check: Check) -> Check | str:
+        """Return the check with its cases, or why it cannot judge."""
+        try:
+            expected = plan_check(check, self.rubric, self.reference).expected
+        except UsageError as error:
+            return str(error)
+        if expected.unjudgeable:
+            return expected.unjudgeable
+        check = replace(check, expected=expected.encode())
+        verdict = judge_compare(check, self.programs.program(file_run_by(check, self.rubric)))
+        name = split_target(check.compare or "")[1] or "The solution"
+        return check if verdict.status == "pass" else f"{name} does not agree with itself. {verdict.message}"
+
+
+def _script_assumptions(inferred: Inferred) -> Iterator[str]:
+    for at, ((prompt, what), entry) in enumerate(zip(inferred.assumptions, inferred.inputs, strict=True), start=1):
+        question = f'"{prompt[-60:]}"' if any(map(str.isalpha, prompt)) else f"question {at}"
+        yield f"At {question}, students' programs get {what}{', as often as it is asked' * entry.repeat}."
+    if inferred.end_input:
+        yield "After a few lines the input ends, as with Ctrl-D."
+    if inferred.bad_input:
+        runs = "; ".join(" then ".join(f'"{line}"' for line in run) for run in inferred.bad_input)
+        yield f"They must deal with bad input as the solution does, in these runs: {runs}."
+
+
+def _function_check(file: str, name: str) -> Check:
+    id = "".join(letter if letter.isascii() else f"{ord(letter):x}" for letter in name).replace("_", "-")
+    return Check(id=f"{id}-function", title=f"{name} gives the right results", points=5, compare=f"{file}:{name}")
+
+
+def _functions(program: Program) -> Iterator[ast.FunctionDef]:
+    """Yield the public functions that take arguments, ask nothing, and do more than print."""
+    tree = program.source.tree if program.source.python == "3" else None
+    for node in tree.body if tree else ():
+        if isinstance(node, ast.FunctionDef) and (node.args.args or node.args.posonlyargs) and node.name[0] != "_":
+            names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+            returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+            if "input" not in names and (returns or "print" not in names):
+                yield node
