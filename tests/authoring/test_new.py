@@ -21,7 +21,7 @@ CHANGES = {
     ),
     "quiz": ({"Do pigs fly": "Can cows sing", "You earned": "Score:"}, ("+= 10", "+= 5")),
     "flat": ({'celsius, "Celsius is", ': "", "celsius = ": "input('Press Enter')\ncelsius = "}, ("32", "23")),
-    "unguarded": ({"Do try again.": "Next time, then.", "Missed": "Lost"}, (">= 90", "> 90")),
+    "unguarded": ({"Missed": "Lost", "letter(": "mark("}, (">= 90", "> 90")),
     "area": ({"The area is": "Square metres:"}, ("(width, height)", "(width, width)")),
     "shapes": ({"width": "w"}, ("/ len", "// len")),
     "endless": ({"Running total": "So far"}, ("total +=", "total =")),
@@ -62,18 +62,88 @@ def test_a_goodbye_through_exit_is_only_wording(tmp_path):
     solution = (tmp_path / "reference" / "lab" / "main.py").read_text()
     assert set(statuses(grade(spec, {"main.py": solution + "    raise SystemExit('Bye')\n"})).values()) == {"pass"}
     endless = statuses(grade(spec, {"main.py": solution + "    main()\n"}))
-    assert endless["game-1"] == endless["oracle"] == "fail"
+    assert endless["oracle"] == "fail"
 
 
 def test_the_command_writes_a_rubric_that_verifies(playgrade, tmp_path):
     assert playgrade("new", "lab-1").returncode == 0
     assert playgrade("verify", "lab-1").returncode == 0
     rubric = (tmp_path / "specs" / "lab-1" / "rubric.toml").read_text()
-    assert re.findall(r'(?m)^id = "(.*)"', rubric) == ["game-1", "game-2", "bad-input-1", "double-function", "lint"]
+    assert re.findall(r'(?m)^id = "(.*)"', rubric) == ["answers", "lint"]
+    assert '# compare = "main.py:double"' in rubric
     schema = rubric.splitlines()[0].removeprefix("#:schema ")
     assert (tmp_path / "specs" / "lab-1" / schema).read_text() == playgrade("schema").stdout
     unguarded = "def double(n):\n    return 2 * n\nprint(double(int(input())))"
-    assert statuses(grade(tmp_path / "specs" / "lab-1", {"main.py": unguarded}))["bad-input-1"] == "fail"
+    assert statuses(grade(tmp_path / "specs" / "lab-1", {"main.py": unguarded}))["answers"] in ("fail", "partial")
+
+
+TALLY = """
+def tally(xs: list[str]) -> dict[str, int]:
+    out: dict[str, int] = {}
+    for x in xs:
+        out[x] = out.get(x, 0) + 1
+    return out
+"""
+
+
+def drafted(tmp_path, program, **options):
+    write_files(tmp_path, {"lab.py": program})
+    return create_assignment("lab", tmp_path / "lab.py", tmp_path, **options)
+
+
+@pytest.mark.parametrize(
+    ("solution", "mistake"),
+    [
+        (TALLY, ("out.get(x, 0) + 1", "1")),
+        ("def same(a: list[int], b: list[int]) -> bool:\n    return a == b\n", ("a == b", "False")),
+        ("def longest(words):\n    return max(map(len, words), default=0)\n", ("max(", "min(")),
+    ],
+)
+def test_a_file_of_functions_gets_checks_that_tell_a_wrong_one(tmp_path, solution, mistake):
+    check = drafted(tmp_path, solution).checks[0]
+    wrong = grade(tmp_path / "specs" / "lab", {"lab.py": changed(solution, [mistake])})
+    assert statuses(wrong)[check.id] in ("fail", "partial")
+
+
+def test_examples_fill_one_run_and_then_the_next(tmp_path):
+    program = "a = int(input('A? '))\nb = int(input('B? '))\nprint(a * b)"
+    draft = drafted(tmp_path, program, wording="fixed", examples=["3", "4", "500", "6"])
+    check = draft.checks[0]
+    assert (check.examples, check.wording) == ([["3", "4"], ["500", "6"]], "fixed")
+    assert [entry.integer for entry in check.inputs] == [(1, 500), (1, 100)]
+    assert not draft.warnings
+
+
+@pytest.mark.parametrize(
+    ("program", "example", "cause"),
+    [
+        ("print(2 * int(input()))", "two", "raises ValueError"),
+        ("print(2 * int(input()))", "1\n2", "not one line"),
+        ("print(2)", "2", "asks for no input"),
+        (TALLY, "tally(oops)", "must be a call of tally"),
+        (TALLY, "[], []", "must give all 1"),
+    ],
+)
+def test_an_example_that_does_not_fit_is_refused(tmp_path, program, example, cause):
+    with pytest.raises(UsageError, match=cause):
+        drafted(tmp_path, program, examples=[example])
+
+
+def test_a_draft_that_an_idle_program_passes_is_reported(playgrade, tmp_path):
+    write_files(tmp_path, {"lab.py": "print('Hello,', input('Name? '))"})
+    assert "WARNING: A program that does nothing" in playgrade("new", "lab", "--from", "lab.py").stdout
+    assert playgrade("verify", "lab").returncode == 1
+    rubric = tmp_path / "specs" / "lab" / "rubric.toml"
+    rubric.write_text(rubric.read_text().replace("compare =", 'wording = "fixed"\ncompare ='))
+    assert playgrade("verify", "lab").returncode == 0
+
+
+def test_verify_only_warns_of_other_checks_that_an_echo_passes(playgrade, tmp_path):
+    check = '[[check]]\nid = "a"\npoints = 1\ndialogue = [{ send = 4 }, { number = 4 }]'
+    rubric = f'format = 1\nfiles = ["lab.py"]\n{check}'
+    write_files(tmp_path, {"specs/lab/rubric.toml": rubric, "reference/lab/lab.py": "print(abs(int(input())))"})
+    done = playgrade("verify", "lab")
+    assert (done.returncode, "WARNING: A program that only repeats its input" in done.stdout) == (0, True)
 
 
 def test_data_files_come_along_and_a_crash_is_noted(tmp_path):

@@ -194,7 +194,7 @@ def _text(uses: Uses, context: Context, *, is_split: bool = False) -> Form:
         choices = completed(choices)
         return Form(either(any_of(choices)), "one of " + ", ".join(f'"{each}"' for each in choices[:MAX_CHOICES]))
     if starts and not is_split:
-        word = either([*any_of(starts), "[a-z]{2,6}"])
+        word = either([*(each + "[a-z]{1,4}" * (len(each) == 1) for each in any_of(starts)), "[a-z]{2,6}"])
         pattern = f"{word}([a-z]{{1,4}})?" + optional(f" {word}")
         return Form(pattern, "a word or two, which may start with " + " or ".join(f'"{each}"' for each in starts))
     if ends and not is_split:
