@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from playgrade.authoring.draft import Draft
 from playgrade.authoring.examples import calls_of, runs_of
-from playgrade.checks.judge import file_run_by
 from playgrade.compare.cases.batch import Unusable
 from playgrade.compare.inference.questions import Inferred
 from playgrade.compare.judging.judge import judge_compare
@@ -18,7 +17,7 @@ from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.play.program import Program
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Check, Rubric, Wording, split_target
+from playgrade.rubric.model import Check, Rubric, Wording, file_run_by, split_target
 from playgrade.rubric.validate_compare import MAX_EXAMPLES
 from playgrade.run.session import Session
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playgrade.checks.judge import file_run_by, judge
+from playgrade.checks.judge import judge
 from playgrade.compare.expected import read_expected
 from playgrade.intake.submission import Submission
 from playgrade.programs.hand_in import open_programs
-from playgrade.rubric.model import Assignment, Check, split_target
+from playgrade.rubric.model import Assignment, Check, file_run_by, split_target
 
 _COMPARE_ADVICE = (
     "Widen its `inputs` or add `examples`, so that the solution gives several different answers. If the words "
