@@ -50,6 +50,7 @@ def inferred(source, function="", examples=()):
         ("print(int(input()) * 3)", ["1", "100"], ["0", "-1", "101", "1.5"]),
         ("n = int(input())\nprint('below' if n < 0 else 'not below')", ["-1", "0", "1"], ["100"]),
         ("for i in range(int(input())):\n    print(i)", ["20"], ["21"]),
+        ("import sys\nprint(sum(int(line) for line in sys.stdin))", ["1", "100"], ["apple"]),
         ("print(int(input()) % 400 == 0)", ["800"], ["0"]),
         ("if int(input()) * 2 > 5000:\n    print('big')", ["2501"], ["10001"]),
         ("print(int(input('From 5 to 9: ')) * 2)", ["5", "9"], ["4", "10"]),

@@ -188,7 +188,7 @@ def open_survey(batch: Batch, types: Sequence[str] | None = None) -> Iterator[Su
     sources = {name: Source(name, path.read_text(encoding="utf-8")) for name, path in paths.items()}
     files = {**batch.program.runner.files, **{name: source.text.encode() for name, source in sources.items()}}
     with (
-        Runner(files, sources, LIMITS) as runner,
+        Runner(files, sources, LIMITS, today=batch.program.runner.today) as runner,
         Session(runner, find_interpreter("3") or "", RunSpec(WATCHER, mode="script")) as session,
     ):
         yield Survey(batch, session, types)

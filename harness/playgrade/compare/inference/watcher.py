@@ -325,13 +325,17 @@ class Watched(driver.Solution):
         self._builtins[HOOKS] = hooks
         function = self._definitions(run)[self._function] if self._function else None
 
-        def ask(prompt: object = "") -> Text:
-            line = Text(run.input(prompt))
+        def watched(text: str) -> Text:
+            line = Text(text)
             line.path = (len(run.turns) - 2,)
             return line
 
+        def ask(prompt: object = "") -> Text:
+            return watched(run.input(prompt))
+
         if function is None:
-            self._builtins["input"] = ask
+            self._builtins["input"], readline = ask, run.readline
+            run.readline = lambda *_: watched(text) if (text := readline()) else ""
             super()._execute(name, namespace)
             return
         conversions = {"int": int, "float": float}
