@@ -105,6 +105,12 @@ def test_a_file_of_functions_gets_checks_that_tell_a_wrong_one(tmp_path, solutio
     assert statuses(wrong)[check.id] in ("fail", "partial")
 
 
+@pytest.mark.parametrize(("shown", "any_order"), [("picked", True), ("sorted(picked)", False)])
+def test_numbers_that_are_only_picked_out_may_come_in_any_order(tmp_path, shown, any_order):
+    program = f"n = int(input('From 1 to 9: '))\npicked = [i for i in range(20) if i % n == 1]\nprint({shown})"
+    assert drafted(tmp_path, program).checks[0].any_order == any_order
+
+
 def test_examples_fill_one_run_and_then_the_next(tmp_path):
     program = "a = int(input('A? '))\nb = int(input('B? '))\nprint(a * b)"
     draft = drafted(tmp_path, program, wording="fixed", examples=["3", "4", "500", "6"])

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from playgrade.authoring.draft import Draft
 from playgrade.authoring.examples import calls_of, runs_of
 from playgrade.compare.cases.batch import Unusable
+from playgrade.compare.cases.solutions import open_solution
 from playgrade.compare.inference.questions import Inferred
 from playgrade.compare.judging.judge import judge_compare
-from playgrade.compare.cases.solutions import open_solution
 from playgrade.compare.planning import infer_inputs, plan_check
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
@@ -32,6 +32,8 @@ _FUNCTIONS = (
     "each argument may be; without it, the types do. Delete a check whose function the handout does not name."
 )
 _HELPERS = "Off, since a right program need not have the solution's functions. Turn on any that the handout names."
+_ANY_ORDER = "The numbers may come in any order, since the solution only picks them out. If not, delete `any_order`."
+_ALSO = "Only the solution's answers are right. If the handout allows others, name a solution for each in `also`."
 _WORDINGS = {
     "free": 'Students may use their own words. If the handout sets them, add wording = "fixed".',
     "fixed": "Students must print the solution's words, and may print more. Prompts are free.",
@@ -70,10 +72,11 @@ class Comparisons:
             return f"Of the solution, {unusable}"
         bad_input = [run for run in inferred.bad_input if run not in given][: MAX_EXAMPLES - len(given)]
         check = replace(check, inputs=inferred.inputs, examples=given + bad_input, end_input=inferred.end_input)
-        if isinstance(planned := self._planned(check), str):
+        any_order = wording == "free" and _only_selects(self.programs.program(file))
+        if isinstance(planned := self._planned(replace(check, any_order=any_order)), str):
             return planned
         self.draft.add([planned], _SCRIPT + _EXAMPLES * bool(check.examples) + _BAD_INPUT * bool(bad_input))
-        self.draft.assumptions += [*_script_assumptions(inferred), _WORDINGS[wording]]
+        self.draft.assumptions += [*_script_assumptions(inferred), *[_ANY_ORDER] * any_order, _WORDINGS[wording], _ALSO]
         if inferred.crash:
             self.draft.notes.append(
                 f"The solution may have a bug. {inferred.crash} No such input is tried on students."
@@ -134,11 +137,37 @@ def _script_assumptions(inferred: Inferred) -> Iterator[str]:
     for at, ((prompt, what), entry) in enumerate(zip(inferred.assumptions, inferred.inputs, strict=True), start=1):
         question = f'"{prompt[-60:]}"' if any(map(str.isalpha, prompt)) else f"question {at}"
         yield f"At {question}, students' programs get {what}{', as often as it is asked' * entry.repeat}."
+    if inferred.draws:
+        yield "Students keep the solution's constants. Name any that the handout leaves free in `vary`."
     if inferred.end_input:
         yield "After a few lines the input ends, as with Ctrl-D."
     if inferred.bad_input:
         runs = "; ".join(" then ".join(f'"{line}"' for line in run) for run in inferred.bad_input)
         yield f"They must deal with bad input as the solution does, in these runs: {runs}."
+
+
+def _only_selects(program: Program) -> bool:
+    """Whether a solution picks numbers out of a range, and nothing then puts them in order."""
+    nodes = list(ast.walk(program.source.tree or ast.Pass()))
+    names = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    if names & {"sort", "sorted", "reverse", "reversed"}:
+        return False
+    return any(map(_selects, nodes))
+
+
+def _selects(node: ast.AST) -> bool:
+    match node:
+        case ast.ListComp(
+            elt=ast.Name(), generators=[ast.comprehension(iter=ast.Call(func=ast.Name("range")), ifs=[_])]
+        ):
+            return True
+        case ast.For(
+            target=ast.Name(name),
+            iter=ast.Call(func=ast.Name("range"), args=[_] | [_, _]),
+            body=[ast.If(body=[ast.Expr(ast.Call(args=[ast.Name(picked)]))], orelse=[])],
+        ):
+            return name == picked
+    return False
 
 
 def _function_check(file: str, name: str) -> Check:

@@ -15,15 +15,15 @@ from playgrade.compare.cases.batch import Batch, Unusable
 from playgrade.compare.cases.candidates import Candidate, Candidates
 from playgrade.compare.cases.domains import Constants
 from playgrade.compare.cases.games import Moves, is_rolled, search_games, secret_of
-from playgrade.compare.inference.parameters import infer_arguments, typed_parameters
-from playgrade.compare.inference.questions import Inferred, infer_questions
-from playgrade.compare.inference.survey import open_survey
 from playgrade.compare.cases.search import Pool, outcome_of
 from playgrade.compare.cases.selection import Selection, evenly, select, select_games, sort_bugs
 from playgrade.compare.cases.solutions import candidates_for, open_solution, with_other_file
 from playgrade.compare.cases.splitting import Splitting
 from playgrade.compare.cases.variants import variants_of
 from playgrade.compare.expected import Expected, Follow, Luck, Solution
+from playgrade.compare.inference.parameters import infer_arguments, typed_parameters
+from playgrade.compare.inference.questions import Inferred, infer_questions
+from playgrade.compare.inference.survey import open_survey
 from playgrade.compare.tokens import literal_words
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission

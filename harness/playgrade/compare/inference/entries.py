@@ -49,6 +49,8 @@ class Settling:
     def entry(self) -> Entry:
         if is_bare_number(self._uses):
             return self._number()
+        if self._guesses_letters():
+            return Entry(Input(matches="[a-z]"), "a letter")
         if not is_free_text(self._uses) and not self._uses.is_number and (choices := self._choices()):
             return _one_of([*choices, *self._given])
         form = form_of(self._uses, Context(self._wording.text, self._takes))
@@ -70,7 +72,7 @@ class Settling:
         elif entry.matches and (uses.has("pattern", "date", "int", "float") or _has_set_parts(uses)):
             answers = (line for game in games for line in game.answers_to(self._question)[-1:])
             line = min(answers, key=len, default="")
-            lines = [UNKNOWN_WORD, re.sub(r"\d+", UNKNOWN_WORD, line), re.sub(r"[^\w\s]", "", line)]
+            lines = [UNKNOWN_WORD, re.sub(r"\d+", UNKNOWN_WORD, line)]
             if {use.name for use in uses.all} & {"int", "float"} == {"int"}:
                 lines.append(re.sub(r"\d+", "1.5", line, count=1))
             lines += [f"{line} {UNKNOWN_WORD}", f"{UNKNOWN_WORD} {line}"] * uses.has("pattern")
@@ -88,6 +90,23 @@ class Settling:
 
     def _is_repeated(self) -> bool:
         return any(len(game.answers_to(self._question)) > 1 for game in self._survey.games)
+
+    def _guesses_letters(self) -> bool:
+        """Whether the answer is looked for among the letters of a word that was drawn."""
+        known = {each.lower() for each in self._uses.texts("equals")}
+        return any(
+            len(roll.text) > 1 and roll.text.isalpha() and set(roll.text.lower()) <= known
+            for roll in self._survey.rolls
+        )
+
+    def _drawn_range(self) -> tuple[int, int] | None:
+        """Return the range of a drawn number that the answer is compared with."""
+        compared = {use.argument for use in self._question.seen if use.name in (*ORDERINGS, "equals")}
+        for roll in self._survey.rolls:
+            if roll.text.isdecimal() and int(roll.text) in compared:
+                least = int(roll.text) - roll.position
+                return least, least + roll.size - 1
+        return None
 
     def _choices(self) -> list[str]:
         """Return the answers that the solution knows or offers, and one that it does not if it deals with that."""
@@ -127,6 +146,8 @@ class Settling:
 
     def _number(self) -> Entry:
         uses = self._uses
+        if drawn := self._drawn_range():
+            return number_entry(*drawn, None, may_widen=False)
         limits, equals, words = limits_of(uses), uses.numbers("equals"), uses.texts("equals")
         top = math.ceil(max([0, *limits]))
         beyond = self._vary([top + each for each in _FLAT_PROBES])
@@ -168,6 +189,9 @@ class Settling:
         uses, bounds = self._uses, self._wording.bounds
         limits = limits_of(uses)
         least = least_of(uses, guards_division="zerodivisionerror" in self._survey.text)
+        divisors = {use.argument for use in self._question.seen if use.name == "divided"}
+        if {2, 3, 5, 7} <= divisors and 1 not in divisors and min(limits, default=3) > 2:
+            least = 2  # a search for divisors that starts at 2 says nothing of 1
         count = None if is_flat else self._greatest_count()
         greatest = greatest_of(uses, 0 if is_flat else count or USUAL_GREATEST)
         if count and max(limits, default=0) < count:

@@ -138,6 +138,9 @@ def _number(uses: Uses, context: Context) -> Form | None:
     is_money = number.has("float") and any(map(_is_currency, before))
     pattern = whole_numbers(least, greatest) + r"\.[0-9]{2}" * is_money
     described = f"{'an amount' if is_money else 'a whole number'} from {least} to {greatest}"
+    if number.has("divisor") and not is_money and max(limits_of(number), default=0) <= 1:
+        # Awkward quotients fall between a handout's cases, where right programs round differently.
+        pattern, described = "([0-9]|10|100)", "a whole number from 0 to 10, or 100"
     for signs, where in ((before, "after"), (after, "before")):
         if signs:
             sign = either(

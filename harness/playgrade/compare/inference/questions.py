@@ -22,7 +22,7 @@ GAMES_A_ROUND = 24
 GAMES_FOR_COVERAGE = 80
 MAX_QUESTIONS = 30
 MAX_BAD_INPUT = 8
-_FIRST_LINES = ("3", "2", "12", "1", "cat", "Ab1 cd", "level")
+_FIRST_LINES = ("3", "2", "12", "1", "cat", "Ab1 cd", "level", "97")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Inferred:
     assumptions: list[tuple[str, str]] = field(default_factory=list)  # each question, and what is typed there
     bad_input: list[list[str]] = field(default_factory=list)  # runs with a bad line that the solution deals with
     end_input: bool = False
+    draws: bool = False
     crash: str = ""  # an allowed input on which the solution raises
 
 
@@ -66,8 +67,10 @@ def infer_questions(survey: Survey, examples: Sequence[Sequence[str]]) -> Inferr
     bad = [game.lines for each in questions for game in settling[each].bad_input(entries[each].input, allowed)]
     bad = [[line for line in lines if line != END_OF_INPUT] for lines in bad if end_input or END_OF_INPUT not in lines]
     bad = [list(each) for each in dict.fromkeys(map(tuple, bad))][:MAX_BAD_INPUT]
+    # Whether a line is bad, or ends the game, may hang on the draws.
+    bad = [] if survey.rolls else bad
     failure = f"Given {', '.join(map(repr, crash.lines))}, it raises {crash.trace.result}." if crash else ""
-    return Inferred(inputs, assumptions, bad, end_input, failure)
+    return Inferred(inputs, assumptions, bad, end_input, bool(survey.rolls), failure)
 
 
 def _keeps_to(game: Game, entries: dict[Question, Entry]) -> bool:

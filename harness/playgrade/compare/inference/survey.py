@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from playgrade.compare.cases import batch as batches
-from playgrade.compare.cases.batch import DRIVER, LIMITS, Batch, Trace, Unusable
+from playgrade.compare.cases.batch import DRIVER, LIMITS, Batch, Roll, Trace, Unusable
 from playgrade.compare.cases.domains import Constants
 from playgrade.compare.inference.uses import Use, Uses
 from playgrade.play.questions.reading import Question as Wording
@@ -97,6 +97,11 @@ class Survey:
     @property
     def questions(self) -> list[Question]:
         return sorted(self._questions.values(), key=lambda question: question.rank)
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """What the solution drew by chance, which is the same in every game that gets as far."""
+        return max((game.trace.rolls for game in self.games), key=len, default=[])
 
     def uses(self, question: Question) -> Uses:
         return Uses.with_constants(question.seen, self.constants.numbers, self.text)

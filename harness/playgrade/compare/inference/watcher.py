@@ -353,7 +353,7 @@ def serve() -> None:
         for lines in request["runs"]:
             uses.clear()
             limits = {"max_steps": [request["max_steps"]], "total_steps": 0, "function": "", "digests": None}
-            (trace,) = driver.answer(request | limits | {"runs": [lines]}, solution)
+            (trace,) = driver.answer(request | limits | {"runs": [lines], "lucks": [{}]}, solution)
             places = [repr(stack) for _, stack in trace["questions"]]
             keyed = {(use if solution.is_function or use[0] < 0 else (places[use[0]], *use[1:])): use for use in uses}
             reports.append([trace, [use for key, use in keyed.items() if key not in reported or use[0] < 0]])
