@@ -19,7 +19,7 @@ def with_tests(judged, program, selector="", **options):
 def test_pytest_tests_share_the_points_even_past_an_unguarded_main(judged):
     result = with_tests(judged, "def double(n): return n * n\ndouble(int(input()))")
     assert (result.status, result.points) == ("partial", 2)
-    assert "`test_three` failed: assert 9 == 6" in result.message
+    assert "`test_three` failed: `double(3)` should be 6, but is 9." in result.message
 
 
 def test_one_pytest_test_can_be_chosen(judged):

@@ -31,6 +31,7 @@ def write_student_bundle(assignment: Assignment, out: Path) -> None:
 
 
 def student_bundle(assignment: Assignment) -> bytes:
+    assignment = dataclasses.replace(assignment, rubric=_hiding_student_tests(assignment.rubric))
     files = _visible_files(assignment)
     _refuse_unpublishable(files, assignment)
     visible = resolve_oracles(dataclasses.replace(assignment, rubric=_visible_rubric(assignment.rubric)))
@@ -54,11 +55,20 @@ def _without_reference(check: Check) -> Check:
         return replace(check, expected=Expected([], NEEDS_REFERENCE).encode())
     return check
 
+def _hiding_student_tests(rubric: Rubric) -> Rubric:
+    """Hide each `student_tests` check, which holds the reference solution, and every check that needs one."""
+    private = {check.id for check in rubric.checks if check.student_tests}
+    while more := {check.id for check in rubric.checks if private.intersection(check.needs)} - private:
+        private |= more
+    return replace(rubric, checks=[replace(each, hidden=each.hidden or each.id in private) for each in rubric.checks])
+
 
 def _visible_rubric(rubric: Rubric) -> Rubric:
     checks = [check for check in rubric.checks if not check.hidden]
     if not checks:
-        raise UsageError("No bundle was written: every check is hidden, so students would have nothing to run.")
+        raise UsageError(
+            "No bundle was written: every check is hidden or is `student_tests`, so students would have nothing to run."
+        )
     sections = [section for section in rubric.sections if any(check.section == section.id for check in checks)]
     # Each key is named, so that one which is added to rubrics later stays private until someone decides otherwise.
     return Rubric(

@@ -10,6 +10,8 @@ from playgrade.play.verdicts import failed, passed, review
 from playgrade.rubric.model import Case, Check, as_list, split_target
 from playgrade.run.run_spec import Invocation
 from playgrade.run.session import Observable, Session
+from playgrade.run.transcripts import shorten
+from playgrade.run.values import literal
 from playgrade.verdict import Verdict, share_out
 
 
@@ -48,6 +50,8 @@ def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
         found := next(filter(None, (file_problem(each, check, session) for each in case.files_after)), "")
     ):
         problem = f"has finished, but {found}"
+    if not problem and _is_set_for_a_list(check, case, session):
+        problem = f"should return a list, {show(case.returns)}, but returned a set"
     if not problem:
         return passed()
     call = Invocation(_function(check), case.args, case.kwargs)
@@ -56,6 +60,14 @@ def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
     forgot_return = session.ending and session.ending.how == "returned" and session.ending.value is None
     hint = "Printing a value is not returning it: use `return`." if forgot_return and case.returns is not UNSET else ""
     return failed(f"`{call}` {problem.rstrip('.')}.", session, hint=hint)
+
+
+def _is_set_for_a_list(check: Check, case: Case, session: Session) -> bool:
+    """TOML has one kind of array, but where any case's result repeats an item, the results cannot be sets."""
+    if not (session.ending and isinstance(session.ending.value, frozenset) and isinstance(case.returns, list)):
+        return False
+    results = (each.returns for each in check.cases if isinstance(each.returns, list))
+    return any(len(set(map(repr, items))) < len(items) for items in results)
 
 
 def _ending_problem(case: Case, session: Session) -> str | None:
@@ -74,7 +86,7 @@ def _ending_problem(case: Case, session: Session) -> str | None:
 def _result_problem(case: Case, session: Session, tolerance: float) -> str | None:
     returned = session.ending.value if session.ending else None
     if case.returns is not UNSET and not same_value(returned, case.returns, tolerance):
-        return f"should return {show(case.returns)}, but returned {show(returned)}"
+        return f"should return {show(case.returns)}, but returned {shorten(literal(returned), 200)}"
     if case.returns_none and returned is not None:
         return f"should return nothing, but returned {show(returned)}"
     for pattern in as_list(case.prints):

@@ -12,8 +12,9 @@ from playgrade.checks.call import judge_call
 from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.manual import judge_manual
 from playgrade.checks.player import judge_player
-from playgrade.checks.pytest_file import judge_pytest
+from playgrade.checks.pytest_file import file_under_test, judge_pytest
 from playgrade.checks.rule import judge_rule
+from playgrade.checks.student_tests.judge import judge_student_tests
 from playgrade.play.program import Program
 from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Assignment, Check, file_run_by
@@ -43,8 +44,8 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
 
 def program_for(check: Check, assignment: Assignment, programs: Programs) -> Program:
     """Return the program that a check runs, with the check's command line and provided files."""
-    program = programs.program(file_run_by(check, assignment.rubric))
-    return program.given(check.arguments, provided_files(check.provide, assignment.folder))
+    name = file_under_test(check, assignment) if check.pytest else file_run_by(check, assignment.rubric)
+    return programs.program(name).given(check.arguments, provided_files(check.provide, assignment.folder))
 
 
 def _file_not_provided(check: Check, assignment: Assignment, verdict: Verdict) -> str | None:
@@ -70,6 +71,12 @@ def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> 
             return judge_dialogue(check, program)
         case "call":
             return judge_call(check, program)
+        case "doctest":
+            from playgrade.checks.doctest_session import judge_doctest
+
+            return judge_doctest(check, program)
+        case "student_tests":
+            return judge_student_tests(check, program)
         case "pytest":
             return judge_pytest(check, program, assignment.folder)
         case "player":

@@ -3,6 +3,7 @@
 import dataclasses
 import re
 
+import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -23,9 +24,11 @@ from playgrade.verdict import Decided, Verdict
 
 
 def resolve_oracles(assignment: Assignment) -> Assignment:
-    """Return the assignment with each oracle check made an ordinary one, and each `compare` check given its cases."""
+    """Return the assignment with each oracle check made an ordinary one, and the others given what they need."""
     rubric = assignment.rubric
-    if not any(check.oracle or (check.compare and not check.expected) for check in rubric.checks):
+    if not any(
+        check.oracle or ((check.compare or check.student_tests) and not check.expected) for check in rubric.checks
+    ):
         return assignment
     reference = read_reference(assignment)
     checks = []
@@ -36,13 +39,15 @@ def resolve_oracles(assignment: Assignment) -> Assignment:
             except Decided as decided:
                 cause = decided.verdict.message
                 raise UsageError(f"The reference solution cannot be the oracle of `{check.id}`: {cause}") from None
+    resolved = dataclasses.replace(assignment, rubric=replace(rubric, checks=checks))
+    checks = [_with_versions(check, resolved, reference) for check in checks]
     return dataclasses.replace(assignment, rubric=replace(rubric, checks=checks))
 
 
 def read_reference(assignment: Assignment) -> Submission:
     """Return the reference solution of a rubric that takes its expectations from one."""
     if not assignment.reference.is_dir():
-        key = "compare" if any(check.compare for check in assignment.rubric.checks) else "oracle"
+        key = next((each.kind for each in assignment.rubric.checks if each.compare or each.student_tests), "oracle")
         raise UsageError(
             f"The rubric has `{key}` checks, but there is no reference solution in {assignment.reference}."
         )
@@ -55,6 +60,14 @@ def _with_cases(check: Check, rubric: Rubric, reference: Submission) -> Check:
     from playgrade.compare.planning import plan_check
 
     return replace(check, expected=plan_check(check, rubric, reference).expected.encode())
+
+
+def _with_versions(check: Check, assignment: Assignment, reference: Submission) -> Check:
+    if not check.student_tests or check.expected:
+        return check
+    from playgrade.checks.faulty_versions import plan_versions
+
+    return replace(check, expected=msgspec.json.encode(plan_versions(check, assignment, reference)).decode())
 
 
 def _resolve(check: Check, reference: Program) -> Check:

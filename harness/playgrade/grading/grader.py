@@ -58,7 +58,12 @@ def grade_checks(
     with open_programs(rubric, submission, confinement) as programs:
         results = _judge_all(checks, assignment, programs, reusable.checks)
         time_outs = reusable.time_outs + programs.runner.timeout_budget.full_time_outs
-        is_order_dependent = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks
+        notes = [
+            f"When it is imported, {file} {ending.description.rstrip('.')}. Its definitions were tried all the same."
+            for file, ending in sorted(programs.runner.import_crashes.items())
+        ]
+        # A reused result would not bring its note back.
+        is_order_dependent = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks or bool(notes)
     if is_order_dependent and reusable.checks:
         return grade_checks(checks, assignment, submission, confinement, ReusableResults())
     waived = _waived_deductions(checks, results)
@@ -66,7 +71,7 @@ def grade_checks(
     reusable_ids = [
         id for id, result in results.items() if not (is_order_dependent or id in waived or result.status == "error")
     ]
-    result = score_submission(rubric, submission.id, submission.name, final, programs.hand_in.notes)
+    result = score_submission(rubric, submission.id, submission.name, final, (*programs.hand_in.notes, *notes))
     return GradingResult(result, tuple(reusable_ids), time_outs)
 
 

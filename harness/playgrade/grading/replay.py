@@ -18,7 +18,7 @@ def replay_game(assignment: Assignment, submission: Submission, game: str) -> Tr
         raise UsageError(submission.refusal)
     with open_programs(assignment.rubric, submission) as programs:
         known = {*programs.hand_in.sources, *programs.hand_in.unusable, *filter(is_project, programs.hand_in.found)}
-        if recorded.file not in known or recorded.mode not in ("script", "import", "call"):
+        if recorded.file not in known or recorded.mode not in ("script", "import", "call", "doctest"):
             raise UsageError(f"That game was played on {recorded.file}, which is no part of {assignment.name}.")
         offered = {name for check in assignment.rubric.checks for name in check.provide}
         if unknown := [name for name in recorded.provide if name not in offered]:

@@ -1,8 +1,10 @@
 """Explains Python's common errors, and the limits, in a beginner's words."""
 
 import re
+from collections.abc import Mapping
 
 from playgrade.run.records import Ending
+from playgrade.source import Source
 
 _BY_ENDING = {
     "too-slow": "Check that something inside the loop changes its condition, so that the loop can end.",
@@ -11,6 +13,7 @@ _BY_ENDING = {
     "stalled": "Read the keyboard with input(), and do not wait for anything else.",
 }
 
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: .*)?$", re.MULTILINE)
 _MISSING_FILE = "Hand that file in too, and open it by its name alone, with no folder of your own."
 
 # For each class of exception: a pattern in its message, and the explanation. The first match wins.
@@ -78,6 +81,7 @@ _BY_ERROR = {
         "NoneType": "A value is None here. A function with no `return` gives None, as do print, shuffle and append.",
         "": "This value has no such attribute or method. Check the spelling, and what kind it is.",
     },
+    "AssertionError": {"": "An `assert` in the program is false here. Check that it allows every valid input."},
     "ZeroDivisionError": {"": "Test that the divisor is not 0 before you divide."},
     "RuntimeError": {"recursion depth": "A function keeps calling itself. It needs a case in which it stops."},
     "OSError": {"No such file": _MISSING_FILE},
@@ -86,7 +90,15 @@ _BY_ERROR = {
 }
 
 
-def hint_for(ending: Ending) -> str:
+def hint_for(ending: Ending, sources: Mapping[str, Source] | None = None) -> str:
+    """Explain how a run ended. With the hand-in's sources, a syntax error is also traced to a merge conflict."""
+    source = sources.get(ending.stack[-1].file) if sources and ending.stack else None
+    if source and "SyntaxError" in ending.errors and (marker := _CONFLICT_MARKER.search(source.text)):
+        place = source.place(source.text.count("\n", 0, marker.start()) + 1)
+        return (
+            f"A git merge conflict was left in {source.name}, at {place}. Keep the version that you want, "
+            "and delete the lines that start with <<<<<<<, ======= and >>>>>>>."
+        )
     for error in ending.errors:
         for pattern, hint in _BY_ERROR.get(error, {}).items():
             if re.search(pattern, ending.message):

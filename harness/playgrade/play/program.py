@@ -125,7 +125,7 @@ class Program:
         while True:
             session = Session(self.runner, self._interpreter, spec, rig, observe, self._skipped_lines, tests)
             loading = session.loading
-            if spec.mode not in ("call", "pytest"):
+            if spec.mode not in ("call", "pytest", "doctest"):
                 return session
             if loading.done:
                 break
@@ -134,6 +134,10 @@ class Program:
                 message = f"{spec.file} could not be loaded without playing it, so its functions were not tried."
                 raise Decided(Verdict("review", message, transcript=session.transcript()))
             self._skipped_lines += (loading.statement,)
+        # After a skipped statement, a crash may be for want of what that would have set.
+        is_plain_import = not (self._skipped_lines or spec.arguments or spec.provide)
+        if loading.failure and is_plain_import and not environment_fault(loading.failure, self.runner.absent):
+            self.runner.import_crashes[spec.file] = loading.failure
         if spec.call and not loading.found:
             raise Decided(self._no_such_function(spec.call.function, loading.failure))
         return session
@@ -144,13 +148,13 @@ class Program:
         if not (ending and ending.errors[:1] == ("NameError",)):
             return None
         name = "".join(re.findall(r"'(\w+)'", ending.message)[:1])
-        declared = re.finditer(rf"^[ \t]*global\b[\w ,]*\b{name}\b", self.source.text, re.MULTILINE)
         guards = (at for at, line in enumerate(self.source.lines, start=1) if re.match(r"if\b.*__name__", line))
         unplayed = self.source.lines[min((*self._skipped_lines, *guards), default=len(self.source.lines) + 1) - 1 :]
-        top_level = [
-            text for text in re.split(r"\n(?=\w)", "\n".join(unplayed)) if not re.match(r"(def|class)\b", text)
-        ]
-        places = [*top_level, *(self.source.text[match.end() :] for match in declared)]
+        top_level = [text for text in _top_level_blocks("\n".join(unplayed)) if not re.match(r"(def|class)\b", text)]
+        # A function that sets the variable on only some of its own paths has a plain bug.
+        running = tuple(f"def {frame.function}(" for frame in ending.stack[-1:])
+        others = (text for text in _top_level_blocks(self.source.text) if not text.startswith(running))
+        places = [*top_level, *(text for text in others if re.search(rf"(?m)^[ \t]*global\b[\w ,]*\b{name}\b", text))]
         return name if any(re.search(rf"\b{name}\b[\w ,:]{{0,80}}=(?!=)", text) for text in places) else None
 
     def _no_such_function(self, function: str, failure: Ending | None) -> Verdict:
@@ -199,3 +203,7 @@ def once_per_program(learn: Callable[Concatenate[Program, P], T]) -> Callable[Co
 
 def _squashed(name: str) -> str:
     return name.replace("_", "").lower()
+
+
+def _top_level_blocks(text: str) -> list[str]:
+    return re.split(r"\n(?=\w)", text)

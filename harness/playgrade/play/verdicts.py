@@ -68,7 +68,7 @@ def _verdict(
     cause: Cause = ""
     if session and session.ending and session.broke:
         cause = "crash"
-        hint = hint or hint_for(session.ending)
+        hint = hint or hint_for(session.ending, session.runner.sources)
         sources = session.runner.sources
         frames = session.ending.stack[-1:]
         quoted += tuple(sources[frame.file].quote(frame.line) for frame in frames if frame.file in sources)

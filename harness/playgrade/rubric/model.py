@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import NODEFAULT, UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import fields
@@ -18,8 +18,8 @@ Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
 Name = Annotated[str, Meta(min_length=1)]
 FileEntry = Name | Annotated[list[Name], Meta(min_length=1)]
 PythonVersion = Literal["3", "2.7"]
-Kind = Literal["compare", "dialogue", "call", "pytest", "rule", "player", "manual"]
-KINDS: tuple[Kind, ...] = ("compare", "dialogue", "call", "pytest", "rule", "player", "manual")
+Kind = Literal["compare", "dialogue", "call", "doctest", "pytest", "student_tests", "rule", "player", "manual"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 Wording = Literal["free", "fixed", "exact"]
 TypedLine = str | int | float
 RoutineQuestion = Literal["name", "ready", "pause"]
@@ -129,7 +129,9 @@ class Check(TomlTable, frozen=True):
     compare: str | None = None
     dialogue: list[Step] | None = None
     call: str | None = None
+    doctest: str | None = None
     pytest: str | None = None
+    student_tests: Name | None = None
     rule: str | None = None
     player: str | None = None
     manual: bool = False
@@ -156,7 +158,10 @@ class Check(TomlTable, frozen=True):
     also: list[Name] = []
     vary: dict[str, Annotated[list[int | float | str], Meta(min_length=1)]] = {}
 
-    # No key of rubric.toml: a `compare` check's cases and right answers, as JSON, once they are worked out.
+    tests_of: Name | None = None
+    faulty: list[Name] = []
+
+    # No key of rubric.toml: what a `compare` or `student_tests` check takes from the reference, as JSON.
     expected: str = ""
 
     @property
@@ -264,7 +269,7 @@ class Assignment:
 def file_run_by(check: Check, rubric: Rubric) -> str:
     """Return the rubric's name for the file that a check runs."""
     target = check.call or check.compare
-    return split_target(target)[0] if target else check.run or rubric.programs[0]
+    return split_target(target)[0] if target else check.student_tests or check.run or rubric.programs[0]
 
 
 def as_list(one_or_many: str | list[str]) -> list[str]:

@@ -48,6 +48,7 @@ def _add_kinds(check: Schema) -> None:
     check["oneOf"] = list(has.values())
     check["dependencies"] = {key: {"anyOf": [has[kind] for kind in kinds]} for key, kinds in KINDS_THAT_TAKE.items()}
     check["dependencies"]["call"] = ["cases"]
+    check["dependencies"]["student_tests"] = ["tests_of"]
     check["properties"]["rule"] |= {"enum": list(RULES)}
     check["allOf"] = [
         {

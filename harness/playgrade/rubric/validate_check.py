@@ -26,13 +26,13 @@ from playgrade.rubric.validate_values import json_problems, line_problems
 from playgrade.scratch_project import is_project
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
-    "run": ("dialogue", "player", "pytest"),
-    "arguments": ("dialogue", "call", "pytest", "player"),
-    "provide": ("dialogue", "call", "pytest", "player"),
+    "run": ("dialogue", "player", "pytest", "doctest"),
+    "arguments": ("dialogue", "call", "doctest", "pytest", "player"),
+    "provide": ("dialogue", "call", "doctest", "pytest", "student_tests", "player"),
     "ignore": ("dialogue", "call"),
     "files": ("rule", "manual"),
     "random": ("dialogue", "call"),
-    "tolerance": ("compare", "dialogue", "call"),
+    "tolerance": ("compare", "dialogue", "call", "doctest"),
     "oracle": ("dialogue", "call"),
     "answers": ("dialogue",),
     "bad_input": ("dialogue",),
@@ -40,6 +40,9 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "options": ("rule", "player"),
     "each": ("rule",),
     **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also", "vary"), ("compare",)),
+
+    "tests_of": ("student_tests",),
+    "faulty": ("student_tests",),
 }
 PROGRAM_SUFFIXES = (".py", ".ipynb")
 _FILE_KEYS = frozenset({"wrote", "expect", "reject", "text", "ignore", "number", "tolerance"})
@@ -75,6 +78,12 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
         yield Problem(("bad_input",), "needs a dialogue that types a valid line, with send or choose.")
     if check.compare is not None:
         yield from compare_problems(check, written)
+    if check.doctest is not None:
+        from playgrade.rubric.doctests import doctest_problems
+
+        yield from under(("doctest",), doctest_problems(check.doctest, allows_python2="2.7" in rubric.python))
+    if check.student_tests is not None:
+        yield from _student_tests_problems(check)
     if check.dialogue is not None:
         yield from under(("dialogue",), _dialogue_problems(check.dialogue, bool(check.oracle)))
     if check.call is not None:
@@ -84,6 +93,19 @@ def check_problems(check: Check, written: dict[str, Any], rubric: Rubric) -> Ite
             if not written["cases"][index] and not check.oracle:
                 yield Problem(("cases", index), "is empty. Give it args, or what it returns or prints.")
             yield from under(("cases", index), _case_problems(case))
+
+
+def _student_tests_problems(check: Check) -> Iterator[Problem]:
+    if check.tests_of is None:
+        yield Problem((), 'needs the file that the tests are of, such as tests_of = "jar.py".')
+    elif check.tests_of == check.student_tests:
+        yield Problem(("tests_of",), "must name the code under test, and not the tests themselves.")
+    if not (check.student_tests or "").endswith(".py"):
+        yield Problem(("student_tests",), "must name a .py file.")
+    names: dict[KeyPath, str | None] = {("faulty", index): name for index, name in enumerate(check.faulty)}
+    for at, name in {("tests_of",): check.tests_of, **names}.items():
+        if name is not None and not (is_safe_path(name) and name.endswith(".py")):
+            yield Problem(at, f'"{name}" must name a .py file in the reference solution\'s folder.')
 
 
 def _point_problems(check: Check) -> Iterator[Problem]:
@@ -101,6 +123,8 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
     used: dict[KeyPath, str] = {("files", index): name for index, name in enumerate(check.files or ())}
     if check.run is not None:
         used["run",] = check.run
+    if check.student_tests is not None:
+        used["student_tests",] = check.student_tests
     if check.call is not None:
         file, _, function = check.call.rpartition(":")
         if file and function.count(".") <= 1 and all(part.isidentifier() for part in function.split(".")):

@@ -46,6 +46,10 @@ class TestReport(Struct):
     outcome: Literal["passed", "failed", "skipped"]
     message: Text = ""
     stack: Stack = []
+    is_assertion: bool = False
+    line: int = 0  # in the instructor's file
+    comparison: tuple[Text, Text, Text] | None = None  # the sign, and the values on its left and right
+    variables: dict[Text, Text] = {}  # the test's own that hold plain data
 
 
 class Event(Struct, tag_field="event", tag=str.lower):
@@ -75,7 +79,7 @@ class Draw(Event):
 
 
 class Result(Event):
-    """One call of a series has returned or raised."""
+    """One call of a series, or one example of a doctest, has returned or raised."""
 
     value: Any
     error: ErrorReport | None

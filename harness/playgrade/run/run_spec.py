@@ -42,7 +42,7 @@ class RunSpec(Struct, frozen=True, array_like=True, omit_defaults=True):
     typed: tuple[str, ...] = ()
     rigged: dict[int, int | float | list[int]] = {}  # a draw's index -> its outcome
     seed: Annotated[int, Meta(ge=0, le=10**8)] = 0
-    mode: Literal["script", "import", "call", "compile", "pytest"] = "script"
+    mode: Literal["script", "import", "call", "compile", "pytest", "doctest"] = "script"
     call: Invocation | None = None
     arguments: tuple[str, ...] = ()  # the command line
     provide: tuple[str, ...] = ()  # the names of the files that the check put with the program

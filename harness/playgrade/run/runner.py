@@ -19,6 +19,7 @@ from playgrade.process.portability import can_fork_onto_pty, is_portable
 from playgrade.process.transport import Transport
 from playgrade.run.connection import Connection
 from playgrade.run.paths import place_files
+from playgrade.run.records import Ending
 from playgrade.run.timeout_budget import TimeoutBudget
 from playgrade.source import Source
 
@@ -44,6 +45,7 @@ class Runner:
         self.absent = absent  # files that the rubric wants and the hand-in lacks
         self.today = today
         self.provided: Mapping[str, bytes] = {}
+        self.import_crashes: dict[str, Ending] = {}  # passed over to reach a file's definitions
         self.timeout_budget = TimeoutBudget()
         self.confinement = confinement
         self._portable = is_portable()

@@ -19,6 +19,7 @@ MAX_FILES = 5
 def transcribe(spec: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> Transcript:
     """Return a run's transcript, shortened unless `whole`."""
     titles = {"call": str(spec.call), "import": f"import {spec.file}", "pytest": f"pytest on {spec.file}"}
+    titles["doctest"] = f"python -i {spec.file}"
     exchanges = (
         [_whole_exchange(turn) for turn in turns]
         if whole
@@ -33,6 +34,8 @@ def transcribe(spec: RunSpec, turns: Sequence[Turn], *, whole: bool = False) -> 
     words = ending.description if ending else "is still waiting for input"
     if ending and ending.how == "returned" and spec.call:
         words = f"returned {shorten(literal(ending.value), 300)}"
+    if not ending and spec.mode == "doctest" and not (turns[-1].prompt and turns[-1].prompt.stack):
+        words = "is ready for the next example"
     token = "" if spec.mode == "pytest" else spec.encode()
     command = f"python {spec.file} {shlex.join(spec.arguments)}".rstrip()
     script = f"green flag in {spec.file}" if is_project(spec.file) else command

@@ -8,6 +8,7 @@ import warnings
 from . import console, fakes, loader, notebook_stubs, pytest_run, refusals
 from .bytecode import Bytecode
 from .draws import RandomHooks
+from .extras.examples import run_examples
 from .extras.written_files import WrittenFiles
 from .frames import Frames
 from .stand_ins import windows
@@ -97,6 +98,8 @@ class Child(object):
         self._begin_observing()
         if run_tests:
             self._end("returned", tests=run_tests())
+        if mode == "doctest":
+            run_examples(dict(self._module.__dict__), self._ask, self._send_result, self._error)
         if not function:
             self._end("returned")
         self._module.__dict__.update(call["globals"])
@@ -116,8 +119,11 @@ class Child(object):
             except Exception:
                 error = self._error(sys.exc_info())
             after = [describe(each, 50000, 30) for each in arguments]
-            self._channel.send("result", value=value, error=error, arguments=after)
+            self._send_result(value=value, error=error, arguments=after)
         self._end("crashed" if error else "returned", value=value, error=error)
+
+    def _send_result(self, **fields):
+        self._channel.send("result", **fields)
 
     def _compile(self, path):
         cells = self._job["cells"]

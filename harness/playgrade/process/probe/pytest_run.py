@@ -1,6 +1,8 @@
-"""Runs an instructor's pytest file, with none of the hand-in's configuration."""
+"""Runs a pytest file: the instructor's, with none of the hand-in's configuration, or the student's own."""
 
+import ast
 import os
+import sys
 
 from .values import text_of
 
@@ -8,9 +10,17 @@ from .values import text_of
 class ResultCollector(object):
     """A pytest plugin that keeps each test's outcome."""
 
-    def __init__(self, frames):
+    def __init__(self, frames, path):
         self.by_test = {}
         self._frames = frames
+        self._path = path
+        self._comparison = None
+
+    def pytest_runtest_setup(self):
+        self._comparison = None
+
+    def pytest_assertrepr_compare(self, op, left, right):
+        self._comparison = [op, _shown(left), _shown(right)]
 
     def pytest_runtest_logreport(self, report):
         entry = self._entry(report)
@@ -25,12 +35,44 @@ class ResultCollector(object):
         if not isinstance(error, AssertionError):
             message = "%s: %s" % (type(error).__name__, message)
         self._entry(report).update(
-            outcome="failed", message=message, stack=self._frames.of_traceback(error.__traceback__)
+            outcome="failed",
+            message=message,
+            stack=self._frames.of_traceback(error.__traceback__),
+            is_assertion=isinstance(error, AssertionError),
+            comparison=self._comparison,
         )
+        self._entry(report).update(_place_in_test(error.__traceback__, self._path))
 
     def _entry(self, report):
         name = report.nodeid.partition("::")[2]
         return self.by_test.setdefault(name, {"name": name, "outcome": "passed"})
+
+
+def _place_in_test(traceback, path):
+    """Return the test file's last line in a traceback, and the variables there that hold plain data."""
+    line, variables = 0, {}
+    while traceback is not None:
+        if traceback.tb_frame.f_code.co_filename == path:
+            line, variables = traceback.tb_lineno or 0, traceback.tb_frame.f_locals
+        traceback = traceback.tb_next
+    shown = {name: _shown(value) for name, value in list(variables.items())[:50] if name.isidentifier()}
+    return {"line": line, "variables": {name: text for name, text in shown.items() if _is_literal(text)}}
+
+
+def _shown(value):
+    try:
+        text = repr(value)
+    except Exception:  # an object's own hooks may raise
+        return "<%s>" % type(value).__name__
+    return text if len(text) <= 300 else "%s ... %s" % (text[:200], text[-90:])
+
+
+def _is_literal(text):
+    try:
+        ast.literal_eval(text)
+    except (SyntaxError, ValueError, TypeError):
+        return False
+    return True
 
 
 def prepare(tests, frames):
@@ -39,18 +81,27 @@ def prepare(tests, frames):
     import pytest
 
     folder = os.environ["TMPDIR"]
-    path = os.path.join(folder, tests["name"])
-    with open(path, "wb") as file:
-        file.write(tests["source"].encode("utf-8"))
     settings = os.path.join(folder, "pytest.ini")
     open(settings, "w").close()
-    options = ["-c", settings, "--rootdir", folder, "--noconftest", "--import-mode=importlib", "--capture=sys"]
+    options = ["-c", settings, "--import-mode=importlib", "--capture=sys"]
+    if "path" in tests:
+        import unittest
+
+        unittest.main = lambda *args, **kwargs: None  # a file may end with it, unguarded
+        path = os.path.join(frames.prefix, *tests["path"].split("/"))
+        options += ["--rootdir", frames.prefix, "--confcutdir", frames.prefix]
+        sys.path.insert(0, os.path.dirname(path))
+    else:
+        path = os.path.join(folder, tests["name"])
+        with open(path, "wb") as file:
+            file.write(tests["source"].encode("utf-8"))
+        options += ["--rootdir", folder, "--noconftest"]
     for plugin in ("cacheprovider", "faulthandler", "terminal", "debugging"):
         options += ["-p", "no:" + plugin]
 
     def run():
-        collector = ResultCollector(frames)
-        pytest.main(options + [path + tests["selector"]], [collector])
+        collector = ResultCollector(frames, path)
+        pytest.main(options + [path + tests.get("selector", "")], [collector])
         return list(collector.by_test.values())
 
     return run

@@ -1,0 +1,1 @@
+"""The student's own tests, judged by the faulty versions of the reference that they catch."""
