@@ -207,3 +207,19 @@ def test_a_contrast_and_a_table_go_and_stay_with_the_transcript(tmp_path, status
     assert [bool(each) for each in (check.transcript, check.contrast, check.table)] == [is_kept] * 3
     seen = marker.look().seen["checks"]["answers"]
     assert seen["contrast"] and seen["table"][0] == ["1900", "common", "Hmm"]
+
+
+@pytest.mark.parametrize(
+    ("changed", "is_flagged"),
+    [("later/quiz.py", False), ("later/rates.py", False), ("rates.py", True), ("data/bills.csv", True)],
+)
+def test_only_a_file_that_the_rubric_uses_flags_a_mark(tmp_path, changed, is_flagged):
+    files = {"tip.py": "import rates", "rates.py": "open('data/bills.csv')", "data/bills.csv": "1"}
+    marker = Marker(publish(tmp_path, files={"ada": files}))
+    marker.look()
+    marker.mark("names", 2)
+    marker.comment("names", "Tidy.")
+    for version in ("# one", "# two"):
+        publish(tmp_path, files={"ada": files | {changed: version}})
+    names = check_of(tmp_path, "names")
+    assert (bool(names.mark.stale), bool(names.comments[0].stale)) == (is_flagged, is_flagged)

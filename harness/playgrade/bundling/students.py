@@ -55,6 +55,7 @@ def _without_reference(check: Check) -> Check:
         return replace(check, expected=Expected([], NEEDS_REFERENCE).encode())
     return check
 
+
 def _hiding_student_tests(rubric: Rubric) -> Rubric:
     """Hide each `student_tests` check, which holds the reference solution, and every check that needs one."""
     private = {check.id for check in rubric.checks if check.student_tests}

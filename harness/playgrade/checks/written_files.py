@@ -1,5 +1,6 @@
 """Judges the files that a run wrote, and turns the reference's into expectations."""
 
+import posixpath
 import re
 
 from playgrade.checks.comparing import first_difference, is_close, matches, tolerance_of
@@ -17,8 +18,9 @@ MAX_EXPECTED = 50  # numbers and words of one file
 def written_text(session: Session, name: str) -> str | None:
     """Return what a file holds now, or None if the run has not written it."""
     files = {path.casefold(): data for path, data in session.last.files.items()} | session.last.files
-    key = name if name in files else name.casefold()
-    if key not in files:
+    beside_program = posixpath.join(posixpath.dirname(session.spec.file), name)
+    key = next((each for each in (name, name.casefold(), beside_program.casefold()) if each in files), None)
+    if key is None:
         return None
     if (data := files[key]) is None:
         raise Decided(review(f"The program wrote {name}, which is too large for the grader to read.", session))

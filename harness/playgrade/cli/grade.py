@@ -1,8 +1,10 @@
 """`playgrade grade`: a class, to a folder of reports."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from playgrade.cli.shared.exit_status import ExitStatus
 from playgrade.cli.shared.mark_notes import print_uncounted_marks
 from playgrade.cli.shared.progress import progress_bar
 from playgrade.cli.shared.roster_notes import print_layout, print_roster_notes
+from playgrade.downloads.repositories import at_commits
 from playgrade.downloads.roster import read_roster
 from playgrade.downloads.roster_match import match_roster
 from playgrade.errors import UsageError
@@ -28,11 +31,13 @@ from playgrade.report.folder import write_reports
 from playgrade.report.summary_text import print_summary
 from playgrade.report.terminal import Terminal
 from playgrade.results.model import FORMAT, Results
+from playgrade.rubric.late import deadline_in, zone_of
 from playgrade.rubric.locate import find_assignment
-from playgrade.rubric.model import Assignment
+from playgrade.rubric.model import Assignment, Late
 from playgrade.store.read_class import read_graded
 from playgrade.store.saved_results import open_store, require_locks
 from playgrade.store.snapshot import SnapshotWriter
+from playgrade.text.times import END_OF_DAY, UnclearTime, parse_time
 from playgrade.workers.pool import available_cores
 
 
@@ -55,6 +60,7 @@ from playgrade.workers.pool import available_cores
     metavar="FILE",
     help="The class list as CSV, with any groups, extensions and hand-in times.",
 )
+@click.option("--at", metavar="TIME", help="Grade each git repository's last commit by this time, in ISO 8601.")
 @click.option("--unconfined", is_flag=True, help="Go on even where this system cannot confine students' programs.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster, such as tcp://HOST:8786.")
 @click.option("--keep-marks", is_flag=True, help="Apply the marks in --out, though they seem to be for other work.")
@@ -64,6 +70,7 @@ def grade(
     out: Path | None,
     jobs: int | None,
     roster_file: Path | None,
+    at: str | None,
     unconfined: bool,
     scheduler: str | None,
     keep_marks: bool,
@@ -79,11 +86,13 @@ def grade(
     out = out or Path(DEFAULT_OUT, assignment.name)
     protect_files(out, filter(None, [source, roster_file, Path(assignment_name), assignment.folder]))
     roster = read_roster(roster_file) if roster_file else None
-    download = find_hand_ins(source, out, rubric, roster_file)
+    time = None if at is None else _time_of(at, rubric.late)
+    download = at_commits(find_hand_ins(source, out, rubric, roster_file), source, time)
     everyone = roster_facts(match_roster(download, roster), roster, rubric.late)
     hand_ins = [facts.match.attempt for facts in everyone if not facts.match.attempt.missing]
     if not hand_ins:
-        raise UsageError(f"{source} is {download.description}, but nobody in it has handed anything in.")
+        by = f" by {time.isoformat(' ')}" if time else ""
+        raise UsageError(f"{source} is {download.description}, but nobody in it has handed anything in{by}.")
     class_files = [source, out, *filter(None, [roster_file])]
     secrets = [*class_files, assignment.folder, assignment.reference, assignment.samples]
     wanted = (Confinement.BEST if unconfined else Confinement.REQUIRED).hiding(*secrets)
@@ -125,6 +134,18 @@ def grade(
     print_roster_notes(output, download, roster, everyone, rubric.late)
     print_uncounted_marks(output, out)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE
+
+
+def _time_of(text: str, late: Late | None) -> datetime:
+    """Read `--at`. Without an offset, it is in the late policy's zone, or else in this machine's."""
+    zone = zone_of(late) if late else None
+    try:
+        time = parse_time(text, zone, at=END_OF_DAY)
+    except UnclearTime as error:
+        raise UsageError(f"--at: {error}") from error
+    if not re.search(r"(?:[T ]\d\d?:\d\d:|T\d{4})\d\d", text):
+        time = time.replace(second=59)  # all of that minute is in time
+    return time if time.tzinfo else deadline_in(zone, time) if zone else time.astimezone()
 
 
 @contextmanager

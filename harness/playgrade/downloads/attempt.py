@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from playgrade.downloads.git import Commit, add_commit
 from playgrade.downloads.zip_member import ZipMember
 from playgrade.intake import disk
 from playgrade.intake.archives import add_file
@@ -22,7 +23,7 @@ class Part:
     """One file or folder of an attempt."""
 
     path: str  # in the hand-in; empty where this file or folder is the whole of it
-    source: Path | ZipMember | bytes  # a path may be a folder
+    source: Path | ZipMember | Commit | bytes  # a path may be a folder
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Attempt:
     notes: tuple[str, ...] = ()
     refusal: str = ""
     download_name: str = ""  # as the LMS wrote it, where its bulk return of feedback needs that
+    commit: str = ""  # where the files are those of a git commit
 
     @property
     def people(self) -> tuple[Person, ...]:
@@ -62,6 +64,8 @@ def _add_part(collector: Collector, part: Part) -> None:
         collector.add(safe_path(part.path), source)
     elif isinstance(source, ZipMember):
         _add_zip_member(collector, part.path, source)
+    elif isinstance(source, Commit):
+        add_commit(collector, source, part.path)
     elif not part.path:
         collect(source, None, collector)
     else:

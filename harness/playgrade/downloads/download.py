@@ -84,7 +84,7 @@ def _wrapper(items: list[Item]) -> Item | None:
 def _recognise(items: list[Item], beside: list[Item]) -> Download | None:
     for layout, (_, read) in LAYOUTS.items():
         found = read(items)
-        is_one_students_project = layout == "git" and found.entry_count == 1
+        is_one_students_project = layout == "git" and found.entry_count == 1 and not items[0].name.endswith(".git")
         if _is_convincing(found, items) and not is_one_students_project:
             by_id = defaultdict(list)
             for attempt in found.attempts:

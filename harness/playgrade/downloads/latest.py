@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from playgrade.downloads.attempt import Attempt, Part
+from playgrade.downloads.git import Commit
 from playgrade.downloads.zip_member import ZipMember
 from playgrade.errors import UsageError
 from playgrade.intake.missing_files import join_names
@@ -24,7 +25,7 @@ def latest_attempt(attempts: Sequence[Attempt]) -> Attempt:
     if not all(attempt.at for attempt in attempts):
         parts = _side_by_side({f"attempt {number}": attempt for number, attempt in enumerate(attempts, 1)})
         refusal = f"There are {len(attempts)} attempts, and the download does not show which is the latest."
-        return replace(attempts[0], parts=parts, at=None, missing=False, refusal=refusal)
+        return replace(attempts[0], parts=parts, at=None, commit="", missing=False, refusal=refusal)
     latest = max(attempts, key=_comparable_time)
     note = f"The latest of {len(attempts)} attempts was graded, from {latest.at:%Y-%m-%d %H:%M %Z}".rstrip() + "."
     return replace(latest, notes=(*latest.notes, note))
@@ -71,7 +72,7 @@ def _side_by_side(attempts: dict[str, Attempt]) -> tuple[Part, ...]:
 
 def _own_name(part: Part) -> str:
     source = part.source
-    if isinstance(source, bytes):
+    if isinstance(source, bytes | Commit):
         return ""
     return source.name if isinstance(source, ZipMember) or not source.is_dir() else ""
 

@@ -50,6 +50,7 @@ class RosterFacts:
                 handed_in_at=self.handed_in_at.isoformat(timespec="seconds") if self.handed_in_at else "",
                 late=self.late,
                 download_names=match.download_names,
+                commit=match.attempt.commit,
             )
         )
 
@@ -87,7 +88,7 @@ def final_results(everyone: Sequence[RosterFacts], store: ResultStore, rubric: R
 def _nothing_handed_in(rubric: Rubric, match: RosterMatch) -> SubmissionResult:
     verdict = Verdict("review", match.doubt) if match.doubt else Verdict("fail", NOTHING_HANDED_IN)
     checks = [replace(score_check(check, verdict, title_of(check)), points=ZERO, hint="") for check in rubric.checks]
-    return score_submission(rubric, match.attempt.id, match.name, checks)
+    return score_submission(rubric, match.attempt.id, match.name, checks, match.attempt.notes)
 
 
 def _lateness(policy: Late, due: datetime, at: datetime) -> Lateness | None:

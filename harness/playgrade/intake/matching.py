@@ -1,9 +1,11 @@
 """Decides which of a student's files is which of the rubric's."""
 
+import posixpath
 import re
 from dataclasses import dataclass
 
 from playgrade.intake.names import Similarity, is_notebook, is_program, is_test_or_setup, similarity, split_name
+from playgrade.intake.places import Places
 from playgrade.intake.submission import is_typed_in
 from playgrade.rubric.model import Rubric
 from playgrade.text.encoding import to_text
@@ -41,7 +43,8 @@ def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[FileChoi
     """A choice for each entry of the rubric, and the folder that holds the program."""
     files = {path: data for path, data in files.items() if not is_typed_in(path)}
     entries = rubric.entries
-    candidates = _candidates(files, entries)
+    places = Places(files, (name for names in entries for name in names))
+    candidates = _candidates(files, entries, places)
     programs = [index for index, names in enumerate(entries) if is_program(names[0])]
     required = [index for index in programs if index < len(rubric.files)]
     for index in required:
@@ -51,7 +54,9 @@ def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[FileChoi
         if not candidates[index]:
             taken = {match.path for matches in candidates for match in matches}
             free = {path: data for path, data in files.items() if path not in taken}
-            paths = _saved_as_text(free, names) or (_main_programs(free) if len(required) == 1 else [])
+            is_flat = all(places.is_flat(path, names[0]) for path in free if is_program(path))
+            placed = {path: data for path, data in free.items() if places.allow(path, names[0])}
+            paths = _saved_as_text(placed, names) or (_main_programs(free) if len(required) == 1 and is_flat else [])
             candidates[index] = [FileMatch(path, _name_for(path, names), None) for path in paths]
 
     def best(index: int, base: str | None) -> list[FileMatch]:
@@ -72,7 +77,7 @@ def imported_names(text: str) -> set[str]:
     return {word for match in _IMPORT.finditer(text) for word in re.findall(r"\w+", f"{match[1] or ''} {match[2]}")}
 
 
-def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[FileMatch]]:
+def _candidates(files: dict[str, bytes], entries: list[list[str]], places: Places) -> list[list[FileMatch]]:
     """Give each file to the one entry that it is most like, so that no rubric file is taken for another."""
     candidates: list[list[FileMatch]] = [[] for _ in entries]
     for path in files:
@@ -81,6 +86,8 @@ def _candidates(files: dict[str, bytes], entries: list[list[str]]) -> list[list[
             for index, names in enumerate(entries)
             for name in names
             if (closeness := similarity(path, name)) is not None
+            # In a repository, a name with more words is another exercise's.
+            if places.is_flat(path, name) or (places.is_in_place(path, name) and closeness != Similarity.MORE_WORDS)
         ]
         if offers:
             _, index, match = min(offers, key=lambda offer: offer[0])
@@ -146,7 +153,9 @@ def _main_programs(files: dict[str, bytes]) -> list[str]:
         programs = _narrow(programs, [path for path in programs if files[path].strip()])
         programs = _narrow(programs, [path for path in programs if not is_test_or_setup(path)])
         programs = _narrow(programs, [path for path in programs if path not in imported])
-    return programs
+    # Programs that all lie in folders of their own are other exercises.
+    folders = {posixpath.dirname(path) for path in programs}
+    return programs if not programs or posixpath.commonpath(list(folders)) in folders else []
 
 
 def _narrow(paths: list[str], fewer: list[str]) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from playgrade.intake.names import is_program, split_name
+from playgrade.intake.names import Similarity, is_program, similarity, split_name
+from playgrade.intake.places import Places
 from playgrade.intake.submission import Submission, is_typed_in
 from playgrade.scratch_project import is_project
 from playgrade.verdict import Verdict
@@ -41,6 +42,9 @@ def non_code_kind(path: str) -> str:
 def missing_verdict(names: list[str], submission: Submission, unused: list[str]) -> Verdict:
     """Return the verdict for a file that was not found. `unused` is the files that no entry of the rubric took."""
     wanted = join_names(names, "or")
+    places = Places(submission.files, names)
+    elsewhere = [path for path in unused if not places.allow(path, names[0])]
+    unused = [path for path in unused if places.allow(path, names[0])]
     if packed := [path for path in unused if split_name(path)[1] in _ARCHIVES]:
         return Verdict("review", f"{wanted} may be inside {packed[0]}, which could not be unpacked.")
     if left_out := [note for note in submission.notes if "was left out" in note and names[0].lower() in note.lower()]:
@@ -54,6 +58,11 @@ def missing_verdict(names: list[str], submission: Submission, unused: list[str])
     message = f"{wanted} is missing. " + (
         f"The hand-in has {join_names(list(submission.files))}." if submission.files else "The hand-in is empty."
     )
+    if "/" in names[0] and elsewhere:
+        alike = [path for path in elsewhere if similarity(path, names[0]) in (Similarity.EXACT, Similarity.OTHER_CASE)]
+        message = f"{wanted} is missing." + (
+            f" {alike[0]} is in another folder, so it was not graded." if alike else ""
+        )
     documents = [path for path in unused if non_code_kind(path) and path not in typed]
     namesakes = [path for path in documents if split_name(names[0])[0].casefold() in path.casefold()]
     if not is_program(names[0]):

@@ -59,7 +59,7 @@ class _Builder:
             self.notes.append(f"{match.path} was graded, not {missing_files.join_names(choice.passed_over, 'or')}.")
 
     def add_supporting_file(self, path: str, data: bytes) -> None:
-        if path.endswith(".py") and len(data) <= MAX_CODE_BYTES:
+        if path.endswith(".py") and len(data) <= MAX_CODE_BYTES and not path.startswith("../"):
             self._add_script(path, data)
         elif not is_notebook(path):
             self.folder.put(path, data)

@@ -1,5 +1,6 @@
 """Lays out the working folder: the program's own folder, and what it uses from around it."""
 
+import posixpath
 import re
 import sys
 from pathlib import PurePosixPath
@@ -10,10 +11,12 @@ from playgrade.intake.missing_files import non_code_kind
 from playgrade.intake.names import split_name
 from playgrade.rubric.paths import is_safe_path
 from playgrade.text.encoding import to_text
+from playgrade.text.paths import path_words, quoted_paths
 
 _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _NAMES_AN_ENCODING = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,5})["']""")
+_CLIMBS = re.compile(r"""\.\.[/\\]|["']\.\.["']|\.parent(?:\.parent|s)|dirname\(.*dirname\(|\bpardir\b""")
 _RENAMED = re.compile(r"(.+?)(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)")
 
 
@@ -49,6 +52,7 @@ def supporting_files(files: dict[str, bytes], base: str, used: set[str], code: s
         if path not in used or (path.endswith(".py") and split_name(path)[0] in modules)
     }
     chosen = _from_parent_folders(files, base, modules, code) | _under_original_names(near, modules, code) | near
+    chosen |= _reached_by_climbing(files, base, code)
     lowered = code.lower()
     chosen = {path: data for path, data in chosen.items() if _may_be_opened(path, lowered)}
     if not _NAMES_AN_ENCODING.search(code):
@@ -67,7 +71,7 @@ def _from_parent_folders(files: dict[str, bytes], base: str, modules: set[str], 
     Editors run a program from the project's top folder, so it may import or open things from up there.
     """
     around: dict[str, bytes] = {}
-    quoted = {name.partition("/")[0] for name in quoted_names(code)}
+    quoted = {name.removeprefix("./").partition("/")[0] for name in quoted_paths(code)}
     for parent in reversed(PurePosixPath(base).parents):
         prefix = f"{parent}/".removeprefix("./")
         for path, data in files.items():
@@ -77,6 +81,21 @@ def _from_parent_folders(files: dict[str, bytes], base: str, modules: set[str], 
             if path.startswith(prefix) and (is_imported or top in quoted):
                 around[relative] = data
     return around
+
+
+def is_named(path: str, words: set[str]) -> bool:
+    """Whether a file's name, or that of a folder above it, is among the words of the code's paths."""
+    lowered = PurePosixPath(path.lower())
+    return not words.isdisjoint([lowered.stem, *lowered.parts[-3:]])
+
+
+def _reached_by_climbing(files: dict[str, bytes], base: str, code: str) -> dict[str, bytes]:
+    """Return the files outside the program's folder that it may open, as by "../../data" or a path's `parent`."""
+    if not base or not _CLIMBS.search(code):
+        return {}
+    words = path_words(code)
+    outside = (path for path in files if not path.startswith(base) and is_named(path, words))
+    return {posixpath.relpath(f"/{path}", f"/{base}"): files[path] for path in outside}
 
 
 def _under_original_names(files: dict[str, bytes], modules: set[str], code: str) -> dict[str, bytes]:

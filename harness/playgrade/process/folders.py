@@ -22,13 +22,15 @@ class Folder:
     """A temporary copy of a hand-in.
 
     `work` holds the hand-in and is the run's current folder; `scratch` is its home and temporary folder.
+    Files whose names start with "../" lie above `work`, which is nested deeply enough to keep them inside the copy.
     """
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.root = Path(tempfile.mkdtemp(prefix="playgrade-")).resolve()
-        self.work = self.root / "work"
+        depth = max((name.split("/").count("..") for name in files), default=0)
+        self.work = self.root.joinpath("work", *["folder"] * depth)
         self.scratch = self.root / "scratch"
-        self.writable = (str(self.work), str(self.scratch))
+        self.writable = (str(self.root / "work"), str(self.scratch))
         self.size = sum(map(len, files.values()))
         try:
             self._fill(files)
@@ -39,7 +41,7 @@ class Folder:
         self.entries = len(self._signature)
 
     def _fill(self, files: Mapping[str, bytes]) -> None:
-        self.work.mkdir()
+        self.work.mkdir(parents=True)
         self.scratch.mkdir()
         for name, content in files.items():
             path = self.work / name

@@ -103,6 +103,7 @@ class SubmissionResult(Struct, frozen=True, omit_defaults=True):
     score_before_penalty: Decimal | None = None  # only where it is `late`
     comments: tuple[Comment, ...] = ()
     download_names: dict[str, str] = {}  # by id, what the LMS's download calls each hand-in that this result stands for
+    commit: str = ""  # the git commit that was graded, where it was not a working tree
 
 
 class Results(Struct, frozen=True, omit_defaults=True):

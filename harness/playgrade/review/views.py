@@ -61,7 +61,9 @@ def student_view(state: ClassState, student: Student, blind: bool) -> Json:
             for graded, check in zip(entry.result.checks, result.checks, strict=True)
         },
         "comments": [
-            _comment(edit, edit.value, files, mask) for edit in edits.values() if isinstance(edit.value, SavedComment)
+            _comment(edit, edit.value, entry, files, mask)
+            for edit in edits.values()
+            if isinstance(edit.value, SavedComment)
         ],
         "reusable": _reusable_comments(state, blind),
     }
@@ -195,8 +197,8 @@ def _transcript(transcript: Transcript, mask: Mask) -> Json:
     }
 
 
-def _comment(edit: Edit, comment: SavedComment, files: HandInFiles, mask: Mask) -> Json:
-    stale = comment.digest != files.digest
+def _comment(edit: Edit, comment: SavedComment, entry: SnapshotEntry, files: HandInFiles, mask: Mask) -> Json:
+    stale = not entry.is_current(comment.digest)
     view: Json = {
         "id": edit.target.removeprefix("comment:"),
         "version": edit.version,

@@ -40,7 +40,6 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "options": ("rule", "player"),
     "each": ("rule",),
     **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also", "vary"), ("compare",)),
-
     "tests_of": ("student_tests",),
     "faulty": ("student_tests",),
 }

@@ -18,7 +18,7 @@ from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty, is_portable
 from playgrade.process.transport import Transport
 from playgrade.run.connection import Connection
-from playgrade.run.paths import place_files
+from playgrade.run.paths import place_files, start_folder
 from playgrade.run.records import Ending
 from playgrade.run.timeout_budget import TimeoutBudget
 from playgrade.source import Source
@@ -52,6 +52,7 @@ class Runner:
         self._refusals: list[str] = []
         self._spare_folders: dict[object, list[Folder]] = {}  # by the provided files that they hold
         self._open_runs: dict[Connection, tuple[Folder, list[Folder]]] = {}  # its folder, and the spares that it joins
+        self._start_folders: dict[object, str] = {}
         self._bytecode: dict[tuple[str, str], str] = {}  # a temporary file, by interpreter and source
 
     @property
@@ -66,7 +67,7 @@ class Runner:
 
     def providing(self, provided: Mapping[str, bytes], program: str) -> "Runner":
         """Return a runner whose folders also hold these files, beside this program. All else is shared."""
-        placed = place_files(provided, program, self.files)
+        placed = place_files(provided, program, self.files, self.sources)
         other = copy.copy(self)
         other.provided, other.files = provided, placed
         other.sources = {name: each for name, each in self.sources.items() if placed.get(name) is self.files.get(name)}
@@ -84,6 +85,7 @@ class Runner:
         job = {
             **job,
             "folder": str(folder.work),
+            "start_in": self._start_folder(job),
             "scratch": str(folder.scratch),
             "bytecode": self._bytecode.get(compiled),
             "today": self.today and (self.today - date(1970, 1, 1)).days,
@@ -97,6 +99,15 @@ class Runner:
             raise
         self._open_runs[connection] = folder, spares
         return connection
+
+    def _start_folder(self, job: dict[str, Any]) -> str:
+        if "/" not in job["file"]:
+            return ""
+        given = repr([job["arguments"], job["call"], job["tests"]])
+        key = (job["file"], given, *self.provided)
+        if key not in self._start_folders:
+            self._start_folders[key] = start_folder(job["file"], given, self.files, self.sources)
+        return self._start_folders[key]
 
     def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
         if self._portable:

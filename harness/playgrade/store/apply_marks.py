@@ -28,7 +28,7 @@ def apply_marks(
     comments: dict[str, tuple[Comment, ...]] = {}
     for value in saved:
         if isinstance(value, SavedComment):
-            stale = "" if value.digest == entry.digest else HAND_IN_CHANGED
+            stale = "" if entry.is_current(value.digest) else HAND_IN_CHANGED
             comment = Comment(value.text, value.by, value.at, value.line, stale)
             comments[value.check] = (*comments.get(value.check, ()), comment)
     checks = tuple(
@@ -53,7 +53,7 @@ def _decide_all(
         if id not in decided:
             check = graded[id]
             if id in marks:
-                check = _marked(check, marks[id], entry.digest)
+                check = _marked(check, marks[id], entry)
             elif check.cause == "prerequisite":
                 needed = [decide(other) for other in needs.get(id, ())]
                 if any(other.status != graded[other.id].status for other in needed):
@@ -64,7 +64,7 @@ def _decide_all(
     return [decide(id) for id in graded]
 
 
-def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
+def _marked(check: CheckResult, saved: SavedMark, entry: SnapshotEntry) -> CheckResult:
     worth = worth_of(check)
     worst, best = sorted((ZERO, worth))
     points = rounded(min(max(saved.points, worst), best))
@@ -73,7 +73,7 @@ def _marked(check: CheckResult, saved: SavedMark, digest: str) -> CheckResult:
         status = "fail" if saved.failed and not worth else "pass"
     elif points == worst:
         status = "fail"
-    changes = [HAND_IN_CHANGED] if saved.digest != digest else []
+    changes = [] if entry.is_current(saved.digest) else [HAND_IN_CHANGED]
     if saved.worth != worth:
         changes.append(f"It was marked {saved.points} when the item was worth {saved.worth}, not {worth}.")
     mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes))

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from playgrade.errors import UsageError
 from playgrade.intake.matching import choose_files
 from playgrade.intake.submission import Submission
+from playgrade.intake.used_files import used_files
 from playgrade.results.json import encode, valid_text
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.rubric.model import Check, Rubric
@@ -53,6 +54,11 @@ class SnapshotEntry(Struct, frozen=True):
     result: SubmissionResult
     digest: str = ""  # of its files; empty where there are none
     graded_as: dict[str, str] = {}  # a file's path -> its name in the rubric
+    alike: tuple[str, ...] = ()  # earlier digests, of versions that differ only in files which the rubric does not use
+
+    def is_current(self, digest: str) -> bool:
+        """Whether a person who saw the hand-in with this digest saw what is graded now."""
+        return digest == self.digest or digest in self.alike
 
 
 class SnapshotWriter:
@@ -61,7 +67,10 @@ class SnapshotWriter:
     def __init__(self, folder: Path, rubric: Rubric) -> None:
         self._folder = folder
         self._rubric = rubric
-        self._kept: dict[str, tuple[str, dict[str, str]]] = {}
+        self._kept: dict[str, tuple[str, dict[str, str], tuple[str, ...]]] = {}
+        self._earlier: dict[str, tuple[str, ...]] = {}
+        with suppress(UsageError), closing(SnapshotReader(folder)) as earlier:
+            self._earlier = {each.result.id: (*each.alike, each.digest) for each in earlier.entries() if each.digest}
 
     def keep(self, submission: Submission) -> None:
         """Copy a hand-in's files. Earlier versions stay, since marks and open pages may refer to them."""
@@ -74,7 +83,20 @@ class SnapshotWriter:
                 for name, data in sorted(submission.files.items()):
                     archive.writestr(name, data)
         choices, _ = choose_files(submission.files, self._rubric)
-        self._kept[submission.id] = digest, {match.path: match.name for choice in choices for match in choice.best}
+        graded_as = {match.path: match.name for choice in choices for match in choice.best}
+        self._kept[submission.id] = digest, graded_as, self._alike(submission, digest)
+
+    def _alike(self, submission: Submission, digest: str) -> tuple[str, ...]:
+        """Return the digests of the hand-in's earlier versions, if nothing that the rubric uses has changed since."""
+        earlier = tuple(each for each in self._earlier.get(submission.id, ()) if each != digest)
+        if not earlier:
+            return ()
+        try:
+            with zipfile.ZipFile(files_path(self._folder, earlier[-1])) as archive:
+                before = {name: archive.read(name) for name in archive.namelist()}
+        except (OSError, zipfile.BadZipFile):
+            return ()
+        return earlier if used_files(before, self._rubric) == used_files(submission.files, self._rubric) else ()
 
     def save(self, header: Results, results: Iterable[SubmissionResult], origin: Origin | None = None) -> None:
         """Replace the class in one step, so that a reader sees the old one or the new one."""
@@ -85,7 +107,9 @@ class SnapshotWriter:
             {check.id: _files_of(check) for check in checks},
             origin,
         )
-        rows = ((result.id, encode(SnapshotEntry(result, *self._kept.get(result.id, ("", {}))))) for result in results)
+        rows = (
+            (result.id, encode(SnapshotEntry(result, *self._kept.get(result.id, ("", {}, ()))))) for result in results
+        )
         with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
             database.executescript(SCHEMA)
             database.execute("INSERT INTO outline VALUES (?)", (encode(outline),))
@@ -137,7 +161,7 @@ def files_path(folder: Path, digest: str) -> Path:
 
 
 def _files_of(check: Check) -> list[str]:
-    run = check.call.rpartition(":")[0] if check.call else check.run
+    run = check.call.rpartition(":")[0] if check.call else check.student_tests or check.run
     return check.files or ([run] if run else [])
 
 

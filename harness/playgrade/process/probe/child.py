@@ -54,7 +54,7 @@ class Child(object):
         self._channel.send("started")
         self._timer.start(job["seconds"], self._out_of_time)
         try:
-            self._execute(job["mode"], os.path.join(native(job["folder"]), native(job["file"])), run_tests)
+            self._execute(job["mode"], os.path.join(native(job["folder"]), *native(job["file"]).split("/")), run_tests)
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
@@ -64,7 +64,7 @@ class Child(object):
     def _set_up(self, job):
         """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
         folder = native(job["folder"])
-        os.chdir(folder)
+        os.chdir(os.path.join(folder, native(job["start_in"])))
         for name in ("HOME", "TMPDIR") + (("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ()):
             os.environ[name] = native(job["scratch"])
         self._frames.prefix = folder + os.sep
@@ -78,12 +78,13 @@ class Child(object):
         run_tests = pytest_run.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
         if job["cells"]:
             notebook_stubs.add_builtins()
-        loader.make_importable(folder)
+        loader.make_importable(folder, native(job["file"]))
         return run_tests
 
     def _execute(self, mode, path, run_tests):
         """Run the file as its mode says, report the ending and exit."""
         self._module = loader.new_module(path, "__main__" if mode == "script" else None)
+        loader.join_package(self._module, native(self._job["file"]))
         sys.argv += native(self._job["arguments"])
         if mode in ("compile", "script", "import"):
             code = self._bytecode.load(path) or self._compile(path)

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import bisect
+import importlib
 import os
 import re
 import sys
@@ -18,10 +19,17 @@ CODING_LINE = re.compile(b"^(\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*coding[:=])")
 _displaced = []  # Python 2 wipes a module's globals when the last reference goes
 
 
-def make_importable(folder):
-    """Let the hand-in's modules be imported, ahead of those that the fork server happens to hold."""
-    sys.path.insert(0, folder)
-    own = {os.path.splitext(name)[0] for name in os.listdir(folder) if name.endswith(".py")} - ALWAYS_STANDARD
+def make_importable(folder, program):
+    """Let the hand-in's modules be imported, ahead of those that the fork server happens to hold.
+
+    The program's own folder comes first, as it does in Python, and then the top, as with `python -m`.
+    """
+    parts = program.split("/")[:-1]
+    folders = [os.path.join(folder, *parts[:depth]) for depth in range(len(parts), -1, -1)]
+    first = folders[:1] + folders[1:][-1:]
+    sys.path[:] = first + sys.path + folders[1:-1]
+    names = [name for each in first for name in os.listdir(each)]
+    own = {os.path.splitext(name)[0] for name in names if name.endswith(".py")} - ALWAYS_STANDARD
     if any(name in sys.modules for name in own):  # touching every name would copy a page of memory for each
         for name in [name for name in sys.modules if name.partition(".")[0] in own]:
             _displaced.append(sys.modules.pop(name))
@@ -35,6 +43,24 @@ def new_module(path, name=None):
         sys.modules[module.__name__] = module
     sys.argv = [os.path.basename(path)]
     return module
+
+
+def join_package(module, program):
+    """Give a file in a folder its dotted name too, so that importing it by that name does not run it again."""
+    parts = os.path.splitext(program)[0].split("/")
+    if PYTHON2 or len(parts) == 1 or not all(part.isidentifier() for part in parts[:-1]):
+        return
+    module.__package__ = ".".join(parts[:-1])
+    if module.__name__ == "__main__":
+        return
+    try:
+        package = importlib.import_module(module.__package__)
+    except Exception:  # a library has the folder's name, or its __init__.py fails; the file may need neither
+        return
+    if hasattr(package, "__path__"):
+        sys.modules[".".join(parts)] = module
+        if not hasattr(package, parts[-1]):
+            setattr(package, parts[-1], module)
 
 
 def compile_file(path, flags=0):

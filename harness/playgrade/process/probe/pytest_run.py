@@ -16,6 +16,11 @@ class ResultCollector(object):
         self._path = path
         self._comparison = None
 
+    def pytest_configure(self, config):
+        config.option.usepdb = config.option.trace = (
+            False  # unittest's cases ask for these options of a plugin that is turned off
+        )
+
     def pytest_runtest_setup(self):
         self._comparison = None
 
