@@ -60,6 +60,7 @@ def test_right_values_pass_in_any_layout(lab, program):
         (labs.SQUARES, SQUARES + "print([*xs, (n + 1) ** 2])"),
         (labs.SQUARES, SQUARES + "print(0)\nfor x in xs:\n    print(x)"),
         (labs.SQUARES, SQUARES + "print(xs[::-1])"),
+        (labs.SQUARES, SQUARES + "print('Squares:-', *(-x for x in xs))"),
         (labs.SQUARES, SQUARES + "if n == 1:\n    print([1, 4])\nelse:\n    print(xs)"),
         (labs.SQUARES, "input()\nprint(*range(300))"),
         (labs.RECTANGLE, SIDES + 'print("Area:", p)\nprint("Perimeter:", a)'),

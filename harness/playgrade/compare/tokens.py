@@ -13,19 +13,20 @@ from typing import Literal
 from playgrade.source import Source
 
 MAX_NUMBER_LENGTH = 4000
-Notation = Literal["grouped", "plain", "decimal-comma", "unsigned"]
-"""How numbers are written: 1,234.5; with commas only between numbers; 1.234,5; or with a dash as punctuation."""
-NOTATIONS: tuple[Notation, ...] = ("grouped", "plain", "decimal-comma", "unsigned")
+Notation = Literal["grouped", "plain", "decimal-comma", "dashed"]
+"""How numbers are written: 1,234.5; with commas only between numbers; 1.234,5; or after ":-", as in "Sum:-5"."""
+NOTATIONS: tuple[Notation, ...] = ("grouped", "plain", "decimal-comma", "dashed")
 
 WORD = re.compile(r"[^\W\d]*[^\W\d_][^\W\d]*")
 _SIGN = r"(?:(?<![\w.)\-−])(?P<minus>[-−])[$€£¥₹]?)?"  # noqa: RUF001
+_SIGN_AFTER_LABEL = r"(?:(?:(?<![\w.):-])|(?<=:-))(?P<minus>-))?"
 _PLAIN = r"\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _GROUPED = rf"\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|{_PLAIN}"
 _DIGITS = {
     "grouped": _GROUPED,
     "plain": _PLAIN,
     "decimal-comma": r"\d{1,3}(?:[. ]\d{3})+(?!\d)(?:,\d+)?|\d+(?:,\d+)?",
-    "unsigned": _GROUPED,
+    "dashed": _GROUPED,
 }
 # Python prints these without their being in any string.
 _BUILT_IN_WORDS = frozenset({"true", "false", "none"})
@@ -118,7 +119,7 @@ def _unescaped(text: str) -> str:
 
 @cache
 def _pattern(notation: Notation) -> re.Pattern[str]:
-    sign = "(?P<minus>)" if notation == "unsigned" else _SIGN
+    sign = _SIGN_AFTER_LABEL if notation == "dashed" else _SIGN
     return re.compile(rf"{sign}(?<!\d)(?P<digits>{_DIGITS[notation]})(?P<exponent>[eE][-+]\d{{1,3}})?|{WORD.pattern}")
 
 

@@ -119,7 +119,7 @@ class _Search:
         best: dict[Answer, Match] = {}
         text = "".join(answer.text for answer in self._due)
         for notation in NOTATIONS:
-            if not best or ("-" if notation == "unsigned" else ",") in text:
+            if not best or (":-" if notation == "dashed" else ",") in text:
                 matches = self._matches(notation)
                 best = max(best, matches, key=_quality) if best else matches
             if all(match.agreement == Agreement.SAME for match in best.values()):
