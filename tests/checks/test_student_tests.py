@@ -90,3 +90,15 @@ def test_the_students_bundle_leaves_it_out(course, tmp_path):
     assert playgrade("bundle", spec, "--for", "students", "--out", tmp_path / "a.playgrade").returncode == 0
     rubric = zipfile.ZipFile(tmp_path / "a.playgrade").read("playgrade-rubric.json").decode()
     assert [word for word in ("lint", "after", "is_adult", "student_tests") if word in rubric] == ["lint"]
+
+
+@pytest.mark.parametrize(
+    ("code", "fewest", "said"),
+    [(RIGHT, 1, ""), (RIGHT, 2, "fewer than 2 tests"), (FAULTY["late.py"], 1, "`is_adult(18)` should be true")],
+)
+def test_tests_may_be_run_on_the_students_own_code(judged, code, fewest, said):
+    check = f'student_tests = "test_it.py"\ntests_of = "main.py"\nown_code = true\nmin_tests = {fewest}'
+    tests = {"test_it.py": "from main import *\ndef test_it():\n    assert is_adult(18)"}
+    result = judged(check, code, others=tests, top='optional_files = ["test_it.py"]')
+    assert result.status == ("fail" if said else "pass")
+    assert said in result.message

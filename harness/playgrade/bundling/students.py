@@ -57,8 +57,8 @@ def _without_reference(check: Check) -> Check:
 
 
 def _hiding_student_tests(rubric: Rubric) -> Rubric:
-    """Hide each `student_tests` check, which holds the reference solution, and every check that needs one."""
-    private = {check.id for check in rubric.checks if check.student_tests}
+    """Hide each check that runs students' tests on the reference solution, and every check that needs one."""
+    private = {check.id for check in rubric.checks if check.tests_reference}
     while more := {check.id for check in rubric.checks if private.intersection(check.needs)} - private:
         private |= more
     return replace(rubric, checks=[replace(each, hidden=each.hidden or each.id in private) for each in rubric.checks])
@@ -68,7 +68,7 @@ def _visible_rubric(rubric: Rubric) -> Rubric:
     checks = [check for check in rubric.checks if not check.hidden]
     if not checks:
         raise UsageError(
-            "No bundle was written: every check is hidden or is `student_tests`, so students would have nothing to run."
+            "No bundle was written: every check is hidden or needs the reference, so there is nothing to run."
         )
     sections = [section for section in rubric.sections if any(check.section == section.id for check in checks)]
     # Each key is named, so that one which is added to rubrics later stays private until someone decides otherwise.

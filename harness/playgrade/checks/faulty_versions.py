@@ -119,7 +119,7 @@ def _caught_by_own_tests(
 ) -> Iterator[Change]:
     with open_programs(replace(assignment.rubric, python=["3"]), reference) as programs:
         tests, tested = program_for(check, assignment, programs), check.tests_of or ""
-        if verdict := problem_on_reference(run_trial(check, tests, right), tests, tested):
+        if verdict := problem_on_reference(run_trial(check, tests, right), tests, check):
             raise Decided(verdict)
         yield from (each for each in changes if run_trial(check, tests, right | {tested: each.source.text}).failures)
 

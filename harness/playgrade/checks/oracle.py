@@ -27,7 +27,7 @@ def resolve_oracles(assignment: Assignment) -> Assignment:
     """Return the assignment with each oracle check made an ordinary one, and the others given what they need."""
     rubric = assignment.rubric
     if not any(
-        check.oracle or ((check.compare or check.student_tests) and not check.expected) for check in rubric.checks
+        check.oracle or ((check.compare or check.tests_reference) and not check.expected) for check in rubric.checks
     ):
         return assignment
     reference = read_reference(assignment)
@@ -47,7 +47,7 @@ def resolve_oracles(assignment: Assignment) -> Assignment:
 def read_reference(assignment: Assignment) -> Submission:
     """Return the reference solution of a rubric that takes its expectations from one."""
     if not assignment.reference.is_dir():
-        key = next((each.kind for each in assignment.rubric.checks if each.compare or each.student_tests), "oracle")
+        key = next((each.kind for each in assignment.rubric.checks if each.compare or each.tests_reference), "oracle")
         raise UsageError(
             f"The rubric has `{key}` checks, but there is no reference solution in {assignment.reference}."
         )
@@ -63,7 +63,7 @@ def _with_cases(check: Check, rubric: Rubric, reference: Submission) -> Check:
 
 
 def _with_versions(check: Check, assignment: Assignment, reference: Submission) -> Check:
-    if not check.student_tests or check.expected:
+    if not check.tests_reference or check.expected:
         return check
     from playgrade.checks.faulty_versions import plan_versions
 

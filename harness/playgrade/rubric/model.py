@@ -160,9 +160,16 @@ class Check(TomlTable, frozen=True):
 
     tests_of: Name | None = None
     faulty: list[Name] = []
+    own_code: bool = False
+    min_tests: Position = 1
 
     # No key of rubric.toml: what a `compare` or `student_tests` check takes from the reference, as JSON.
     expected: str = ""
+
+    @property
+    def tests_reference(self) -> bool:
+        """Whether it runs the student's tests on the reference solution."""
+        return self.student_tests is not None and not self.own_code
 
     @property
     def kinds(self) -> list[Kind]:

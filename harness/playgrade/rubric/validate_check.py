@@ -40,8 +40,7 @@ KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "options": ("rule", "player"),
     "each": ("rule",),
     **dict.fromkeys(("inputs", "examples", "end_input", "wording", "any_order", "also", "vary"), ("compare",)),
-    "tests_of": ("student_tests",),
-    "faulty": ("student_tests",),
+    **dict.fromkeys(("tests_of", "faulty", "own_code", "min_tests"), ("student_tests",)),
 }
 PROGRAM_SUFFIXES = (".py", ".ipynb")
 _FILE_KEYS = frozenset({"wrote", "expect", "reject", "text", "ignore", "number", "tolerance"})
@@ -101,6 +100,8 @@ def _student_tests_problems(check: Check) -> Iterator[Problem]:
         yield Problem(("tests_of",), "must name the code under test, and not the tests themselves.")
     if not (check.student_tests or "").endswith(".py"):
         yield Problem(("student_tests",), "must name a .py file.")
+    if check.own_code and check.faulty:
+        yield Problem(("faulty",), "has no use with own_code, where the tests need only pass. Make a check of each.")
     names: dict[KeyPath, str | None] = {("faulty", index): name for index, name in enumerate(check.faulty)}
     for at, name in {("tests_of",): check.tests_of, **names}.items():
         if name is not None and not (is_safe_path(name) and name.endswith(".py")):
@@ -124,6 +125,8 @@ def _file_problems(check: Check, rubric: Rubric) -> Iterator[Problem]:
         used["run",] = check.run
     if check.student_tests is not None:
         used["student_tests",] = check.student_tests
+    if check.own_code and check.tests_of is not None:
+        used["tests_of",] = check.tests_of
     if check.call is not None:
         file, _, function = check.call.rpartition(":")
         if file and function.count(".") <= 1 and all(part.isidentifier() for part in function.split(".")):

@@ -47,7 +47,7 @@ class TestReport(Struct):
     message: Text = ""
     stack: Stack = []
     is_assertion: bool = False
-    line: int = 0  # in the instructor's file
+    line: int = 0  # in the test file
     comparison: tuple[Text, Text, Text] | None = None  # the sign, and the values on its left and right
     variables: dict[Text, Text] = {}  # the test's own that hold plain data
 

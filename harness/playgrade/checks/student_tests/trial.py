@@ -54,7 +54,7 @@ def run_trial(check: Check, tests: Program, modules: Mapping[str, str]) -> Trial
     """
     outer, tested = tests.runner, check.tests_of or ""
     # The tests may also reach the student's own copy by its package's name.
-    copies = {path: modules[tested] for path in outer.files if path.endswith(f"/{tested}")}
+    copies = {path: modules[tested] for path in outer.files if path.endswith(f"/{tested}") and modules}
     files = {**outer.files, **{name: text.encode() for name, text in {**copies, **modules}.items()}}
     sources = {**outer.sources, **{name: Source(name, text) for name, text in modules.items()}}
     with Runner(files, sources, outer.limits, outer.confinement, today=outer.today) as runner:
