@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from playgrade.checks.judge import judge, program_for
 from playgrade.checks.student_tests.judge import problem_on_reference
 from playgrade.checks.student_tests.trial import Fault, Versions, run_trial
-from playgrade.compare.cases.planning import plan_check
+from playgrade.compare.planning import plan_check
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.mutation.bugs import plant_bugs

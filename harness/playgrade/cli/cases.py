@@ -3,7 +3,7 @@
 import click
 
 from playgrade.checks.oracle import read_reference
-from playgrade.compare.cases.planning import plan_check
+from playgrade.compare.planning import plan_check
 from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.locate import find_assignment

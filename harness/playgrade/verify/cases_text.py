@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from playgrade.compare.cases.planning import Plan
 from playgrade.compare.expected import Call, Case, Solution
+from playgrade.compare.planning import Plan
 from playgrade.report.terminal import Terminal
 from playgrade.rubric.model import Check, Input, split_target
 from playgrade.run.run_spec import Invocation
