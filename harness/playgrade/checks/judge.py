@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import traceback
 from fractions import Fraction
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from playgrade.checks.call import judge_call
+from playgrade.checks.deadline import Overdue, deadline
 from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.manual import judge_manual
 from playgrade.checks.player import judge_player
@@ -20,14 +22,25 @@ from playgrade.programs.hand_in import Programs
 from playgrade.rubric.model import Assignment, Check, file_run_by
 from playgrade.rubric.paths import is_safe_path
 from playgrade.rubric.provided import provided_files
+from playgrade.run.timeout_budget import MAX_TOTAL_LIMITS
 from playgrade.verdict import DOCKED, Decided, Verdict
+
+# Wall time is only a backstop. What it stops is an `error`, so that the next `grade` tries again.
+MIN_HAND_IN_SECONDS = 1800
+WALL_FACTOR = 3
+OUT_OF_TIME = Verdict("error", "The time for grading one hand-in ran out before this check was decided.")
 
 
 def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     """Run one check and return its verdict. Whatever goes wrong in one check stays in that check."""
+    allowed = max(MIN_HAND_IN_SECONDS, WALL_FACTOR * MAX_TOTAL_LIMITS * assignment.rubric.limits.seconds)
+    seconds_left = programs.opened_at + allowed - time.monotonic()
+    if seconds_left <= 0 and check.kind != "manual":
+        return OUT_OF_TIME
     try:
-        verdict = _judge_by_kind(check, assignment, programs)
-    except Decided as decided:
+        with deadline(max(seconds_left, 0.1), "wall", OUT_OF_TIME):
+            verdict = _judge_by_kind(check, assignment, programs)
+    except (Decided, Overdue) as decided:
         verdict = decided.verdict
     except (Exception, SystemExit) as error:
         return _error_verdict(error)

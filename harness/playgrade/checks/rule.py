@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import msgspec
 
+from playgrade.checks.deadline import deadline
 from playgrade.play.verdicts import passed, review
 from playgrade.programs.hand_in import Programs, unusable
 from playgrade.rubric.model import Check, Rubric
@@ -13,6 +14,7 @@ from playgrade.source import Source
 from playgrade.verdict import Decided, SourceLine, Verdict
 
 MAX_LINES_SHOWN = 10
+CPU_SECONDS = 20
 
 
 def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
@@ -21,7 +23,8 @@ def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
     judged = {source.name for source in sources}
     helpers = [source for name, source in programs.hand_in.sources.items() if name not in judged]
     try:
-        findings = rule.findings(Subject(sources, helpers, lambda source: _asks_at_import(source, programs)))
+        with deadline(CPU_SECONDS, "cpu", review("The code is too large for this rule to read in time.")):
+            findings = rule.findings(Subject(sources, helpers, lambda source: _asks_at_import(source, programs)))
     except RecursionError:
         return review("The code is nested too deeply for this rule to read.")
     return _verdict(check, rule, findings) if findings else passed()

@@ -60,6 +60,7 @@ def playgrade() -> None:
 
 def main() -> NoReturn:
     _fill_closed_streams()
+    _restart_in_utf8()
     sys.exit(_run())
 
 
@@ -71,6 +72,16 @@ def _fill_closed_streams() -> None:
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
+
+
+def _restart_in_utf8() -> None:
+    """Start again in UTF-8 mode where the locale has another encoding, which could not spell every student's files."""
+    if sys.getfilesystemencoding() == "utf-8" or sys.flags.utf8_mode:
+        return
+    environment = {**os.environ, "PYTHONUTF8": "1"}  # for the workers too
+    if sys.getfilesystemencoding() != "ascii":  # the terminal does expect that encoding
+        environment.setdefault("PYTHONIOENCODING", sys.getfilesystemencoding())
+    os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], environment)
 
 
 def _run() -> int:

@@ -20,6 +20,8 @@ from playgrade.process.limits import Limits
 from playgrade.process.transport import MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit, Stalled
 
 ON_MACOS = sys.platform == "darwin"
+MIN_POLL_SECONDS = 0.005  # output that is already on its way is not taken for idling
+CROWDED_FACTOR = 4  # how many times its CPU time a run may take on a busy machine, beyond the fixed wait
 WINDOW = struct.pack("4H", 24, 80, 0, 0)
 
 
@@ -28,6 +30,9 @@ class Terminal:
 
     def __init__(self, server: ForkServer, folder: Folder, limits: Limits) -> None:
         self._idle_seconds = limits.idle_seconds
+        self._max_wait = MAX_CPU_WAIT_SECONDS + CROWDED_FACTOR * limits.seconds
+        self._idle = self._waited = 0.0  # over the whole run, so that no output renews them
+        self._until_poll = POLL_SECONDS
         self._server = server
         self._folder = folder
         master, slave = os.openpty()
@@ -47,14 +52,20 @@ class Terminal:
 
     def read(self) -> bytes:
         """Wait for some output. Give none once the program has closed its terminal."""
-        idle, began = 0.0, time.monotonic()
-        while idle < self._idle_seconds and time.monotonic() - began < self._idle_seconds + MAX_CPU_WAIT_SECONDS:
+        while self._idle < self._idle_seconds and self._waited < self._max_wait:
+            began = time.monotonic()
             try:
-                return self._spawn.read_nonblocking(65536, POLL_SECONDS)
+                return self._spawn.read_nonblocking(65536, max(self._until_poll, MIN_POLL_SECONDS))
             except pexpect.EOF:
                 return b""
             except (pexpect.TIMEOUT, BlockingIOError):
-                idle += 0 if self._is_runnable() else POLL_SECONDS
+                self._idle += 0 if self._is_runnable() else POLL_SECONDS
+                self._until_poll = POLL_SECONDS + time.monotonic() - began
+            finally:
+                # A gap far longer than a poll means that the grader itself was suspended.
+                waited = time.monotonic() - began
+                self._waited += min(waited, 4 * POLL_SECONDS)
+                self._until_poll -= waited
         raise Stalled
 
     def write(self, data: bytes) -> None:

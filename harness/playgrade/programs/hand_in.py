@@ -1,5 +1,6 @@
 """A hand-in's files, by the names that the rubric uses."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
@@ -21,6 +22,7 @@ class Programs:
 
     def __init__(self, hand_in: HandIn, versions: Sequence[str], runner: Runner) -> None:
         self.hand_in = hand_in
+        self.opened_at = time.monotonic()
         self._versions = versions
         self.runner = runner
         self._compiled: dict[str, Compiled] = {}

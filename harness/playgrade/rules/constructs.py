@@ -4,7 +4,8 @@ import ast
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
-from playgrade.analysis.call_graph import CallGraph, closure
+from playgrade.analysis.call_graph import CallGraph
+from playgrade.analysis.components import Components
 from playgrade.analysis.flow import is_main_guard
 from playgrade.analysis.scopes import Comprehension, Function, Scope
 
@@ -147,16 +148,17 @@ def _incidental(scope: Scope, node: ast.AST) -> Iterator[ast.AST]:
 def _recursive_call(graph: CallGraph, scope: Scope, to_blame: bool) -> ast.Call | None:
     """The first call here that leads back to this function."""
     targets = _call_targets(graph, to_blame)
-    seen: set[Scope] = set()
+    if scope.kind != "function":
+        return None
+    components = _call_components(graph, to_blame)
+    own = components.of(scope)
+    return next((call for call, ends in targets(scope) if any(components.of(end) is own for end in ends)), None)
 
-    def step(caller: Scope) -> set[Scope]:
-        return {end for _, ends in targets(caller) for end in ends} - seen
 
-    for call, first in targets(scope) if scope.kind == "function" else []:
-        seen |= closure(first - seen, step)
-        if scope in seen:
-            return call
-    return None
+@lru_cache(maxsize=2)
+def _call_components(graph: CallGraph, to_blame: bool) -> Components[Scope]:
+    targets = _call_targets(graph, to_blame)
+    return Components(lambda caller: {end for _, ends in targets(caller) for end in ends})
 
 
 @lru_cache(maxsize=2)

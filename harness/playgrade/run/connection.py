@@ -37,6 +37,7 @@ class Connection:
         self._unread = bytearray()
         self._output = bytearray()
         self._output_left = limits.output_kb * 1024
+        self._idle = 0.0  # over the whole run, so that no output renews it
         self._message_bytes = self._messages = 0
         self._exit: ProcessExit | None = None
         self._transport = transport
@@ -65,12 +66,10 @@ class Connection:
 
     def receive(self) -> messages.Message | None:
         """Return the next message, or None if the process has gone. Output on the way is kept for `take_output`."""
-        idle, output_left = 0.0, self._output_left
         while (data := self._next_message()) in _REFUSALS or data in _HEARTBEATS:
             self.refusal = self.refusal or _REFUSALS.get(data)
-            idle = idle + _HEARTBEATS.get(data, 0) if output_left == self._output_left else 0
-            output_left = self._output_left
-            if idle >= self.limits.idle_seconds:
+            self._idle += _HEARTBEATS.get(data, 0)
+            if self._idle >= self.limits.idle_seconds:
                 raise Stalled
             if self._transport.exceeds_limits():
                 return None

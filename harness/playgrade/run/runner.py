@@ -63,7 +63,7 @@ class Runner:
     @property
     def affects_later_checks(self) -> bool:
         """Whether a run so far has changed how those after it are judged."""
-        return self.refusal is not None or self.timeout_budget.share < 1
+        return self.refusal is not None or self.timeout_budget.share < 1 or self.timeout_budget.is_spent
 
     def providing(self, provided: Mapping[str, bytes], program: str) -> "Runner":
         """Return a runner whose folders also hold these files, beside this program. All else is shared."""
@@ -124,7 +124,7 @@ class Runner:
             if connection.refusal:
                 self._refusals.append(connection.refusal)
             try:
-                connection.close()
+                self.timeout_budget.limits_used += connection.close().cpu / self.limits.seconds
             finally:
                 if folder.untouched:
                     spares.append(folder)

@@ -7,6 +7,8 @@ MAX_FULL_TIME_OUTS = 4
 # After those, runs get a tenth of the time: enough for an ordinary game, so the other checks are still decided.
 SHORT_SHARE = 0.1
 MAX_SHORT_TIME_OUTS = 12
+# All of a hand-in's runs together get this many times the limit of one: ten minutes of CPU time, by default.
+MAX_TOTAL_LIMITS = 300
 
 History = tuple[object, ...]
 """Everything that a run was given and drew. Runs with the same history do the same thing."""
@@ -19,6 +21,11 @@ class TimeoutBudget:
         self._timed_out: dict[History, Ending] = {}
         self.full_time_outs = 0
         self._short_time_outs = 0
+        self.limits_used = 0.0  # the CPU time of every run so far, as a multiple of one run's limit
+
+    @property
+    def is_spent(self) -> bool:
+        return self.limits_used >= MAX_TOTAL_LIMITS
 
     @property
     def share(self) -> float:
@@ -28,8 +35,11 @@ class TimeoutBudget:
     def before_run(self, history: History) -> None:
         """End the check if no time is left for this run.
 
-        That is when the full time-outs are spent, and it would repeat one or the short ones are spent too.
+        That is when the full time-outs are spent, and it would repeat one or the short ones are spent too; or when
+        the hand-in's total is spent.
         """
+        if self.is_spent:
+            raise Decided(Verdict("review", "The program is so slow that its runs had used all of a hand-in's time."))
         if self.share < 1 and (history in self._timed_out or self._short_time_outs >= MAX_SHORT_TIME_OUTS):
             raise Decided(self._verdict(history))
 
