@@ -20,3 +20,11 @@ def without_spelled_out(said: str, source: Source) -> str:
 
 def _is_f_string_text(kind: int) -> bool:
     return tokenize.tok_name[kind] == "FSTRING_MIDDLE"
+
+
+def prints_dashes(source: Source) -> bool:
+    """Whether a string in the source ends in a dash, or has one before a field, so that a number may follow it."""
+    texts = (
+        token.string for token in source.tokens if token.string[-1:] in ("'", '"') or _is_f_string_text(token.type)
+    )
+    return any(re.search(r"""[-\u2212\u2013][$\u20ac\u00a3]?(?:['"]*$|[{%])""", text) for text in texts)

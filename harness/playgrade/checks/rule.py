@@ -1,5 +1,6 @@
 """A static rule."""
 
+import tokenize
 from fractions import Fraction
 
 import msgspec
@@ -20,6 +21,10 @@ CPU_SECONDS = 20
 def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
     rule = msgspec.convert(check.options, RULES[check.rule or ""])
     sources = [_source_for_rule(rule, name, programs) for name in check.files or _handed_in(rubric, programs)]
+    if check.points > 0 and not any(map(_has_code, sources)):
+        return Verdict(
+            "fail", f"{sources[0].name} holds no code, so there is nothing to earn these points.", cause="file"
+        )
     judged = {source.name for source in sources}
     helpers = [source for name, source in programs.hand_in.sources.items() if name not in judged]
     try:
@@ -28,6 +33,15 @@ def judge_rule(check: Check, rubric: Rubric, programs: Programs) -> Verdict:
     except RecursionError:
         return review("The code is nested too deeply for this rule to read.")
     return _verdict(check, rule, findings) if findings else passed()
+
+
+def _has_code(source: Source) -> bool:
+    """Whether a file holds more than comments, strings, `pass` and `...`. Tokens serve for Python 2 too."""
+    is_unreadable = not source.tokens or source.tokens[-1].type != tokenize.ENDMARKER
+    return is_unreadable or any(
+        token.string.strip() not in ("", "pass", "...", ";") and token.type not in (tokenize.COMMENT, tokenize.STRING)
+        for token in source.tokens
+    )
 
 
 def _handed_in(rubric: Rubric, programs: Programs) -> list[str]:

@@ -10,6 +10,7 @@ from playgrade.play.verdicts import review
 from playgrade.rubric.model import Check, Step
 from playgrade.run.session import Session
 from playgrade.text.encoding import to_text
+from playgrade.text.printed_numbers import read_figures
 from playgrade.verdict import Decided
 
 MAX_EXPECTED = 50  # numbers and words of one file
@@ -44,7 +45,9 @@ def file_problem(step: Step, check: Check, session: Session) -> str | None:
         return f"in {name}, {difference}"
     if step.number is not None:
         found = _numbers_in(name, text)
-        if not any(is_close(each, step.number, tolerance_of(step.tolerance, check.tolerance)) for each in found):
+        figures = () if name.lower().endswith(".csv") else read_figures(text)
+        readings = [*found, *(number for figure in figures for number in figure.sure)]
+        if not any(is_close(each, step.number, tolerance_of(step.tolerance, check.tolerance)) for each in readings):
             shown = ", ".join(f"{number:.12g}" for number in found[:8]) or "no number"
             return f"{name} should hold {step.number:.12g}, but holds {shown}"
     return None

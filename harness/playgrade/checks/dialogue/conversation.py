@@ -36,7 +36,7 @@ class Conversation:
         self._answers = check.answers
         self._draws = ScriptedDraws(check.random)
         self._doubt = ""
-        self._reply_start = 0
+        self.reply_start = 0
         reads_files = check.oracle or any(step.wrote for step in check.dialogue or ())
         self.session = program.start(
             rig=self._draws if check.random else None, observe=["files"] if reads_files else []
@@ -45,16 +45,16 @@ class Conversation:
 
     @property
     def reply(self) -> str:
-        return "".join(turn.reply for turn in self.session.turns[self._reply_start :])
+        return "".join(turn.reply for turn in self.session.turns[self.reply_start :])
 
     @property
     def said(self) -> str:
-        return "".join(turn.said for turn in self.session.turns[self._reply_start :])
+        return "".join(turn.said for turn in self.session.turns[self.reply_start :])
 
     @property
     def last_line(self) -> str | None:
         """What the latest step typed."""
-        return self.session.turns[self._reply_start].typed
+        return self.session.turns[self.reply_start].typed
 
     @property
     def doubt(self) -> str:
@@ -64,7 +64,7 @@ class Conversation:
     @property
     def pauses(self) -> str:
         """The prompts of the pauses that the reply runs on through."""
-        passed = self.session.turns[self._reply_start : -1]
+        passed = self.session.turns[self.reply_start : -1]
         pauses = (turn for turn in passed if is_pause(self.program, turn))
         return "\n".join(turn.reply.removeprefix(turn.said) for turn in pauses)
 
@@ -85,14 +85,14 @@ class Conversation:
 
     def take(self, step: Step) -> None:
         line = self._line_for(step)
-        self._reply_start = len(self.session.turns)
+        self.reply_start = len(self.session.turns)
         self._type(line, step)
         self._answer_by_rule()
 
     def end_input(self) -> None:
         """End the input. A program that has stopped reading by itself keeps its last reply."""
         if not self.session.ending:
-            self._reply_start = len(self.session.turns)
+            self.reply_start = len(self.session.turns)
             self.session.end_input()
 
     def _type(self, line: str, by: Step | Answer) -> None:

@@ -8,6 +8,7 @@ from playgrade.analysis.literal_numbers import without_spelled_out
 from playgrade.checks.comparing import first_difference, is_close, matches, tolerance_of
 from playgrade.checks.dialogue.bad_input import judge_bad_input
 from playgrade.checks.dialogue.conversation import Conversation
+from playgrade.checks.dialogue.expected_number import doubt_among_many, number_in_pattern, number_problem
 from playgrade.checks.written_files import file_problem
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
@@ -132,12 +133,9 @@ def _reply_problem(step: Step, check: Check, talk: Conversation, tolerance: floa
     ignore = check.ignore if step.ignore is None else step.ignore
     if step.text is not None and (difference := first_difference(talk.said, step.text, ignore)):
         return f"the reply's {difference}"
-    if step.number is not None:
-        printed = _printed(talk)
-        if not any(is_close(number, step.number, tolerance) for number in printed):
-            found = ", ".join(f"{number:.12g}" for number in printed[:8]) or "no number"
-            return f"the program should have printed {step.number:.12g}, but printed {found}"
-    return None
+    if step.expect is not None and (number := number_in_pattern(step.expect)) is not None:
+        doubt_among_many(number, tolerance, talk)
+    return None if step.number is None else number_problem(step.number, tolerance, talk)
 
 
 def _state_problem(step: Step, session: Session) -> str | None:
