@@ -23,7 +23,7 @@ from playgrade.play import (
 from .aces import compare_with_twin
 from .card_values import miscounted_hand
 from .cards import FACES, RANKS, name, spell, total
-from .controls import sounds_like_move
+from .controls import asks, sounds_like_move
 from .opening import search, table_of
 from .referee import HIT_AND_WIN, TIE, Referee, referee_of
 from .stacking import SUITS, Shoe, possible_shoes
@@ -48,7 +48,7 @@ def cards(program: Program) -> Verdict:
 
 def deck_52(program: Program) -> Verdict:
     runs = search(program)[1]
-    asking = [run for run in runs if sounds_like_move(run.last) and len(WORDS.mentions(run.output, "suit")) >= 2]
+    asking = [run for run in runs if asks(run.last, "move", "again") and len(WORDS.mentions(run.output, "suit")) > 1]
     if asking and not any(run.draws for run in runs) and not has_unseen_chance(program):
         return failed("Cards are dealt without `random`, so the deck is never shuffled.", asking[0])
     shoe, session = _shoe_of(program)

@@ -10,7 +10,7 @@ from .opening import table_of
 from .referee import KNOWN_ROUNDS, LOW_HITS, PLAYER_BUSTS, Referee, referee_of
 from .table import WIN, Deal, Table
 from .totals import printed
-from .words import names_a_side, sentences
+from .words import WORDS, names_a_side, sentences
 
 OTHER_JUNK = "wkjb"  # shares no letter with the first, in case one of those is a command
 FURTHER_ROUNDS = (
@@ -63,11 +63,14 @@ def invalid_move(program: Program) -> Verdict:
 
 
 def _initial_stands(table: Table) -> Verdict | None:
-    """Hand over a program that takes the first letter of its word for a hit just as it takes standing."""
+    """Fail a program that stands on the initial of its word for a hit, where no other word shown begins so."""
     move, won = table.controls.known[0], table.play(WIN)
-    session = table.type(WIN, [*won.session.typed[: won.first_move], move.hit[:1]])
-    if len(move.hit) > 1 and move.hit[0] != move.stand[:1] and session.last.reply == won.last_turns[0].reply:
-        return review(f"{move.hit[0]!r} is taken for standing, although {move.hit!r} takes a card.", session)
+    initial, asked = move.hit[:1], won.session.turns[won.first_move].reply.lower()
+    rivals = [move.stand.lower(), *(asked[each.start :] for each in WORDS.mentions(asked, "stand", "no"))]
+    session = table.type(WIN, [*won.session.typed[: won.first_move], initial])
+    is_named = WORDS.says("hit", move.hit) and not any(each.startswith(initial.lower()) for each in rivals)
+    if is_named and session.last.reply == won.last_turns[0].reply and names_a_side(won.said):
+        return failed(f"{initial!r} is taken for standing. Take it for a hit, or ask again.", session)
     return None
 
 

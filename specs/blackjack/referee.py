@@ -12,7 +12,7 @@ from .controls import asks, is_at
 from .opening import table_of
 from .table import LOSS, WIN, Deal, Round, Table
 from .totals import printed
-from .words import marks, read_result, sentences
+from .words import marks, names_a_side, read_result, sentences
 
 # A dealer who draws when it should not still gets the same result from these, so that fault is not charged twice.
 TIE = Deal((10, 9), (10, 9, 10))
@@ -72,17 +72,17 @@ class Referee:
         return self.announced(played) or (telling.pop() if len(telling) == 1 else None)
 
     def is_borne_out(self, played: Round) -> bool:
-        """Whether the words that give this round's result also end a known round that truly has that result."""
+        """Whether the words of this round's result are plain, or also end a known round that truly has that result."""
         announced = self.announced(played)
         # In "You win 0 chips", the result lies in the number.
-        shared = set(self.table.play(WIN).said) & set(self.table.play(LOSS).said)
+        numbered = {each for each in self.table.play(WIN).said if "#" in each and each in self.table.play(LOSS).said}
         rightful = (self.table.play(deal).said for deal, result in KNOWN_ROUNDS.items() if result == announced)
-        telling = {
-            sentence
-            for sentence in self.news(played)
-            if read_result([sentence]) == announced and not ("#" in sentence and sentence in shared)
-        }
-        return any(telling.intersection(said) for said in rightful)
+        telling = {each for each in self.news(played) if read_result([each]) == announced} - numbered
+        # Plain words are trusted where a plain win and loss are right. "You drew" may tell of a card, and of no tie.
+        truth, is_plain = true_result(played.deal), self.table.controls.vocabulary.is_plain
+        is_clear = self.announced(self.table.play(TIE)) == truth if announced == "tie" else self.is_plain_spoken
+        is_stated = names_a_side(each for each in telling if "#" not in each and is_plain(each))
+        return (is_stated and (is_clear or truth == "tie")) or any(telling.intersection(said) for said in rightful)
 
     def may_go_on(self, played: Round) -> bool:
         """Whether it waits at a question that is not known to follow a round, so that the result may be yet to come."""

@@ -80,13 +80,14 @@ def push(program: Program) -> Verdict:
 
 
 def _blackjack_loses(referee: Referee) -> Verdict | None:
-    """Hand over a blackjack that loses to a 21 of three cards where a plain 21 does not. No house rule has that."""
+    """Fail a blackjack that loses to a 21 of three cards where a plain 21 does not. No house rule has that."""
     table, dealer = referee.table, (10, 4, 7)
     if not table.shoe.ranks[ACE] or referee.announced(played := table.play(Deal((ACE, 10), dealer))) != "loss":
         return None
     others = (referee.announced(table.play(deal)) for deal in (Deal((ACE, 10), (10, 10)), Deal((10, 6, 5), dealer)))
     message = f"With {played.deal}, who then draws 7, both have 21, but the player loses{referee.quote(played)}."
-    return review(message, played.session) if set(others) <= {"win", "tie"} else None
+    is_odd = set(others) <= {"win", "tie"} and _totals_agree(referee, played)
+    return failed(message, played.session) if is_odd else None
 
 
 def _dealer_overdrew(referee: Referee, played: Round) -> bool:

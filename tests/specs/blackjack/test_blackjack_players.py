@@ -173,6 +173,15 @@ FAULTY_IN_ONE_CHECK = {
         dict.fromkeys(('print("You win!")', 'print("Push.")', 'print("Dealer wins.")', 'print("You bust.")'), "pass"),
         "winner",
     ),
+    "a blackjack loses to any 21": (
+        {"elif worth(mine) == worth(house)": "elif worth(mine) == worth(house) and not worth(mine[:2]) == 21"},
+        "push",
+    ),
+    "h stands where hit hits": (
+        {'move == "h"': 'move == "hit"', 'move == "s"': 'move in ("h", "stand")', " (h/s)": ""},
+        "invalid-move",
+    ),
+    "a win and a tie are swapped": ({'"You win!"': '"Tie."', '"Push."': '"You win!"'}, "push"),
     "there are only two rounds": ({ASK_AGAIN: ASK_AGAIN + "    one_round()\n    break\n"}, "replay"),
     "it crashes after any bet": (
         {"    one_round()": '    bet = input("Your bet: ")\n    one_round()', "house[0])": "house[2])"},
@@ -188,14 +197,6 @@ FAULTY_IN_ONE_CHECK = {
 }
 # What looks like a fault of these checks, but is none or is not proven.
 UNPROVEN = {
-    "a blackjack loses to any 21": (
-        {"elif worth(mine) == worth(house)": "elif worth(mine) == worth(house) and not worth(mine[:2]) == 21"},
-        {"push": "review"},
-    ),
-    "h stands where hit hits": (
-        {'move == "h"': 'move == "hit"', 'move == "s"': 'move in ("h", "stand")', " (h/s)": ""},
-        {"invalid-move": "review"},
-    ),
     "a hit brings no card": ({HIT: "pass"}, {"plays": "review"}),
     "every bet is refused": (
         {"    deck = new_deck()": '    while int(input("Bet (1-50): ")) < 51:\n        print("No")\n    exit()'},
