@@ -70,6 +70,8 @@ class Comparisons:
                 inferred = infer_inputs(batch, given)
         except Unusable as unusable:
             return f"Of the solution, {unusable}"
+        if inferred.draws and not inferred.uses_answers:
+            return "What the solution says hangs on its draws alone."
         bad_input = [run for run in inferred.bad_input if run not in given][: MAX_EXAMPLES - len(given)]
         check = replace(check, inputs=inferred.inputs, examples=given + bad_input, end_input=inferred.end_input)
         any_order = wording == "free" and _only_selects(self.programs.program(file))

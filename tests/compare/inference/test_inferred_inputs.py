@@ -66,6 +66,7 @@ def inferred(source, function="", examples=()):
         ("print(input('Colour: ').strip().lower() in ('red', 'blue'))", ["red", "RED", " blue "], []),
         ("print(1 if input('More? (y/n) ') == 'y' else 2)", ["y", "n"], ["x", "cat"]),
         ("print(input('Word: ')[::-1])", ["level"], ["Level", "a b", "a1"]),
+        ("print(sum(each in 'xyz' for each in input()))", ["lazy fox, 42"], [".", "a,b"]),
         ("print(input('Sentence: ')[::-1])", ["The cat"], []),
         ("import re\nprint(bool(re.search(r'^[A-C]-\\d+$', input())))", ["B-12"], ["B12"]),
         ("import time\nprint(time.strptime(input(), '%d.%m.%Y').tm_yday)", ["28.02.1999"], ["28.13.1999"]),

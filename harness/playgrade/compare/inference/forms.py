@@ -248,7 +248,9 @@ def _words(uses: Uses, context: Context, held: list[str], *, is_split: bool) -> 
     words = [
         f"[{alphabet}]{{{1 if lengths or letters.all else 2},{longest}}}" + "[0-9]{0,3}" * bool(has_digits and lengths)
     ]
-    if has_digits or marks:
+    if marks and has_spaces:
+        words = [f"[{alphabet}]{{1,{longest}}}[{any_letter(marks)}]?", *["[a-z]{0,4}[0-9]{1,3}"] * has_digits]
+    elif has_digits or marks:
         words.append(f"[{alphabet}{'0-9' * has_digits}{any_letter(marks)}]{{1,{longest}}}")
     if marks and not any(map(str.isalnum, named)) and named.strip():
         words.append(f"[{any_letter(marks)}]{{1,{longest}}}")

@@ -32,6 +32,7 @@ class Inferred:
     bad_input: list[list[str]] = field(default_factory=list)  # runs with a bad line that the solution deals with
     end_input: bool = False
     draws: bool = False
+    uses_answers: bool = False  # whether it does more with a line than print it
     crash: str = ""  # an allowed input on which the solution raises
 
 
@@ -70,7 +71,9 @@ def infer_questions(survey: Survey, examples: Sequence[Sequence[str]]) -> Inferr
     # Whether a line is bad, or ends the game, may hang on the draws.
     bad = [] if survey.rolls else bad
     failure = f"Given {', '.join(map(repr, crash.lines))}, it raises {crash.trace.result}." if crash else ""
-    return Inferred(inputs, assumptions, bad, end_input, bool(survey.rolls), failure)
+    return Inferred(
+        inputs, assumptions, bad, end_input, bool(survey.rolls), any(each.seen for each in questions), failure
+    )
 
 
 def _keeps_to(game: Game, entries: dict[Question, Entry]) -> bool:
