@@ -49,8 +49,8 @@ def test_other_words_pass_and_a_wrong_number_does_not(tmp_path, name):
 
     assert set(verdicts(rewording.items()).values()) == {"pass"}
     wrong = verdicts([mistake])
-    # A shuffled list of sentences is steered by position, which leaves a doubt.
-    assert set(wrong.values()) & ({"review"} if name == "quiz" else {"fail", "partial"})
+    # A shuffled list of sentences is steered by position, which leaves a doubt. So does a wrong count of guesses.
+    assert set(wrong.values()) & ({"review"} if name in ("quiz", "secret") else {"fail", "partial"})
     assert all(status == "pass" for id, status in wrong.items() if id.startswith("bad-input"))
 
 

@@ -63,7 +63,7 @@ def inferred(source, function="", examples=()):
         ("print(sum(int(each) for each in input().split()))", ["1 2", "1 2 3 4"], ["1"]),
         ("print(float(input().lstrip('$')) * 2)", ["$12.50"], ["12.50"]),
         ("print(input('Colour: ') in ('red', 'blue'))", ["red", "cat"], ["RED", " blue "]),
-        ("print(input('Colour: ').strip().lower() in ('red', 'blue'))", ["red", "RED", " blue "], []),
+        ("print(input('Colour: ').strip().lower() in ('red', 'blue'))", ["red", "RED"], [" blue "]),
         ("print(1 if input('More? (y/n) ') == 'y' else 2)", ["y", "n"], ["x", "cat"]),
         ("print(input('Word: ')[::-1])", ["level"], ["Level", "a b", "a1"]),
         ("print(sum(each in 'xyz' for each in input()))", ["lazy fox, 42"], [".", "a,b"]),

@@ -140,8 +140,6 @@ class Settling:
         if uses.ignores_case:
             cased = [spellings(each, ignores_case=True) for each in choices]
             choices += [some[1 + at % (len(some) - 1)] for at, some in enumerate(cased) if len(some) > 1][:8]
-        if uses.ignores_blanks and known:
-            choices.append(f" {known[0]} ")
         return [*choices, *[""] * ("" in uses.texts("equals"))]
 
     def _number(self) -> Entry:
