@@ -8,11 +8,13 @@ from playgrade.play.games.bad_input import stopped_by
 from playgrade.play.games.chance import has_unseen_chance
 from playgrade.play.games.choice_game import ChoiceGame
 from playgrade.play.games.columns import Column
+from playgrade.play.games.endings import judge_end, judge_result
 from playgrade.play.games.game import Game
 from playgrade.play.games.masks import read_masks
 from playgrade.play.games.no_game import why_no_game
 from playgrade.play.games.reply import Reply
 from playgrade.play.games.secret import find_secrets
+from playgrade.play.games.turn_taking import find_game
 from playgrade.play.games.vocabulary import Vocabulary
 from playgrade.play.games.winner import Announcement, Claim, Result, read_winner
 from playgrade.play.games.words import GAME_WORDS
@@ -74,10 +76,13 @@ __all__ = [
     "common_parts",
     "explore",
     "failed",
+    "find_game",
     "find_routes",
     "find_secrets",
     "has_unseen_chance",
     "is_pause",
+    "judge_end",
+    "judge_result",
     "known_answers",
     "likely_answers",
     "lines_unique_to",

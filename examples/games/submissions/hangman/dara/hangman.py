@@ -1,0 +1,18 @@
+import random
+
+word = random.choice(["kettle", "spoon", "plate", "teapot"])
+shown = ["_"] * len(word)
+lives = 7
+while True:
+    print(" ".join(shown))
+    letter = input("Letter? ")
+    if letter in word:
+        shown[word.index(letter)] = letter
+    if letter not in word:
+        lives -= 1
+    if "_" not in shown:
+        print("You won!")
+        break
+    if lives == 0:
+        print("You lost!")
+        break
