@@ -12,6 +12,8 @@ LAYOUTS = [
     lambda cells: f"The word is {''.join(cells)}.",
     lambda cells: f"Good, there is a {' '.join(cells)} Guess again: ",
     lambda cells: "[" + "][".join(cells) + "]",
+    lambda cells: "So far: " + "".join(cells).replace("_", "_ ") + " left",
+    lambda cells: "Word is " + "".join(cells).replace("_", " _ "),
 ]
 
 

@@ -106,7 +106,7 @@ def lives(program: Program) -> Verdict:
         nearly = guess(program, seed, right[:-1] + wrong)
         if len(nearly) >= len(right) or nearly[-1].announcement.result != "win":  # an early win is `win`'s to judge
             yield play.judge_end(nearly, len(right) - 1 + count, f"{count} letters were wrong, as in another game")
-        if not judge_win(program, seed, right):
+        if not guess(program, seed, wrong[:-1] + right)[-1].goes_on and not judge_win(program, seed, right):
             yield judge_win(program, seed, wrong[:-1] + right)
 
     words = [each for each in sound_words(program) if len(misses(each[0])) > MOST_LIVES]
@@ -115,14 +115,13 @@ def lives(program: Program) -> Verdict:
 
 def win(program: Program) -> Verdict:
     def faults(word: str, seed: int) -> Iterator[Verdict | None]:
-        won, lost = guess(program, seed, hits(word)), lives_for(program, word)
-        if len(hits(word)) > len(won) >= len(lost) and won[-1].announcement.result != "win":
-            return  # right letters cost lives, which `lives` charges for
-        yield judge_win(program, seed, hits(word)) or play.judge_result(won, "win", [lost], words=WORDS, secrets=[word])
-        if not lost[-1].goes_on and not judge_win(
-            program, seed, on_last_life := misses(word)[: len(lost) - 1] + hits(word)
-        ):
-            yield play.judge_result(guess(program, seed, on_last_life), "win", [lost], words=WORDS, secrets=[word])
+        lost = lives_for(program, word)
+        for letters in (hits(word), misses(word)[: len(lost) - 1] + hits(word)):  # the second, on the last life
+            won = guess(program, seed, letters)
+            if len(letters) > len(won) >= len(lost) and won[-1].announcement.result != "win":
+                return  # right letters cost lives, which `lives` charges for
+            fault = judge_win(program, seed, letters)
+            yield fault or play.judge_result(won, "win", [lost], words=WORDS, secrets=[word])
 
     return worst(fault for word, seed in sound_words(program) for fault in faults(word, seed))
 
@@ -138,12 +137,10 @@ def loss(program: Program) -> Verdict:
 
 
 def repeats(program: Program) -> Verdict:
-    """A game that is won without repeats must be won at the same letter with them."""
-    twins = [(word, seed) for word, seed in words_of(program).items() if not judge_win(program, seed, hits(word))]
+    """A game that is won without repeats must be won at the same letter when its first is typed three times."""
+    words = sound_words(program)[:FEW]
+    games = [(seed, start + hits(word)) for word, seed in words for start in ("", misses(word)[0])]
+    twins = [(seed, letters) for seed, letters in games if letters[1:] and not judge_win(program, seed, letters)]
     if not twins:
         return review("No game was won, so repeated letters were not tried.", game_of(program).opening)
-    return worst(
-        judge_win(program, seed, start + hits(word))
-        for word, seed in twins[:FEW]
-        for start in (hits(word)[:-1][:1] * 2, misses(word)[0] * 2)
-    )
+    return worst(judge_win(program, seed, letters[0] * 2 + letters) for seed, letters in twins)

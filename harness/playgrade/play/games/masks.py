@@ -10,6 +10,8 @@ _ALONE = rf"(?<![\w{_PLACEHOLDERS}])(?:_+|{_CELL})(?![\w{_PLACEHOLDERS}])"
 _COMPACT = re.compile(rf"{_CELL}+")
 _SPACED = re.compile(rf"{_ALONE}(?:{_BETWEEN}+{_ALONE})+")
 _ONE_A_LINE = re.compile(rf"(?:^{_BETWEEN}*{_CELL}{_BETWEEN}*(?:\n+|\Z)){{2,}}", re.MULTILINE)
+_PIECE = r"[^\W\d_]*_[^\W\d]*"
+_UNEVEN = re.compile(rf"(?<!\w)(?:([^\W\d_]+) +)?({_PIECE}(?: +(?:[^\W\d_]+ +)?{_PIECE})*)(?: +([^\W\d_]+))?")
 _TO_HIDDEN = str.maketrans(dict.fromkeys(_PLACEHOLDERS, HIDDEN))
 
 
@@ -34,4 +36,9 @@ def masked_words(text: str, length: int) -> list[str]:
         cells = "".join(cell[0] for cell in re.findall(rf"_+|{_CELL}", match[0]))
         # A one-letter word or the guess itself may stand just before it.
         found += [(match.start(), each) for each in (cells, *[cells[1:]] * cells[0].isalpha())]
+    known = {each for _, each in found}
+    for match in _UNEVEN.finditer(text):  # as in "ap_ _ e", where only a hidden letter has spaces
+        before, middle, after = (each.replace(" ", "") for each in match.groups(""))
+        joined = dict.fromkeys(start + middle + end for start in (before, "") for end in (after, ""))
+        found += [(match.start(), each) for each in joined if each not in known]
     return [each.lower().translate(_TO_HIDDEN) for _, each in sorted(found) if len(each.lower()) == length]
