@@ -43,7 +43,7 @@ def knows_letters(program: Program, seed: int, word: str) -> bool:
 
 @play.once_per_program
 def words_of(program: Program) -> dict[str, int]:
-    """Each secret word, with a seed that draws it. Guessing its letters must fill it in, end the game or be told apart."""
+    """Each secret word, with a seed that draws it. Its letters must fill it in, end the game or be told apart."""
     for found in play.find_secrets(program, game_of(program).route, "word", seeds=SEEDS)[:8]:
         words = {word: seed for seed, word in found.items()}
         games = {word: guess(program, words[word], hits(word)) for word in list(words)[:FEW]}
@@ -137,10 +137,13 @@ def loss(program: Program) -> Verdict:
 
 
 def repeats(program: Program) -> Verdict:
-    """A game that is won without repeats must be won at the same letter when its first is typed three times."""
-    words = sound_words(program)[:FEW]
-    games = [(seed, start + hits(word)) for word, seed in words for start in ("", misses(word)[0])]
-    twins = [(seed, letters) for seed, letters in games if letters[1:] and not judge_win(program, seed, letters)]
-    if not twins:
+    """Two repeats of the first guess may cost what two wrong letters cost in a twin game, and must find nothing."""
+    games = [
+        (seed, letters[0] * 2 + letters)
+        for word, seed in sound_words(program)[:FEW]
+        for letters in (hits(word), misses(word)[0] + hits(word))
+        if letters[1:] and not judge_win(program, seed, misses(word)[1:3] + letters)
+    ]
+    if not games:
         return review("No game was won, so repeated letters were not tried.", game_of(program).opening)
-    return worst(judge_win(program, seed, letters[0] * 2 + letters) for seed, letters in twins)
+    return worst(judge_win(program, seed, letters) for seed, letters in games)
