@@ -1,6 +1,8 @@
 """Drafts `compare` checks for a script or for a file of functions, and says what they assume."""
 
 import ast
+import dataclasses
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,7 +19,7 @@ from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.play.program import Program
 from playgrade.programs.hand_in import Programs
-from playgrade.rubric.model import Check, Rubric, Wording, file_run_by, split_target
+from playgrade.rubric.model import Check, Input, Rubric, Wording, file_run_by, split_target
 from playgrade.rubric.validate_compare import MAX_EXAMPLES
 from playgrade.run.session import Session
 
@@ -25,6 +27,7 @@ _SCRIPT = (
     "Plays each program beside the solution. `inputs` says what may be typed at each question. It is inferred, so "
     "make it allow what your handout allows, and no more."
 )
+_ASKS_NOTHING = "Runs each program beside the solution, and compares what they print and the files that they write."
 _EXAMPLES = " `examples` are runs that are always tried."
 _BAD_INPUT = " Those with a bad line are there because the solution deals with it."
 _FUNCTIONS = (
@@ -43,7 +46,7 @@ _WORDINGS = {
 
 def holds_only_functions(program: Program, opening: Session) -> bool:
     """Whether a file is no script: it asks nothing, and prints at most a demonstration under its `__main__` guard."""
-    if not opening.ending or opening.broke:
+    if not opening.ending or opening.broke or opening.last.files:
         return False
     body = program.source.tree.body if program.source.tree else []
     is_guarded = any(isinstance(node, ast.If) and "__main__" in ast.unparse(node.test) for node in body)
@@ -59,15 +62,18 @@ class Comparisons:
     rubric: Rubric
     reference: Submission
     programs: Programs
+    setting: Check  # holds the files that every check provides
+    file_names: Sequence[str] = ()  # of those, the ones that the solution must be told to open
 
-    def add_script(self, wording: Wording, lines: Sequence[str]) -> str:
-        """Add the check of the whole program. Where there can be none, return why."""
+    def add_script(self, wording: Wording, lines: Sequence[str], blank: Check | None = None) -> str:
+        """Add the check of the whole program, or that of one command line. Where there can be none, return why."""
         file = self.rubric.programs[0]
-        check = Check(id="answers", title="Gives the right answers", points=10, compare=file, wording=wording)
+        blank = blank or replace(self.setting, id="answers", title="Gives the right answers", points=10)
+        check = replace(blank, compare=file, wording=wording)
         try:
             with open_solution(check, self.rubric, self.reference) as batch:
                 given = runs_of(lines, batch)
-                inferred = infer_inputs(batch, given)
+                inferred = self._with_file_names(infer_inputs(batch, given))
         except Unusable as unusable:
             return f"Of the solution, {unusable}"
         if inferred.draws and not inferred.uses_answers:
@@ -77,8 +83,10 @@ class Comparisons:
         any_order = wording == "free" and _only_selects(self.programs.program(file))
         if isinstance(planned := self._planned(replace(check, any_order=any_order)), str):
             return planned
-        self.draft.add([planned], _SCRIPT + _EXAMPLES * bool(check.examples) + _BAD_INPUT * bool(bad_input))
-        self.draft.assumptions += [*_script_assumptions(inferred), *[_ANY_ORDER] * any_order, _WORDINGS[wording], _ALSO]
+        comment = _SCRIPT + _EXAMPLES * bool(check.examples) + _BAD_INPUT * bool(bad_input)
+        self.draft.add([planned], comment if inferred.inputs else _ASKS_NOTHING * (not self.draft.checks))
+        assumptions = [*_script_assumptions(inferred), *[_ANY_ORDER] * any_order, _WORDINGS[wording], _ALSO]
+        self.draft.assumptions += [each for each in assumptions if each not in self.draft.assumptions]
         if inferred.crash:
             self.draft.notes.append(
                 f"The solution may have a bug. {inferred.crash} No such input is tried on students."
@@ -86,17 +94,21 @@ class Comparisons:
         return ""
 
     def add_functions(self, lines: Sequence[str]) -> None:
-        """Add a check for each function of the main file."""
+        """Add a check for each function of the main file. It may have none, if the draft has other checks."""
         program = self.programs.program(self.rubric.programs[0])
         functions = {node.name: len(node.args.posonlyargs + node.args.args) for node in _functions(program)}
+        if not functions and self.draft.checks:
+            return
         if not functions:
             raise UsageError("Nothing was written: the solution prints nothing, and has no function to call.")
         checks, obstacles = [], []
         for name, examples in calls_of(lines, functions).items():
-            check = replace(_function_check(self.rubric.programs[0], name), examples=examples)
+            check = replace(
+                _function_check(self.rubric.programs[0], name), examples=examples, provide=self.setting.provide
+            )
             try:
                 with open_solution(check, self.rubric, self.reference) as batch:
-                    inferred = infer_inputs(batch, examples)
+                    inferred = self._with_file_names(infer_inputs(batch, examples))
                 planned = self._planned(replace(check, inputs=inferred.inputs or None))
             except Unusable as unusable:
                 planned = f"Of the solution, {unusable}"
@@ -106,7 +118,7 @@ class Comparisons:
                 checks.append(planned)
                 described = "; ".join(f"`{parameter}` is {what}" for parameter, what in inferred.assumptions)
                 self.draft.assumptions.append(f"In `{name}`, {described}.")
-        if not checks:
+        if not (checks or self.draft.checks):
             raise UsageError(f"Nothing was written. {obstacles[0]}")
         self.draft.add(checks, _FUNCTIONS)
         self.draft.notes += obstacles
@@ -121,6 +133,19 @@ class Comparisons:
         for at, check in enumerate(found.values()):
             self.draft.suggest(check, "" if at else _HELPERS)
 
+    def _with_file_names(self, inferred: Inferred) -> Inferred:
+        """Give the provided files' names to each question or parameter that is for one."""
+        inputs, assumptions = list(inferred.inputs), list(inferred.assumptions)
+        for at, (wording, _) in enumerate(assumptions[: len(inputs)] if self.file_names else ()):
+            if re.search(r"(?i)file|path|fname", wording) or len(inputs) == 1:
+                is_output = re.search(r"(?i)out|save|write|dest|target", wording) and len(inputs) > 1
+                names = ["new.txt"] if is_output else list(self.file_names)
+                inputs[at], assumptions[at] = Input(one_of=names), (wording, " or ".join(names))
+        if inputs == inferred.inputs:
+            return inferred
+        # What went wrong before was for want of such a file.
+        return dataclasses.replace(inferred, inputs=inputs, assumptions=assumptions, crash="")
+
     def _planned(self, check: Check) -> Check | str:
         """Return the check with its cases, or why it cannot judge."""
         try:
@@ -130,7 +155,9 @@ class Comparisons:
         if expected.unjudgeable:
             return expected.unjudgeable
         check = replace(check, expected=expected.encode())
-        verdict = judge_compare(check, self.programs.program(file_run_by(check, self.rubric)))
+        provided = {name: self.reference.files[name] for name in check.provide}
+        program = self.programs.program(file_run_by(check, self.rubric)).given(check.arguments, provided)
+        verdict = judge_compare(check, program)
         name = split_target(check.compare or "")[1] or "The solution"
         return check if verdict.status == "pass" else f"{name} does not agree with itself. {verdict.message}"
 

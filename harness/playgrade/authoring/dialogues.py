@@ -13,12 +13,14 @@ from playgrade.checks.dialogue.conversation import Conversation, keys_for
 from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.dialogue.recovery import judge_recovery
 from playgrade.checks.scripted_draws import in_order
+from playgrade.checks.written_files import file_expectations
 from playgrade.play.program import Program
 from playgrade.play.questions.answering import entries_at, routine_answer
 from playgrade.play.questions.pauses import expected_of
 from playgrade.play.questions.reading import WORDS, read_question
 from playgrade.rubric.model import Answer, BadInput, Check, Drawn, RoutineQuestion, ScriptedDraw, Step
 from playgrade.run.draws import Draw
+from playgrade.run.run_spec import END_OF_INPUT
 from playgrade.run.session import Session
 from playgrade.verdict import Decided
 
@@ -103,9 +105,14 @@ def _routine_answers(game: Session, program: Program) -> list[RoutineQuestion | 
 def _steps(game: Session, program: Program, results: list[list[float]], by_rule: bool) -> list[Step]:
     steps = [Step(number=number) for number in results[0]]
     for index, line in enumerate(game.typed):
-        if not (by_rule and routine_answer("pause", program, game.turns[index]) is not None):
+        if line == END_OF_INPUT:
+            steps += [Step(end_input=True)] * (END_OF_INPUT not in game.typed[:index])
+        elif not (by_rule and routine_answer("pause", program, game.turns[index]) is not None):
             steps.append(Step(choose=_label_pattern(game, index, program) if by_rule else None, send=line))
         steps += [Step(number=number) for number in results[index + 1]]
+    steps += file_expectations(game, exact=False)
+    if game.spec.arguments and game.ending and game.ending.status:  # it refuses the command line
+        return [*steps, Step(exit="nonzero")]
     # Not `exit`: `sys.exit("Goodbye")` ends with status 1, and is only another way to say goodbye.
     return [*steps, Step(asks_again=not game.ending)]
 

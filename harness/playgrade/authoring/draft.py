@@ -10,6 +10,7 @@ from playgrade.rubric.model import Check
 class Draft:
     blocks: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    provided: dict[str, bytes] = field(default_factory=dict)  # the files that go beside the rubric
     assumptions: list[str] = field(default_factory=list)  # what only the handout can confirm
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # why it is unfit to grade with

@@ -1,18 +1,25 @@
 """Writes the text of a starting rubric from what a solution does."""
 
+import dataclasses
+import re
 from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
+from playgrade.authoring.arguments import add_command_lines
+from playgrade.authoring.classes import classes_of, session_for
+from playgrade.authoring.command_lines import reads_arguments
 from playgrade.authoring.comparisons import Comparisons, holds_only_functions
 from playgrade.authoring.computed_numbers import Figures
 from playgrade.authoring.dialogues import dialogue_of, with_bad_input
 from playgrade.authoring.draft import Draft
 from playgrade.authoring.games import Survey
+from playgrade.authoring.solution import Solution, is_test_file
 from playgrade.authoring.toml_text import value_text
 from playgrade.checks.rule import judge_rule
 from playgrade.errors import UsageError
+from playgrade.intake.missing_files import join_names
 from playgrade.intake.submission import Submission
 from playgrade.play.program import Program
 from playgrade.play.verdicts import broke
@@ -31,20 +38,41 @@ _BAD_INPUT = (
     "The solution recovers from each `bad_input`, typed before the step's own line. A student's program must "
     "survive it, ask again, and finish as it does without it."
 )
+_CLASSES = (
+    "A session with each class, in doctest's notation. The examples with a result share the points. Delete any that "
+    "uses a name or a wording which the handout does not set."
+)
+_TESTS = (
+    "The student's tests must pass on the solution, and earn points for the planted bugs that they catch. To choose "
+    'the bugs yourself, add faulty = ["..."], with files in the reference\'s folder.'
+)
 _MANUAL = Check(id="readability", title="The code is easy to read", points=2, manual=True)
 
 
-def draft_rubric(name: str, files: dict[str, bytes], wording: Wording, examples: Sequence[str]) -> Draft:
-    rubric = Rubric(format=1, files=list(files), python=["3", "2.7"])
-    draft, reference = Draft(), Submission("reference", "reference", files)
-    with open_programs(rubric, reference) as programs:
+def draft_rubric(name: str, solution: Solution, wording: Wording, examples: Sequence[str]) -> Draft:
+    main, *others = solution.code
+    tested = next((each for each in others if not each.endswith("__init__.py")), None) if is_test_file(main) else None
+    rubric = Rubric(format=1, files=[main] if tested else list(solution.code), python=["3", "2.7"])
+    draft = Draft(provided=dict(solution.data))
+    reference = Submission("reference", "reference", solution.code | solution.data | solution.samples)
+    setting = Check(id="", points=0, provide=list(solution.data))
+    with open_programs(rubric, Submission("reference", "reference", solution.code)) as programs:
         try:
-            program = programs.program(rubric.programs[0])
-            draft.blocks.append(_head(name, list(files), program.source.python))
-            _add_behaviour(draft, Comparisons(draft, rubric, reference, programs), program, wording, examples)
+            program = programs.program(main)
+            draft.blocks.append(_head(name, rubric.programs, program.source.python))
+            if tested:
+                check = Check("tests", 10, "The tests catch bugs", student_tests=main, tests_of=tested)
+                draft.add([replace(check, provide=setting.provide)], _TESTS)
+                draft.assumptions.append(f"Students hand in {main} alone, and owe the planted bugs that yours catches.")
+            else:
+                _add_behaviour(Comparisons(draft, rubric, reference, programs, setting), solution, wording, examples)
         except Decided as decided:
             raise _unusable(decided.verdict) from None
         _add_lint(draft, rubric, programs)
+    if solution.data:
+        draft.assumptions.append(f"You provide {join_names(list(solution.data))}, in place of the student's own.")
+    if solution.is_made_up and (used := [each for each in solution.samples if each in draft.provided]):
+        draft.notes.append(f"The data in {join_names(used)} is made up. Put in its place what your handout describes.")
     draft.suggest(_MANUAL, "For what only a person can judge:")
     return draft
 
@@ -62,27 +90,51 @@ def _head(name: str, files: list[str], python: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _add_behaviour(
-    draft: Draft, comparisons: Comparisons, program: Program, wording: Wording, examples: Sequence[str]
-) -> None:
-    if (opening := program.play(())).ending and opening.ending.how in ("too-slow", "stalled"):
-        raise _unusable(broke(opening))  # exploring would wait out the limit again and again
-    if holds_only_functions(program, opening):
-        comparisons.add_functions(examples)
+def _add_behaviour(comparisons: Comparisons, solution: Solution, wording: Wording, examples: Sequence[str]) -> None:
+    draft, program = comparisons.draft, comparisons.programs.program(comparisons.rubric.programs[0])
+    files = solution.samples | solution.data
+    if reads_arguments(program) and add_command_lines(comparisons, program, files, wording, examples):
+        comparisons.suggest_functions()
         return
+    if solution.samples:  # it asks for a file's name, or its functions take one
+        draft.provided |= solution.samples
+        setting = replace(comparisons.setting, provide=list(draft.provided))
+        comparisons = dataclasses.replace(comparisons, setting=setting, file_names=list(solution.samples))
+    program = program.given((), draft.provided)
+    if (opening := program.play((), observe=["files"])).ending and opening.ending.how in ("too-slow", "stalled"):
+        raise _unusable(broke(opening))  # exploring would wait out the limit again and again
+    classes = classes_of(program.source)
+    if holds_only_functions(program, opening) or (classes and opening.ending and not opening.broke):
+        _add_classes(draft, program, comparisons.setting)
+        if draft.checks or holds_only_functions(program, opening):
+            comparisons.add_functions(examples)
+            return
     if obstacle := comparisons.add_script(wording, examples):
-        _add_games(draft, program)
+        _add_games(draft, program, comparisons.setting)
         unused = " They leave the wording free, and hold no `--example`: add those with `playgrade record`."
         asked = wording != "free" or bool(examples)
         draft.notes.append(f"The checks are recorded games, since `compare` cannot serve. {obstacle}{unused * asked}")
     comparisons.suggest_functions()
 
 
-def _add_games(draft: Draft, program: Program) -> None:
+def _add_classes(draft: Draft, program: Program, setting: Check) -> None:
+    checks = []
+    for node in classes_of(program.source):
+        if session := session_for(program, node):
+            id = re.sub(r"[^\w-]", "", node.name.lower()) + "-class"
+            checks.append(replace(setting, id=id, title=f"{node.name} behaves rightly", points=10, doctest=session))
+        else:
+            draft.notes.append(f"`{node.name}` has no check, since no object of it could be made and looked at.")
+    draft.add(checks, _CLASSES)
+    if checks:
+        draft.assumptions.append("Students' classes have the solution's public methods, attributes and printed form.")
+
+
+def _add_games(draft: Draft, program: Program, setting: Check) -> None:
     survey = Survey(program)
     games = [game for game in survey.best_games() if game.typed or game.output.strip()]
     figures = Figures(program, survey.games)
-    played = (dialogue_of(game, program, figures, Check(id="game", points=2)) for game in games)
+    played = (dialogue_of(game, program, figures, replace(setting, id="game", points=2)) for game in games)
     dialogues = list(_numbered([check for check in played if check], "game", "Plays game {} rightly"))
     covered: set[object] = set()
     tried = (with_bad_input(check, program, covered) for check in dialogues)

@@ -21,12 +21,15 @@ Ask = Callable[[str], str | None]
 """Shows a reply, and gives the line that was typed, or None at the end of the input."""
 
 
-def play_by_hand(program: Program, ask: Ask, show: Callable[[str], None]) -> Session:
-    with program.start(rig=_fresh_luck) as game:
+def play_by_hand(program: Program, ask: Ask, show: Callable[[str], None], *, end_input: bool = False) -> Session:
+    """With `end_input`, the end of the person's input is passed on to the program."""
+    with program.start(rig=_fresh_luck, observe=["files"]) as game:
         while game.prompt and (line := ask(game.last.reply)) is not None:
             if not is_writable(line):
                 raise UsageError(f"The line {line!a} holds a character that a rubric cannot.")
             game.send(line)
+        if end_input:
+            game.end_input()
     if game.ending:
         show(game.last.reply)
     if game.broke:

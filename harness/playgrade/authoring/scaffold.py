@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from playgrade.authoring.draft import Draft
 from playgrade.authoring.drafting import draft_rubric
-from playgrade.authoring.solution import solution_files
+from playgrade.authoring.solution import read_solution
 from playgrade.checks.judge import judge
+from playgrade.checks.oracle import resolve_oracles
 from playgrade.errors import UsageError
 from playgrade.grading.trivial import trivial_passes
 from playgrade.intake.folders import read_submission
@@ -33,12 +34,13 @@ def create_assignment(
         raise UsageError(f'"{name}" cannot name an assignment. Use letters, digits, "-" and "_", such as "lab-3".')
     folders = [Path("specs", name), Path("reference", name)]
     _require_absent([course / folder for folder in folders])
-    files = solution_files(solution)
+    files = read_solution(solution, examples)
     draft = draft_rubric(name, files, wording, examples)
     with tempfile.TemporaryDirectory(prefix=".playgrade-new-", dir=course) as scratch:
         stage = Path(scratch)
+        _write(stage / folders[0], draft.provided)
         _write(stage / folders[0], {RUBRIC_FILE: draft.text.encode(), SCHEMA_FILE: schema_text().encode()})
-        _write(stage / folders[1], files)
+        _write(stage / folders[1], files.code)
         _prove(stage / folders[0], draft)
         _move_all({stage / folder: course / folder for folder in folders})
     return draft
@@ -62,7 +64,7 @@ def _prove(spec: Path, draft: Draft) -> None:
     """Read the rubric back as `verify` will, grade the reference with it, and note if an idle program passes."""
     assignment, cases = find_assignment(str(spec)), {check.id: check.expected for check in draft.checks}
     checks = [replace(check, expected=cases[check.id]) for check in assignment.rubric.checks]
-    assignment = dataclasses.replace(assignment, rubric=replace(assignment.rubric, checks=checks))
+    assignment = resolve_oracles(dataclasses.replace(assignment, rubric=replace(assignment.rubric, checks=checks)))
     with open_programs(assignment.rubric, read_submission(assignment.reference)) as programs:
         for check in assignment.rubric.checks:
             verdict = judge(check, assignment, programs)

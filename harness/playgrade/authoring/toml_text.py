@@ -13,7 +13,22 @@ from playgrade.rubric.model import DERIVED_KEYS, Check, Step, non_default_keys
 
 WIDTH = 110
 MAX_INTEGER = 2**63  # TOML's limit, which editors enforce
-_ORDER = ("id", "title", "points", "needs", "compare", "wording", "run", "call", "rule", "manual", "answers", "random")
+_ORDER = (
+    "id",
+    "title",
+    "points",
+    "needs",
+    "compare",
+    "wording",
+    "run",
+    "call",
+    "rule",
+    "manual",
+    "arguments",
+    "provide",
+    "answers",
+    "random",
+)
 _PATTERNS = ("matches", "choose", "expect", "reject", "prompt")
 
 
@@ -39,6 +54,8 @@ def value_text(value: Any, key: str = "") -> str:
             return str(int(value))
         case int() | float():
             return repr(value)
+        case str() if key == "doctest":
+            return f"'''\n{value}'''"
         case str() if key in _PATTERNS and value.isprintable() and "'" not in value:
             return f"'{value}'"
         case str():
@@ -87,7 +104,7 @@ def _exchanges(steps: list[Step]) -> list[list[Step]]:
     """A row for each typed line, with what is expected after it."""
     rows: list[list[Step]] = []
     for step in steps:
-        if step.types or not rows or len(rows[-1]) > 4:
+        if step.types or step.end_input or step.wrote or not rows or len(rows[-1]) > 4:
             rows.append([])
         rows[-1].append(step)
     return rows

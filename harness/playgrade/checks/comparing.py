@@ -1,13 +1,11 @@
 """Compares what a program gave with what was wanted, and says where they part."""
 
 import math
-from collections.abc import Collection
 from typing import Any
 
 import regex
 
 from playgrade.run.transcripts import shorten
-from playgrade.text.comparing import Ignorable, differing_line
 from playgrade.verdict import Decided, Verdict
 
 DEFAULT_TOLERANCE = 0.005
@@ -52,14 +50,6 @@ def same_value(got: Any, wanted: Any, tolerance: float) -> bool:
     return bool(got == wanted)
 
 
-def first_difference(got: str, wanted: str, ignore: Collection[Ignorable] = (), name: str = "") -> str | None:
-    """Describe the first line that differs, or return None. Quotes make a stray space or blank line visible."""
-    if difference := differing_line(got, wanted, ignore, name):
-        number, wanted_line, got_line = difference
-        return f"line {number} should be {_quoted(wanted_line)}, but is {_quoted(got_line)}"
-    return None
-
-
 def tolerance_of(*written: float | None) -> float:
     """Return the first tolerance that the rubric gives, or the default."""
     return next((each for each in written if each is not None), DEFAULT_TOLERANCE)
@@ -68,7 +58,3 @@ def tolerance_of(*written: float | None) -> float:
 def show(value: object) -> str:
     """Return a value's `repr`, shortened for a message."""
     return shorten(repr(value), 200)
-
-
-def _quoted(line: str | None) -> str:
-    return "absent" if line is None else "blank" if line == "" else show(line)

@@ -18,7 +18,7 @@ from playgrade.intake.submission import Submission
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.programs.hand_in import open_programs
-from playgrade.rubric.model import Assignment, Case, Check, Rubric, Step, as_list
+from playgrade.rubric.model import Assignment, Case, Check, Step, as_list
 from playgrade.run.session import Session
 from playgrade.verdict import Decided, Verdict
 
@@ -33,7 +33,7 @@ def resolve_oracles(assignment: Assignment) -> Assignment:
     reference = read_reference(assignment)
     checks = []
     with open_programs(rubric, reference) as programs:
-        for check in (_with_cases(check, rubric, reference) for check in rubric.checks):
+        for check in (_with_cases(check, assignment, reference) for check in rubric.checks):
             try:
                 checks.append(_resolve(check, program_for(check, assignment, programs)) if check.oracle else check)
             except Decided as decided:
@@ -54,12 +54,14 @@ def read_reference(assignment: Assignment) -> Submission:
     return read_submission(assignment.reference)
 
 
-def _with_cases(check: Check, rubric: Rubric, reference: Submission) -> Check:
+def _with_cases(check: Check, assignment: Assignment, reference: Submission) -> Check:
     if not check.compare or check.expected:
         return check
+    from playgrade.compare.cases.solutions import with_provided
     from playgrade.compare.planning import plan_check
 
-    return replace(check, expected=plan_check(check, rubric, reference).expected.encode())
+    plan = plan_check(check, assignment.rubric, with_provided(check, reference, assignment.folder))
+    return replace(check, expected=plan.expected.encode())
 
 
 def _with_versions(check: Check, assignment: Assignment, reference: Submission) -> Check:

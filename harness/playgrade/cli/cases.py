@@ -3,6 +3,7 @@
 import click
 
 from playgrade.checks.oracle import read_reference
+from playgrade.compare.cases.solutions import with_provided
 from playgrade.compare.planning import plan_check
 from playgrade.errors import UsageError
 from playgrade.report.terminal import Terminal
@@ -32,4 +33,6 @@ def cases(assignment_name: str, check_id: str | None) -> None:
     for number, check in enumerate(checks.values() if check_id is None else [checks[check_id]]):
         if number:
             terminal.line()
-        print_plan(terminal, check, plan_check(check, assignment.rubric, reference))
+        print_plan(
+            terminal, check, plan_check(check, assignment.rubric, with_provided(check, reference, assignment.folder))
+        )

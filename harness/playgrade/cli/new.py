@@ -31,7 +31,7 @@ from playgrade.rubric.model import Wording
     "examples",
     multiple=True,
     metavar="LINE",
-    help="A line to type, or a call such as 'f([1, 2])'. Repeat it: once the solution ends, a new run starts.",
+    help="A line to type, a command line, or a call like 'f([1, 2])'. Repeat it for further lines and runs.",
 )
 def new(name: str, solution: Path | None, wording: Wording, examples: tuple[str, ...]) -> None:
     """Start an assignment from its solution.

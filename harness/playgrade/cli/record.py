@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from playgrade.authoring.appending import append_to_rubric
 from playgrade.authoring.recording import check_of, play_by_hand
 from playgrade.authoring.toml_text import check_text
+from playgrade.checks.judge import program_for
 from playgrade.errors import UsageError
 from playgrade.intake.folders import read_submission
 from playgrade.programs.hand_in import open_programs
@@ -26,7 +27,19 @@ from playgrade.verdict import Decided
 @click.option("--title", default="", metavar="TEXT", help="What students see it called.")
 @click.option("--points", type=click.FloatRange(0, 1_000_000), default=1, show_default=True, metavar="N")
 @click.option("--run", metavar="FILE", help="The program to play. By default, the rubric's first.")
-def record(assignment_name: str, id: str | None, title: str, points: float, run: str | None) -> None:
+@click.option("--argument", "arguments", multiple=True, metavar="WORD", help="A word of the command line. Repeat it.")
+@click.option("--provide", multiple=True, metavar="FILE", help="A file beside the rubric, to put with the program.")
+@click.option("--end-input", is_flag=True, help="Pass Ctrl-D on to the program, as the end of its input.")
+def record(
+    assignment_name: str,
+    id: str | None,
+    title: str,
+    points: float,
+    run: str | None,
+    arguments: tuple[str, ...],
+    provide: tuple[str, ...],
+    end_input: bool,
+) -> None:
     """Play the reference solution, and keep the game as a check.
 
     The game and its random draws go at the end of the rubric as a dialogue. Ctrl-D stops early and keeps the game
@@ -39,9 +52,11 @@ def record(assignment_name: str, id: str | None, title: str, points: float, run:
     if not assignment.reference.is_dir():
         raise UsageError(f"There is no reference solution to play in {assignment.reference}.")
     blank = Check(id=_free_id(assignment, id), title=title, points=points, run=run)
+    blank = replace(blank, arguments=list(arguments), provide=list(provide))
     append_to_rubric(path, check_text(replace(blank, dialogue=[Step(exit=0)])), rehearsal=True)
     try:
-        block = check_text(_play(assignment, blank), "Recorded. Delete any number that the handout does not ask for.")
+        check = _play(assignment, blank, end_input)
+        block = check_text(check, "Recorded. Delete any number that the handout does not ask for.")
     except UsageError as error:
         raise UsageError(f"{error} The rubric is unchanged.") from None
     terminal = Terminal.for_output()
@@ -62,13 +77,14 @@ def _free_id(assignment: Assignment, id: str | None) -> str:
     return id or next(each for number in count(1) if (each := f"recorded-{number}") not in taken)
 
 
-def _play(assignment: Assignment, blank: Check) -> Check:
+def _play(assignment: Assignment, blank: Check, end_input: bool) -> Check:
     file = file_run_by(blank, assignment.rubric)
-    Terminal.for_messages().line((f"Playing {file}. Ctrl-D keeps the game so far; Ctrl-C keeps nothing.", "dim"))
+    ctrl_d = "ends its input" if end_input else "keeps the game so far"
+    Terminal.for_messages().line((f"Playing {file}. Ctrl-D {ctrl_d}; Ctrl-C keeps nothing.", "dim"))
     with open_programs(assignment.rubric, read_submission(assignment.reference)) as programs:
         try:
-            program = programs.program(file)
-            return check_of(play_by_hand(program, _ask, _show), program, blank)
+            program = program_for(blank, assignment, programs)
+            return check_of(play_by_hand(program, _ask, _show, end_input=end_input), program, blank)
         except Decided as decided:
             raise UsageError(f"The reference solution cannot be played. {decided.verdict.message}") from None
 

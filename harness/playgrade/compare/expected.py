@@ -46,11 +46,20 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     rolls: list[tuple[int, int]] = []  # for each draw, how many results it has, and the position of the one drawn
 
 
+class File(Struct, frozen=True):
+    """A file that the reference has written by the end of a run."""
+
+    name: str
+    text: str | None  # None if it is not text, or is too long to keep
+    values: tuple[list[float], list[str]] | None  # of a report in the reference's own words: its numbers and words
+
+
 class Case(Struct, frozen=True, omit_defaults=True):
     """One run of the reference."""
 
     replies: list[Reply]
     luck: Luck = Luck()
+    files: list[File] = []
 
     @property
     def typed(self) -> list[str]:
@@ -64,6 +73,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     returns: Any = None
     raises: str = ""
     changed_to: list[Any] | None = None  # the arguments afterwards, if the call changed them
+    files: list[File] = []
 
 
 class Solution(Struct, frozen=True, omit_defaults=True):

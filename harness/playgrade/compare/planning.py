@@ -134,7 +134,7 @@ def _choose(check: Check, source: Candidates) -> _Choice | None:
     if batch.function:
         return _Choice(select(pool, source, examples, outcome_of), [])
     sample = evenly(list(pool.all.values()), MAX_LEARNT_FROM, pool.smallest.values())
-    return _Choice(select(pool, source, examples, _last_kind(Splitting(sample, batch.sources), pool)), sample)
+    return _Choice(select(pool, source, examples, _last_kind(Splitting(sample, batch.wording), pool)), sample)
 
 
 def _choose_games(check: Check, batch: Batch, inputs: Sequence[Input]) -> _Choice | None:

@@ -108,10 +108,12 @@ class Program:
         invocation = Invocation(function, list(args), dict(kwargs or {}), dict(globals or {}))
         return self.open(RunSpec(self.source.name, seed=seed, mode="call", call=invocation), rig, observe)
 
-    def call_each(self, function: str, series: Sequence[Sequence[Any]]) -> Session:
+    def call_each(
+        self, function: str, series: Sequence[Sequence[Any]], observe: Collection[Observable] = ()
+    ) -> Session:
         """Call a function with each list of described arguments, in one run. The session has their `results`."""
         invocation = Invocation(function, series=[list(arguments) for arguments in series])
-        return self.open(RunSpec(self.source.name, mode="call", call=invocation))
+        return self.open(RunSpec(self.source.name, mode="call", call=invocation), None, observe)
 
     def open(
         self,

@@ -27,8 +27,8 @@ from playgrade.scratch_project import is_project
 
 KINDS_THAT_TAKE: dict[str, tuple[Kind, ...]] = {
     "run": ("dialogue", "player", "pytest", "doctest"),
-    "arguments": ("dialogue", "call", "doctest", "pytest", "player"),
-    "provide": ("dialogue", "call", "doctest", "pytest", "student_tests", "player"),
+    "arguments": ("compare", "dialogue", "call", "doctest", "pytest", "player"),
+    "provide": ("compare", "dialogue", "call", "doctest", "pytest", "student_tests", "player"),
     "ignore": ("dialogue", "call"),
     "files": ("rule", "manual"),
     "random": ("dialogue", "call"),

@@ -8,12 +8,11 @@ from itertools import zip_longest
 from typing import Literal
 
 Ignorable = Literal["trailing-blanks", "spacing", "case", "formatting"]
-Difference = tuple[int, str | None, str | None]
-"""A line's number, the wanted line and the given one. None stands for a line that is absent."""
+MAX_QUOTED = 200
 
 
-def differing_line(got: str, wanted: str, ignore: Collection[Ignorable] = (), name: str = "") -> Difference | None:
-    """Return the first line that differs in a way that is not ignored. `name` is the file that the text is from."""
+def first_difference(got: str, wanted: str, ignore: Collection[Ignorable] = (), name: str = "") -> str | None:
+    """Describe the first line that differs in a way that is not ignored. `name` is the file that the text is from."""
     ending = name.lower().rpartition(".")[2] if "formatting" in ignore else ""
     if ending == "json":
         got, wanted = _plain_json(got), _plain_json(wanted)
@@ -22,8 +21,16 @@ def differing_line(got: str, wanted: str, ignore: Collection[Ignorable] = (), na
     got_lines, wanted_lines = _lines(got, ignore), _lines(wanted, ignore)
     for position, (due, given) in enumerate(zip_longest(wanted_lines, got_lines), start=1):
         if due is None or given is None or _reduced(due[1], ignore) != _reduced(given[1], ignore):
-            return given[0] if given else position, due and due[1], given and given[1]
+            return f"line {given[0] if given else position} should be {_quoted(due)}, but is {_quoted(given)}"
     return None
+
+
+def _quoted(line: tuple[int, str] | None) -> str:
+    """Quotes make a stray space visible."""
+    if line is None or not line[1]:
+        return "absent" if line is None else "blank"
+    text = repr(line[1])
+    return text if len(text) <= MAX_QUOTED else f"{text[: MAX_QUOTED // 2]} ... {text[-MAX_QUOTED // 2 :]}"
 
 
 def _lines(text: str, ignore: Collection[Ignorable]) -> list[tuple[int, str]]:

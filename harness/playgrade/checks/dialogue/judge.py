@@ -5,7 +5,7 @@ import shlex
 from msgspec.structs import replace
 
 from playgrade.analysis.literal_numbers import without_spelled_out
-from playgrade.checks.comparing import first_difference, is_close, matches, tolerance_of
+from playgrade.checks.comparing import is_close, matches, tolerance_of
 from playgrade.checks.dialogue.bad_input import judge_bad_input
 from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.checks.dialogue.expected_number import doubt_among_many, number_in_pattern, number_problem
@@ -18,6 +18,7 @@ from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.rubric.model import Check, ScriptedDraw, Step
 from playgrade.run.session import Session
 from playgrade.run.transcripts import after_typing, shorten
+from playgrade.text.comparing import first_difference
 from playgrade.verdict import Decided, Verdict
 
 

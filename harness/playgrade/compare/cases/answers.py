@@ -3,22 +3,24 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from playgrade.compare.cases.batch import Batch, Unusable
 from playgrade.compare.cases.candidates import Candidate
 from playgrade.compare.cases.splitting import Splitting
-from playgrade.compare.expected import ENDED, Call, Case, Reply, Solution
-from playgrade.compare.tokens import read_tokens
+from playgrade.compare.expected import ENDED, Call, Case, File, Reply, Solution
+from playgrade.compare.tokens import literal_words, read_tokens
 from playgrade.play.questions.answering import entries_at
+from playgrade.play.written_files import file_text, report_values
 from playgrade.rubric.tagged_json import tagged
 from playgrade.run.messages import Observations
 from playgrade.run.records import Prompt
 from playgrade.run.turn import Turn
 from playgrade.run.values import rebuild
 from playgrade.source import Frame
+from playgrade.text.encoding import to_text
 
 MIN_MOVES = 4
 MAX_PLAIN_KINDS = 12
@@ -26,7 +28,7 @@ MAX_PLAIN_KINDS = 12
 
 def cases_of(batch: Batch, chosen: Sequence[Candidate], sample: Sequence[Candidate]) -> Solution:
     """Return a script's right answers. Values are told from wording by the wider `sample`."""
-    splitting, printed_prompts = Splitting(sample, batch.sources), _printed_prompts(batch, sample)
+    splitting, printed_prompts = Splitting(sample, batch.wording), _printed_prompts(batch, sample)
     prompts: dict[Hashable, str] = {}
     kinds: dict[Hashable, str] = {}
     cases = []
@@ -44,9 +46,23 @@ def cases_of(batch: Batch, chosen: Sequence[Candidate], sample: Sequence[Candida
             typed, choice = (candidate.lines[turn - 1], _choice(batch, candidate, turn - 1)) if turn else (None, "")
             rolls = [(roll.size, roll.position) for roll in trace.rolls if roll.turn == turn]
             replies.append(Reply(typed, said, following, list(kinds).index(key), values, choice, rolls))
-        cases.append(Case(replies, trace.luck))
+        written = {name: None if text is None else text.encode("latin-1") for name, text in trace.files.items()}
+        files = _files_of(batch, written, candidate.lines) if trace.ending == "ended" else []
+        cases.append(Case(replies, trace.luck, files))
     solution = Solution(cases, list(prompts.values()), list(kinds.values()), splitting.fields)
     return replace(solution, is_game=_is_game(solution))
+
+
+def _files_of(batch: Batch, written: Mapping[str, bytes | None], lines: Sequence[str]) -> list[File]:
+    files, program = [], batch.program
+    for name, data in sorted(written.items()):
+        if data is None or b"\0" in data:
+            files.append(File(name, None, None))
+        else:
+            given = " ".join([*program.arguments, *map(to_text, program.runner.provided.values()), *lines])
+            text = file_text(data)
+            files.append(File(name, text, report_values(name, text, literal_words(batch.sources), given)))
+    return files
 
 
 def _is_game(solution: Solution) -> bool:
@@ -64,14 +80,15 @@ def calls_of(batch: Batch, chosen: Sequence[Candidate]) -> Solution:
     calls = []
     for candidate in chosen:
         arguments = [tagged(_frozen_sets(ast.literal_eval(line))) for line in candidate.lines]
-        with batch.program.call_each(batch.function, [arguments]) as session:
+        with batch.program.call_each(batch.function, [arguments], observe=["files"]) as session:
             if not session.results:
                 raise Unusable(f"{session.spec.call} {session.transcript().ending}.")
         (result,) = session.results
         is_changed = list(map(rebuild, result.arguments)) != list(map(rebuild, arguments))
         if not (result.error and "AssertionError" in result.error.kinds):
             raises = result.error.kinds[0] if result.error else ""
-            calls.append(Call(arguments, result.value, raises, result.arguments if is_changed else None))
+            files = [] if raises else _files_of(batch, session.last.files, candidate.lines)
+            calls.append(Call(arguments, result.value, raises, result.arguments if is_changed else None, files))
     return Solution(calls=calls)
 
 

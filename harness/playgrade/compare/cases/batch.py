@@ -57,6 +57,7 @@ class Trace(Struct, frozen=True):
     is_fragile: bool  # the last digit of a float could change the answer
     luck: Luck
     rolls: list[Roll]
+    files: dict[str, str | None] = {}  # what it wrote, each byte as a character; None for a long file
 
     @property
     def lines_read(self) -> int:
@@ -73,7 +74,9 @@ class Batch:
         self.program = program
         self.function = function
         self.sources = with_imports(program.sources, [program.source.name])
-        self._session = _start_driver(runner)
+        # A program may repeat its command line as freely as it chooses its words.
+        self.wording = [*self.sources, Source("", repr(program.arguments))]
+        self._session = _start_driver(runner, program)
         self._mutant_runner = mutant_runner
         self._question = cache(self._identify)
         self.rolled = False  # whether any run so far has drawn by itself
@@ -105,7 +108,7 @@ class Batch:
         """Return the position of the first run on which a changed file behaves otherwise than the reference did."""
         limits = {"max_steps": [20 * trace.steps + 2000 for trace in traces], "total_steps": BATCH_STEPS}
         digests, lucks = [trace.digest for trace in traces], [trace.luck for trace in traces]
-        with _start_driver(self._mutant_runner) as session:
+        with _start_driver(self._mutant_runner, self.program) as session:
             answer = self._ask(session, [*self.sources, mutant], runs=runs, lucks=lucks, digests=digests, **limits)
         return len(runs) - 1 if answer is None else next(iter(answer), None)
 
@@ -131,8 +134,8 @@ class Batch:
         return None if turn.ending else json.loads(turn.reply.rstrip("\n").rpartition("\n")[2])
 
 
-def _start_driver(runner: Runner) -> Session:
-    return Session(runner, find_interpreter("3") or "", RunSpec(DRIVER))
+def _start_driver(runner: Runner, program: Program) -> Session:
+    return Session(runner, find_interpreter("3") or "", RunSpec(DRIVER, arguments=program.arguments))
 
 
 @contextmanager

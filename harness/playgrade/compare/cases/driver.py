@@ -20,6 +20,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -27,6 +28,9 @@ END_OF_INPUT = "\x04"
 MAX_OUTPUT = 20_000
 NOISE = 1e-7  # floats this close may fall either way when the same sum is worked out in another order
 HOOKS = "__playgrade__"
+MAX_FILE_BYTES = 100_000
+ARGUMENTS = sys.argv[1:]
+OPEN = io.open
 
 
 class Stop(BaseException):
@@ -134,6 +138,37 @@ class Chance:
         x[:0] = first
 
 
+class Disk:
+    """Stands in for `open`, so that what one run writes can be reported, and then undone for the next."""
+
+    def __init__(self) -> None:
+        self._before: dict[Path, bytes | None] = {}
+        self._opened: list[Any] = []
+
+    def open(self, file: Any, mode: str = "r", *others: Any, **named: Any) -> Any:
+        path = Path(os.path.abspath(file)) if isinstance(file, str | os.PathLike) and set(mode) & set("wax+") else None
+        if path is None or not path.is_relative_to(Path.cwd()):
+            return OPEN(file, mode, *others, **named)
+        if path not in self._before:
+            self._before[path] = path.read_bytes() if path.is_file() else None
+        self._opened.append(OPEN(file, mode, *others, **named))
+        return self._opened[-1]
+
+    def undo(self) -> dict[str, str | None]:
+        """Put the files back as they were, and return the changed ones, each byte as a character."""
+        for file in self._opened:
+            file.close()
+        written: dict[str, str | None] = {}
+        for path, before in self._before.items():
+            if path.is_file() and (data := path.read_bytes()) != before:
+                name = Path(os.path.relpath(path)).as_posix()
+                written[name] = data.decode("latin-1") if len(data) <= MAX_FILE_BYTES else None
+                path.unlink()
+            if before is not None:
+                path.write_bytes(before)
+        return written
+
+
 class Run(io.TextIOBase):
     """One run: its keyboard, its screen and the hooks that its instrumented code calls."""
 
@@ -141,6 +176,7 @@ class Run(io.TextIOBase):
         self.turns: list[list[list[Any]]] = [[]]  # each piece of output, after the line that printed it
         self.questions: list[tuple[str, list[tuple[str, int]]]] = []  # each read's prompt and stack
         self.rolls: list[tuple[int, int, int, str]] = []
+        self.files: dict[str, str | None] = {}
         self.ending = ""
         self.steps = 0
         self.hits: Counter[str] = Counter()
@@ -252,12 +288,16 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             self._code[name] = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
 
     def find_spec(self, fullname: str, path: object, target: object = None) -> ModuleSpec | None:
-        is_own = f"{fullname.replace('.', '/')}.py" in self._code
-        return importlib.util.spec_from_loader(fullname, self) if is_own else None
+        return importlib.util.spec_from_loader(fullname, self) if self._file_of(fullname) else None
+
+    def _file_of(self, module: str) -> str:
+        """Return the file of one of the solution's modules, which lies beside the main file or under the top."""
+        name, folder = f"{module.replace('.', '/')}.py", self._main[: self._main.rfind("/") + 1]
+        return next((each for each in (folder + name, name) if each in self._code), "")
 
     def exec_module(self, module: ModuleType) -> None:
         self._imported.append(module.__name__)
-        self._execute(f"{module.__name__.replace('.', '/')}.py", module.__dict__)
+        self._execute(self._file_of(module.__name__), module.__dict__)
 
     def run(self, lines: Sequence[str], function: str, max_steps: int, luck: dict[str, Any]) -> tuple[Run, str]:
         """Run the script with these lines, or call the function with these literals. Also return the result."""
@@ -268,7 +308,8 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         for name in ("choice", "choices", "randint", "randrange", "sample", "shuffle"):
             setattr(random, name, getattr(chance, name))
         sys.meta_path.insert(0, self)
-        sys.stdin = run
+        sys.stdin, sys.argv, disk = run, [self._main, *ARGUMENTS], Disk()
+        io.open = self._builtins["open"] = disk.open  # pathlib uses the first
         try:
             with redirect_stdout(run), redirect_stderr(run):
                 if function:
@@ -281,7 +322,8 @@ class Solution(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             run.ending = run.ending or "raised"
             result = f"{type(error).__name__}: {str(error)[:100]}"
         finally:
-            sys.stdin = keyboard
+            sys.stdin, io.open = keyboard, OPEN
+            run.files = disk.undo()
             sys.meta_path.remove(self)
             while self._imported:
                 sys.modules.pop(self._imported.pop(), None)
@@ -332,7 +374,7 @@ def _digest(run: Run, result: str, function: str) -> str:
     """Return what two runs share when a person could not tell them apart, prompts aside."""
     # Python 3.12 made `sum` of floats more exact, so the last digits do not count.
     texts = [re.sub(r"(\.\d{9})\d+", r"\1", "".join(text for _, text in turn)) for turn in run.turns]
-    seen = (run.ending, result if run.ending == "ended" else "", [] if function else texts)
+    seen = (run.ending, result if run.ending == "ended" else "", [] if function else texts, *sorted(run.files.items()))
     return hashlib.sha256(ascii(seen).encode()).hexdigest()[:16]
 
 
@@ -345,7 +387,7 @@ def answer(request: dict[str, Any], solution: Solution) -> list[Any]:
         if request["digests"] is None:
             report = {"turns": run.turns, "questions": run.questions, "ending": run.ending, "result": result}
             report |= {"steps": run.steps, "hits": run.hits, "truths": sorted(run.truths), "digest": digest}
-            report |= {"rolls": run.rolls, "luck": request["lucks"][index]}
+            report |= {"rolls": run.rolls, "luck": request["lucks"][index], "files": run.files}
             reports.append(report | {"distances": run.distances, "is_fragile": run.is_fragile})
         elif digest != request["digests"][index]:
             return [index]

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -12,20 +13,27 @@ from playgrade.compare.cases.domains import Constants, domain_of
 from playgrade.intake.submission import Submission
 from playgrade.programs.hand_in import open_programs
 from playgrade.rubric.model import Check, Input, Rubric, split_target
+from playgrade.rubric.provided import provided_files
 from playgrade.verdict import Decided
 
 
 @contextmanager
 def open_solution(check: Check, rubric: Rubric, reference: Submission) -> Iterator[Batch]:
-    """Start the file or function that a check compares."""
+    """Start the file or function that a check compares. `reference` also holds the files that the check provides."""
     file, function = split_target(check.compare or "")
     with open_programs(replace(rubric, python=["3"]), reference) as programs:
         try:
-            program = programs.program(file)
+            program = programs.program(file).given(
+                check.arguments, {name: reference.files[name] for name in check.provide}
+            )
         except Decided as decided:
             raise Unusable(decided.verdict.message) from None
         with open_batch(program, function) as batch:
             yield batch
+
+
+def with_provided(check: Check, reference: Submission, spec_folder: Path) -> Submission:
+    return dataclasses.replace(reference, files=reference.files | provided_files(check.provide, spec_folder))
 
 
 def with_other_file(check: Check, reference: Submission, name: str) -> Submission:

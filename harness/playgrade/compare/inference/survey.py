@@ -194,6 +194,6 @@ def open_survey(batch: Batch, types: Sequence[str] | None = None) -> Iterator[Su
     files = {**batch.program.runner.files, **{name: source.text.encode() for name, source in sources.items()}}
     with (
         Runner(files, sources, LIMITS, today=batch.program.runner.today) as runner,
-        Session(runner, find_interpreter("3") or "", RunSpec(WATCHER, mode="script")) as session,
+        Session(runner, find_interpreter("3") or "", RunSpec(WATCHER, arguments=batch.program.arguments)) as session,
     ):
         yield Survey(batch, session, types)

@@ -1,5 +1,6 @@
 """What the parts of the judge are given, and what they report."""
 
+import shlex
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,7 +47,9 @@ class Played:
         """Name the lines that were typed, as the start of a sentence."""
         lines = self.case.typed[:upto]
         secret = f"the secret {listed([self.case.luck.secret])} and " * bool(self.case.luck.secret)
-        return f"With {secret}{listed(lines)} typed" if lines else "From the start"
+        arguments = shlex.join(self.session.spec.arguments)
+        start = f"With the command line `{shorten(arguments, 80)}`" if arguments else "From the start"
+        return f"With {secret}{listed(lines)} typed" if lines else start
 
 
 @dataclass(eq=False)

@@ -40,7 +40,7 @@ def judge_following(check: Check, program: Program, follow: Follow, own: Solutio
     reference = Submission(
         "reference", "reference", {name: text.encode("latin-1") for name, text in follow.files.items()}
     )
-    rubric = Rubric(format=1, files=[split_target(check.compare or "")[0]])
+    rubric = Rubric(format=1, files=[split_target(check.compare or "")[0]], today=program.runner.today)
     with ExitStack() as stack:
         files = (reference, *(with_other_file(check, reference, name) for name in check.also))
         batches = [stack.enter_context(open_solution(check, rubric, each)) for each in files]

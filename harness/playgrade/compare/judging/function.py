@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from playgrade.compare.expected import Call, Solution
+from playgrade.compare.judging.files import files_problem
 from playgrade.compare.judging.scoring import Marked, share_of, tally
 from playgrade.play.program import Program
 from playgrade.play.verdicts import failed, partial, passed, review
 from playgrade.rubric.model import Check, split_target
 from playgrade.run.messages import Result
-from playgrade.run.session import Session
+from playgrade.run.session import Observable, Session
 from playgrade.run.transcripts import shorten
 from playgrade.run.values import Instance, literal, rebuild
 from playgrade.verdict import Verdict
@@ -28,12 +29,14 @@ def judge_function(check: Check, program: Program, solutions: Sequence[Solution]
     results = list(_call_all(program, function, series))
     calls, wrong = judge.nearest(solutions, series, results)
     if not wrong:
-        return passed()
+        return _judge_files(check, program, calls)
     alone = _call_alone(program, function, wrong[0].arguments)
     if not judge.problem(wrong[0], next(iter(alone.results), None)):
         # An earlier call has left something behind, which the handout may well intend.
         results = [next(iter(_call_alone(program, function, each).results), None) for each in series]
         calls, wrong = judge.nearest(solutions, series, results)
+        if not wrong and any(call.files for call in calls):  # the earlier calls left their files behind
+            return _judge_files(check, program, calls)
         if not wrong:
             return review(f"`{function}` is right when it is called once, and wrong after earlier calls.", alone)
         alone = _call_alone(program, function, wrong[0].arguments)
@@ -43,8 +46,23 @@ def judge_function(check: Check, program: Program, solutions: Sequence[Solution]
     return _verdict(program, alone, wrong[0], judge, marks)
 
 
-def _call_alone(program: Program, function: str, arguments: list[Any]) -> Session:
-    with program.call_each(function, [arguments]) as session:
+def _judge_files(check: Check, program: Program, calls: Sequence[Call]) -> Verdict:
+    """Judge the files of a function whose results are right. Each call that writes any is made alone."""
+    function, marks, faults = split_target(check.compare or "")[1], [], []
+    for call in calls:
+        session = _call_alone(program, function, call.arguments, ["files"]) if call.files else None
+        problem = session and files_problem(check, call.files, session)
+        marks.append(Marked(_kind_of(call), repr(call.files), not problem))
+        if session and problem:
+            faults.append((f"After `{session.spec.call}`, {problem}.", session))
+    if not faults:
+        return passed()
+    message, share = faults[0][0] + tally(marks), share_of(marks)
+    return partial(share, message, faults[0][1]) if share else failed(message, faults[0][1])
+
+
+def _call_alone(program: Program, function: str, arguments: list[Any], observe: Sequence[Observable] = ()) -> Session:
+    with program.call_each(function, [arguments], observe) as session:
         return session
 
 

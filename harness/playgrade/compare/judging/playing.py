@@ -17,7 +17,7 @@ from playgrade.play.questions.pauses import expected_of, is_unused
 from playgrade.play.questions.reading import WORDS, read_question
 from playgrade.run.draws import Draw, Rig
 from playgrade.run.run_spec import END_OF_INPUT
-from playgrade.run.session import Session
+from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
 
 MAX_PASSED_BY = 6  # in a row
@@ -28,11 +28,12 @@ OTHER_NAMES = ("Quimby", "Yusra")  # for further players
 def play(program: Program, solution: Solution, case: Case, approach: Approach) -> Played:
     """Play one case. Checks and solutions that have the same case share the run."""
     script = ((each.typed, each.choice, each.next_question, tuple(each.rolls)) for each in case.replies)
-    key = (approach, tuple(solution.prompts), case.luck, *script)
+    key = (approach, tuple(solution.prompts), case.luck, bool(case.files), *script)
     runs = _runs(program)
     if key not in runs:
         rig = _rig([roll for reply in case.replies for roll in reply.rolls])
-        with program.start(seed=case.luck.seed, rig=rig, observe=["prints"]) as session:
+        observe: list[Observable] = ["prints", "files"] if case.files else ["prints"]
+        with program.start(seed=case.luck.seed, rig=rig, observe=observe) as session:
             runs[key] = _Player(program, solution, case, approach, session).play()
     return replace(runs[key], case=case)
 

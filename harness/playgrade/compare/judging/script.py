@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from playgrade.compare.expected import Case, Solution
 from playgrade.compare.judging.course import course_findings, misunderstanding
+from playgrade.compare.judging.files import file_findings
 from playgrade.compare.judging.findings import Approach, Finding, Played, listed, on_one_line
 from playgrade.compare.judging.kinds import kind_findings
 from playgrade.compare.judging.playing import other_approaches, play
@@ -86,6 +87,7 @@ def _assess(
     else:
         findings += value_findings(check, solution, answers, _vocabulary(program) | _spelled_out(program))
         findings += kind_findings(solution, answers, _vocabulary(program))
+    findings += file_findings(check, plays)
     if solution.is_game:
         return Assessment(solution, plays, list(confirmed(check, solution, plays, course, findings)))
     return Assessment(solution, plays, [*course, *findings])
@@ -147,7 +149,9 @@ def _dock(program: Program, found: Assessment) -> Verdict:
     wrong = {id(each.played.case) for each in found.faults}
     right = {id(played.case) for played in found.plays} - wrong
     marks = [
-        Marked(_kind_of(case), repr([(each.kind, each.values) for each in case.replies]), id(case) in right)
+        Marked(
+            _kind_of(case), repr([*((each.kind, each.values) for each in case.replies), case.files]), id(case) in right
+        )
         for case in found.solution.cases
     ]
     fault, share = found.faults[0], share_of(marks)
