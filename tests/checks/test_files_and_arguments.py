@@ -148,3 +148,10 @@ def test_a_bundle_carries_visible_files_and_its_games_replay(tmp_path, monkeypat
     replayed = playgrade("replay", "lab.playgrade", "ada", "--game", game).stdout
     assert "tern" in replayed
     assert "2030" in replayed
+
+
+def test_the_portable_runner_does_the_same(judged, monkeypatch):
+    monkeypatch.setenv("PLAYGRADE_RUNNER", "portable")
+    steps = '[{ send = "owl" }, { end_input = true }, { wrote = "all.txt", text = "wren\\nrook\\ntern\\nowl" }]'
+    program = "import sys\nout = open('all.txt', 'w')\nout.write(open(sys.argv[1]).read() + sys.stdin.read())"
+    assert judged(COUNTS.replace("[{ number = 3 }]", steps), program, spec=BIRDS).status == "pass"

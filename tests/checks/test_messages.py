@@ -53,7 +53,7 @@ def test_a_crash_on_import_is_noted_and_costs_nothing(tmp_path, top_level, is_no
     spec = rubric_of(tmp_path, ["a.py"], ['call = "a.py:half"\ncases = [{ args = [4], returns = 2 }]'])
     result = grade(spec, {"a.py": f"def half(n):\n    return n / 2\n{top_level}"})
     assert result.score == 1
-    assert ("When it is imported, a.py crashed at line 2" in "".join(result.notes)) == is_noted
+    assert ("Importing a.py crashed at line 2" in "".join(result.notes)) == is_noted
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from playgrade.play.program import Program
 from playgrade.play.verdicts import broke
 from playgrade.rubric.model import Check
 from playgrade.run.draws import Draw, outcome_for
+from playgrade.run.run_spec import END_OF_INPUT
 from playgrade.run.session import Session
 from playgrade.verdict import Decided
 
@@ -43,7 +44,8 @@ def check_of(game: Session, program: Program, blank: Check) -> Check:
     others: list[Session] = []
     # Other games only help to tell results from wording, so one that cannot be judged is no obstacle.
     with suppress(Decided):
-        others = Survey(program).games + _variations(game, program)
+        explored = [] if END_OF_INPUT in game.typed else Survey(program).games  # exploring never ends the input
+        others = explored + _variations(game, program)
     check = dialogue_of(game, program, Figures(program, [game, *others]), blank)
     if check is None:
         raise UsageError("The reference solution plays differently when it gets the same lines and draws again.")

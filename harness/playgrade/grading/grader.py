@@ -59,7 +59,7 @@ def grade_checks(
         results = _judge_all(checks, assignment, programs, reusable.checks)
         time_outs = reusable.time_outs + programs.runner.timeout_budget.full_time_outs
         notes = [
-            f"When it is imported, {file} {ending.description.rstrip('.')}. Its definitions were tried all the same."
+            f"Importing {file} {ending.description.rstrip('.')}. Its definitions were tried all the same."
             for file, ending in sorted(programs.runner.import_crashes.items())
         ]
         # A reused result would not bring its note back.
