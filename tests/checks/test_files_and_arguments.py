@@ -155,3 +155,10 @@ def test_the_portable_runner_does_the_same(judged, monkeypatch):
     steps = '[{ send = "owl" }, { end_input = true }, { wrote = "all.txt", text = "wren\\nrook\\ntern\\nowl" }]'
     program = "import sys\nout = open('all.txt', 'w')\nout.write(open(sys.argv[1]).read() + sys.stdin.read())"
     assert judged(COUNTS.replace("[{ number = 3 }]", steps), program, spec=BIRDS).status == "pass"
+
+
+def test_a_missing_file_is_blamed_on_whoever_is_at_fault(judged):
+    spec = {**BIRDS, "test_it.py": "import main\ndef test_it():\n    assert main.read('birds.txt')"}
+    assert judged('pytest = "test_it.py"', "read = open", spec=spec).status == "review"
+    unguarded = judged('arguments = ["nowhere.txt"]\ndialogue = [{ exit = "nonzero" }]', COUNT)
+    assert (unguarded.status, "Catch the FileNotFoundError" in unguarded.hint) == ("fail", True)

@@ -5,6 +5,7 @@ import re
 import time
 import traceback
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     rests_on_a_run = check.kind != "rule" and verdict.cause != "file"
     if verdict.status in DOCKED and rests_on_a_run and (refusal := programs.runner.refusal):
         return replace(verdict, status="review", share=Fraction(0), message=f"{refusal} {verdict.message}", hint="")
-    if verdict.cause == "crash" and (name := _file_not_provided(check, assignment, verdict)):
+    if verdict.status in DOCKED and (name := _file_not_provided(assignment, verdict)):
         message = f"The check needs {name}, which is beside the rubric but not in its `provide`. {verdict.message}"
         return replace(verdict, status="review", share=Fraction(0), message=message, hint="")
     if check.all_or_nothing and verdict.status == "partial":
@@ -61,12 +62,13 @@ def program_for(check: Check, assignment: Assignment, programs: Programs) -> Pro
     return programs.program(name).given(check.arguments, provided_files(check.provide, assignment.folder))
 
 
-def _file_not_provided(check: Check, assignment: Assignment, verdict: Verdict) -> str | None:
-    """Return the file that a run crashed for want of, if the check itself names it and it lies beside the rubric."""
-    missing = re.search(r"No such file or directory: '([^']+)'", verdict.message)
-    if not missing or missing[1] in check.provide or f"'{missing[1]}'" not in repr(check):
+def _file_not_provided(assignment: Assignment, verdict: Verdict) -> str | None:
+    """Return the file that a run crashed for want of, if it lies beside the rubric and nobody is to supply it."""
+    missing, rubric = re.search(r"No such file or directory: '([^']+)'", verdict.message), assignment.rubric
+    supplied = {*chain(*rubric.entries, *(check.provide for check in rubric.checks))}
+    if not missing or missing[1] in supplied or not is_safe_path(missing[1]):
         return None
-    return missing[1] if is_safe_path(missing[1]) and os.path.isfile(assignment.folder / missing[1]) else None
+    return missing[1] if os.path.isfile(assignment.folder / missing[1]) else None
 
 
 def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> Verdict:

@@ -68,6 +68,8 @@ def _verdict(
     cause: Cause = ""
     if session and session.ending and session.broke:
         cause = "crash"
+        if any(f"directory: '{word}'" in session.ending.message for word in (*session.spec.arguments, *session.typed)):
+            hint = hint or "The file that the user names may not exist. Catch the FileNotFoundError."
         hint = hint or hint_for(session.ending, session.runner.sources)
         sources = session.runner.sources
         frames = session.ending.stack[-1:]

@@ -17,9 +17,8 @@ class ResultCollector(object):
         self._comparison = None
 
     def pytest_configure(self, config):
-        config.option.usepdb = config.option.trace = (
-            False  # unittest's cases ask for these options of a plugin that is turned off
-        )
+        # unittest's cases ask for these options of a plugin that is turned off.
+        config.option.usepdb = config.option.trace = False
 
     def pytest_runtest_setup(self):
         self._comparison = None
