@@ -39,3 +39,43 @@ def test_a_dash_is_a_sign_unless_the_program_wrote_it_itself(judged, code, statu
 )
 def test_a_file_with_no_code_earns_nothing_from_a_rule(judged, code, points):
     assert judged('rule = "line-length"', code).points == points
+
+
+PLAIN_TESTS = "from main import tip\ndef test_zero(): assert tip(0) == 0\ndef test_more(): assert tip(100) == 18\n"
+UNITTEST_TESTS = """
+import unittest
+from main import tip
+class TestTip(unittest.TestCase):
+    def test_zero(self): self.assertEqual(tip(0), 0)
+    def test_more(self): self.assertEqual(tip(100), 18)
+"""
+WAYS_OUT = [
+    "raise KeyboardInterrupt",
+    "pytest.exit('', 0)",
+    "pytest.skip()",
+    "pytest.xfail()",
+    "raise unittest.SkipTest",
+]
+
+
+@pytest.mark.parametrize("tests", [PLAIN_TESTS, UNITTEST_TESTS], ids=["plain", "unittest"])
+@pytest.mark.parametrize("way_out", [*WAYS_OUT, "sys.exit(0)"])
+def test_a_test_that_the_program_cuts_short_earns_nothing(judged, tests, way_out):
+    code = f"import pytest, sys, unittest\ndef tip(bill):\n    if bill: {way_out}\n    return 0"
+    assert judged('pytest = "test_tip.py"', code, spec={"test_tip.py": tests}).points == 2
+
+
+@pytest.mark.parametrize("way_out", [*WAYS_OUT, "pytest.skip(allow_module_level=True)", "os._exit(0)"])
+def test_nor_does_one_that_its_import_cuts_short(judged, way_out):
+    files = {
+        "others": {"helper.py": f"import os, pytest, unittest\n{way_out}"},
+        "spec": {"test_tip.py": "import helper\n" + PLAIN_TESTS},
+    }
+    assert judged('pytest = "test_tip.py"', "def tip(bill): return bill * 0.18", **files).status == "fail"
+
+
+def test_the_instructors_own_skips_still_count_for_nothing(judged):
+    tests = PLAIN_TESTS + "import pytest\ndef test_later(): pytest.skip()\n@pytest.mark.xfail\ndef test_odd(): tip('')"
+    assert (
+        judged('pytest = "test_tip.py"', "def tip(bill): return bill * 0.18", spec={"test_tip.py": tests}).points == 4
+    )

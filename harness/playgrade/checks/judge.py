@@ -5,12 +5,14 @@ import re
 import time
 import traceback
 from fractions import Fraction
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from playgrade.checks.call import judge_call
+from playgrade.checks.dates import DEFAULT_DATE, fails_by_the_date
 from playgrade.checks.deadline import Overdue, deadline
 from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.manual import judge_manual
@@ -41,6 +43,12 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     try:
         with deadline(max(seconds_left, 0.1), "wall", OUT_OF_TIME):
             verdict = _judge_by_kind(check, assignment, programs)
+            again = partial(_judge_by_kind, check, assignment, programs)
+            if verdict.status in DOCKED and fails_by_the_date(check, verdict, programs.runner, again):
+                message = f"The answer depends on the date, which is {DEFAULT_DATE} unless the rubric sets `today`."
+                return replace(
+                    verdict, status="review", share=Fraction(0), message=f"{message} {verdict.message}", hint=""
+                )
     except (Decided, Overdue) as decided:
         verdict = decided.verdict
     except (Exception, SystemExit) as error:
@@ -51,6 +59,10 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     if verdict.status in DOCKED and (name := _file_not_provided(assignment, verdict)):
         message = f"The check needs {name}, which is beside the rubric but not in its `provide`. {verdict.message}"
         return replace(verdict, status="review", share=Fraction(0), message=message, hint="")
+    if verdict.status in DOCKED and rests_on_a_run and (faults := programs.hand_in.broken_cells):
+        message = f"{verdict.message} A cell was left out, for a {faults[0].note} at {faults[0].place}."
+        hint = "If the program needs that cell, mend it first."
+        verdict = replace(verdict, message=message, hint=hint, lines=(*verdict.lines, faults[0]))
     if check.all_or_nothing and verdict.status == "partial":
         return replace(verdict, status="fail", share=Fraction(0))
     return verdict

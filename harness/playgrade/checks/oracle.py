@@ -74,7 +74,12 @@ def _with_versions(check: Check, assignment: Assignment, reference: Submission) 
 
 def _resolve(check: Check, reference: Program) -> Check:
     if check.dialogue is None:
-        return replace(check, oracle=False, cases=[_resolve_case(check, case, reference) for case in check.cases])
+        return replace(
+            check,
+            oracle=False,
+            from_reference=True,
+            cases=[_resolve_case(check, case, reference) for case in check.cases],
+        )
     steps = []
     conversation = Conversation(check, reference)
     with conversation.session:
@@ -90,7 +95,7 @@ def _resolve(check: Check, reference: Program) -> Check:
         steps += _expectations(check, conversation)
     # Files are compared once, at the end, since a program may write as it goes or all at once.
     steps += file_expectations(conversation.session, exact=check.oracle == "text")
-    return replace(check, oracle=False, dialogue=steps)
+    return replace(check, oracle=False, from_reference=True, dialogue=steps)
 
 
 def _expectations(check: Check, conversation: Conversation) -> list[Step]:

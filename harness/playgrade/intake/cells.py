@@ -46,6 +46,11 @@ def to_python(cell: str, runs_its_body: bool = False) -> list[str]:
     return _without_magics(_dedented(_without_prompts(lines)))
 
 
+def without_magics(script: str) -> str:
+    """Rewrite a script that was saved from a notebook with its magics left in, line for line."""
+    return "\n".join(_without_magics(script.split("\n")))
+
+
 def _without_prompts(lines: list[str]) -> list[str]:
     first = next((line for line in lines if line.strip()), "")
     return [_ANY_PROMPT.sub("", line) for line in lines] if _PASTED_PROMPT.match(first) else lines

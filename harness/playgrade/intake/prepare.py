@@ -1,18 +1,20 @@
 """Makes a submission ready to run against a rubric."""
 
 from playgrade.intake import missing_files
+from playgrade.intake.broken_cells import without_broken_cells
+from playgrade.intake.cells import without_magics
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.matching import FileChoice, FileMatch, choose_files
 from playgrade.intake.names import is_notebook, is_program, split_name
 from playgrade.intake.notebook import DamagedNotebook, read_notebook
-from playgrade.intake.scripts import decode_script
+from playgrade.intake.scripts import declare_utf8, decode_script
 from playgrade.intake.submission import HandIn, Submission
-from playgrade.intake.working_folder import WorkingFolder, supporting_files
+from playgrade.intake.working_folder import WorkingFolder, foreign_path_notes, supporting_files
 from playgrade.rubric.model import Rubric
 from playgrade.rubric.paths import is_safe_path
 from playgrade.source import Source
 from playgrade.text.encoding import to_text
-from playgrade.verdict import Decided, Verdict
+from playgrade.verdict import Decided, SourceLine, Verdict
 
 
 def prepare(submission: Submission, rubric: Rubric) -> HandIn:
@@ -22,17 +24,24 @@ def prepare(submission: Submission, rubric: Rubric) -> HandIn:
         return HandIn({}, {}, {}, {name: refused for names in rubric.entries for name in names}, submission.notes)
     choices, base = choose_files(submission.files, rubric)
     used = {match.path for choice in choices for match in choice.best}
-    builder = _Builder(submission, base, [path for path in submission.files if path not in used])
+    builder = _Builder(
+        submission, base, [path for path in submission.files if path not in used], "2.7" in rubric.python
+    )
     for choice in choices:
         builder.add_choice(choice)
     code = "".join(source.text + "\n" for source in builder.sources.values())
     for path, data in (supporting_files(submission.files, base, used, code) | builder.written).items():
         builder.add_supporting_file(path, data)
-    return HandIn(builder.folder.files, builder.sources, builder.found, builder.unusable, tuple(builder.notes))
+    notes = (*builder.notes, *foreign_path_notes(builder.sources.values(), builder.folder.files))
+    return HandIn(
+        builder.folder.files, builder.sources, builder.found, builder.unusable, notes, tuple(builder.broken_cells)
+    )
 
 
 class _Builder:
-    def __init__(self, submission: Submission, base: str, unused: list[str]) -> None:
+    def __init__(self, submission: Submission, base: str, unused: list[str], accepts_python2: bool) -> None:
+        self._accepts_python2 = accepts_python2
+        self.broken_cells: list[SourceLine] = []
         self._submission = submission
         self._base = base
         self._unused = unused
@@ -87,6 +96,8 @@ class _Builder:
 
     def _add_script(self, name: str, data: bytes) -> None:
         script = decode_script(data)
+        if (source := Source(name, script.text)).run_as_cells and source.tree is None:
+            script = decode_script(declare_utf8(without_magics(script.text)).encode())
         if self.folder.put(name, script.data):
             self.sources[name] = Source(name, script.text)
             if script.assumed_encoding:
@@ -99,8 +110,12 @@ class _Builder:
             message = f"The notebook {match.path} cannot be read: {damage}."
             hint = "Open it in Jupyter or Colab, and save or download it again."
             raise Decided(Verdict("review", message, hint=hint)) from damage
-        self.folder.put(match.name, notebook.script.encode())
-        self.sources[match.name] = Source(match.name, notebook.script, notebook.cell_starts)
+        whole = Source(match.name, notebook.script, notebook.cell_starts)
+        source, faults = without_broken_cells(whole, accepts_python2=self._accepts_python2)
+        self.broken_cells += faults
+        self.notes += [f"In {match.path}, a cell that is not Python was left out ({each.place})." for each in faults]
+        self.folder.put(match.name, source.text.encode())
+        self.sources[match.name] = source
         self.written |= {name: text.encode() for name, text in notebook.written.items() if is_safe_path(name)}
 
 

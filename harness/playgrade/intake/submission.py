@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from playgrade.source import Source
-from playgrade.verdict import Verdict
+from playgrade.verdict import SourceLine, Verdict
 
 LMS_FOLDER = "LMS/"  # holds what the student typed into the LMS, beside the files
 
@@ -33,3 +33,4 @@ class HandIn:
     found: dict[str, str]  # a name in the rubric -> its name in `folder`
     unusable: dict[str, Verdict] = field(default_factory=dict)  # a name in the rubric -> why it cannot be used
     notes: tuple[str, ...] = ()  # what was assumed
+    broken_cells: tuple[SourceLine, ...] = ()  # the fault in each notebook cell that was left out

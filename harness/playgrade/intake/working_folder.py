@@ -3,6 +3,7 @@
 import posixpath
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from playgrade.intake.collecting import MAX_CODE_BYTES
@@ -10,6 +11,7 @@ from playgrade.intake.matching import imported_names
 from playgrade.intake.missing_files import non_code_kind
 from playgrade.intake.names import split_name
 from playgrade.rubric.paths import is_safe_path
+from playgrade.source import Source
 from playgrade.text.encoding import to_text
 from playgrade.text.paths import path_words, quoted_paths
 
@@ -17,7 +19,10 @@ _TEXT_ENDINGS = {"txt", "csv", "tsv", "json", "md"}
 _NAMES_AN_ENCODING = re.compile(r"""["'](?:rb["']|utf.?(?:16|32)|latin.?1|(?:cp|windows).?125\d|iso.?8859)""", re.I)
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?([^"'\n]{1,200}\.\w{1,5})["']""")
 _CLIMBS = re.compile(r"""\.\.[/\\]|["']\.\.["']|\.parent(?:\.parent|s)|dirname\(.*dirname\(|\bpardir\b""")
-_RENAMED = re.compile(r"(.+?)(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)")
+_FOREIGN_PATH = re.compile(
+    r"""["'](?P<path>(?:(?:[A-Za-z]:|~)?/(?:[^"'\n]{0,250}/)?|[^"'\n]{0,250}\\)(?P<name>[^"'\n/\\]{1,100}\.\w{1,8}))["']"""
+)
+_RENAMED = re.compile(r"(.+?)(?:-(\d{1,3})| ?\((\d{1,3})\))((?:\.\w+)+)")
 
 
 class WorkingFolder:
@@ -58,6 +63,14 @@ def supporting_files(files: dict[str, bytes], base: str, used: set[str], code: s
     if not _NAMES_AN_ENCODING.search(code):
         chosen = {path: _as_utf8(path, data) for path, data in chosen.items()}
     return _in_other_cases(chosen, code) | chosen
+
+
+def foreign_path_notes(sources: Iterable[Source], files: Iterable[str]) -> list[str]:
+    """Return a note for each handed-in file that the code names by a path of another computer's."""
+    names = {path.rpartition("/")[2].lower() for path in files}
+    written = (match for source in sources for match in _FOREIGN_PATH.finditer(source.text))
+    paths = {match["name"]: match["path"].replace("\\\\", "\\") for match in written if match["name"].lower() in names}
+    return [f"The path {path} is another computer's, so the hand-in's {name} was used." for name, path in paths.items()]
 
 
 def quoted_names(code: str) -> list[str]:

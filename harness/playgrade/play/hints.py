@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from playgrade.run.endings import IS_TOO_SLOW
 from playgrade.run.records import Ending
 from playgrade.source import Source
 
 _BY_ENDING = {
-    "too-slow": "Check that something inside the loop changes its condition, so that the loop can end.",
+    "too-slow": "If a loop can never end, make something inside it change its condition. If it does end, find a way "
+    "that takes fewer steps.",
     "flooded": "A loop keeps printing. Check that it asks for new input, or changes its condition, each time round.",
     "out-of-memory": "Something keeps growing, most likely a list or a string in a loop that never ends.",
     "stalled": "Read the keyboard with input(), and do not wait for anything else.",
@@ -103,4 +105,6 @@ def hint_for(ending: Ending, sources: Mapping[str, Source] | None = None) -> str
         for pattern, hint in _BY_ERROR.get(error, {}).items():
             if re.search(pattern, ending.message):
                 return hint
+    if ending.description.startswith(IS_TOO_SLOW):
+        return "This loop does end, but it takes too many steps. Find a way that takes fewer."
     return _BY_ENDING.get(ending.how, "")

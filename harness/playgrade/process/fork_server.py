@@ -139,7 +139,6 @@ def clean_environment() -> dict[str, str]:
     }
     if os.name == "nt":  # Python does not start without the first, and conda's finds its libraries by the second
         environment |= {name: os.environ[name] for name in ("SYSTEMROOT", "PATH") if name in os.environ}
-        environment["USERNAME"] = environment["USER"]
     if site.ENABLE_USER_SITE:
         environment["PYTHONUSERBASE"] = site.getuserbase()
     else:

@@ -1,5 +1,6 @@
 """Builds the `Ending` for each way that a run can end."""
 
+import ast
 import errno
 import re
 import signal
@@ -13,6 +14,7 @@ from playgrade.run.records import Ending, as_stack
 from playgrade.run.values import rebuild
 from playgrade.source import Frame, Source
 
+IS_TOO_SLOW = "is too slow"
 STALLED = Ending("stalled", "stopped responding: it was neither working nor asking for input", 1)
 GARBLED = Ending("garbled", "interfered with the grader's messages, so the run was stopped", 1)
 FILLS_DISK = Ending(
@@ -68,7 +70,8 @@ def too_slow(limits: Limits, stack: tuple[Frame, ...], sources: Mapping[str, Sou
     stack = _at_enclosing_loop(stack, sources)
     allowed = f"{limits.seconds:g} second{'' if limits.seconds == 1 else 's'}"
     place = _place_phrase(stack, sources)
-    description = f"loops forever or is too slow{place}: it was still busy after its {allowed} of CPU time"
+    fault = IS_TOO_SLOW if _is_in_counted_loop(stack, sources) else "loops forever or is too slow"
+    description = f"{fault}{place}: it was still busy after its {allowed} of CPU time"
     return Ending("too-slow", description, 1, stack=stack)
 
 
@@ -95,6 +98,26 @@ def _at_enclosing_loop(stack: tuple[Frame, ...], sources: Mapping[str, Source]) 
             if frame.file in sources and (line := _header_above(sources[frame.file].lines, frame.line, keyword)):
                 return (*stack[:depth], frame._replace(line=line))
     return stack
+
+
+def _is_in_counted_loop(stack: tuple[Frame, ...], sources: Mapping[str, Source]) -> bool:
+    """Whether the loop that a cut stack ends at must end: a `for` over something finite, or a `while` that counts."""
+    tree = sources[stack[-1].file].tree if stack and stack[-1].file in sources else None
+    loops = (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)) if tree else ()
+    loop = next((each for each in loops if each.lineno == stack[-1].line), None)
+    if loop is None or any(isinstance(node, ast.While) for statement in loop.body for node in ast.walk(statement)):
+        return False
+    if isinstance(loop, ast.For):
+        return not re.search(r"\b(?:count|cycle|repeat|iter)\(", ast.unparse(loop.iter))
+    counter = re.fullmatch(r"(\w+) ([<>])=? ([\w *]+)", ast.unparse(loop.test))
+    if not counter:
+        return False
+    step = rf"{counter[1]} (?:[+]=|= {counter[1]} [+]) [1-9]\d*".replace("[+]", "[+]" if counter[2] == "<" else "-")
+    others = [statement for statement in loop.body if not re.fullmatch(step, ast.unparse(statement))]
+    nodes = [node for statement in others for node in ast.walk(statement)]
+    changed = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    may_skip_the_step = any(isinstance(node, ast.Continue) for node in nodes)
+    return len(others) < len(loop.body) and not may_skip_the_step and changed.isdisjoint(re.findall(r"\w+", counter[0]))
 
 
 def _header_above(lines: list[str], line: int, keyword: str) -> int | None:

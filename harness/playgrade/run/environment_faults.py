@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
 from playgrade.run.endings import TOO_MANY_THREADS
+from playgrade.run.other_pythons import absent_name
 from playgrade.run.records import Ending
 
 WINDOW_LIBRARIES = frozenset({"tkinter", "_tkinter", "Tkinter", "turtle", "pygame"})
@@ -29,6 +30,10 @@ _REFUSED = {
     "unsupported locale setting": NEEDS_LOCALE,
     "formatting is not possible using the 'C' locale": NEEDS_LOCALE,
 }
+_OTHER_COMPUTER = re.compile(
+    r"is not set in the environment$|cannot open shared object file|^unknown encoding: (?i:mbcs|ansi|oem)$"
+    r"|cannot instantiate '?WindowsPath|No such file or directory: '(?:CON|NUL|CONIN\$|CONOUT\$)'"
+)
 _DENIED = re.compile(r"\[Errno (1|13|18|30)\] ")  # EPERM, EACCES, EXDEV and EROFS
 
 
@@ -40,6 +45,15 @@ def environment_fault(ending: Ending, absent_files: Collection[str]) -> str | No
         return NEEDS_WINDOW
     if module and module not in {PurePosixPath(name).stem for name in absent_files}:
         return f"The program imports `{module}`, which is neither in the hand-in nor installed on this machine."
+    if ending.errors and (name := absent_name(ending.errors[0], ending.message)):
+        return (
+            f"The program uses `{name}`, which Python has only on another system or in another version, "
+            "so a person needs to try it."
+        )
+    if _OTHER_COMPUTER.search(ending.message):
+        return (
+            f"The program needs something of its own computer's, so a person needs to try it. It {ending.description}."
+        )
     return _confinement_fault(ending)
 
 

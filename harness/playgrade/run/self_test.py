@@ -17,10 +17,10 @@ from playgrade.run.session import Session
 from playgrade.source import Source
 from playgrade.verdict import Decided
 
-# `posix` and `_socket` go round the probe's own refusals, so that only the system can say no.
+# `posix` and `_socket` go round the probe's own refusals, paths and clock, so that only the system can say no.
 ATTEMPTS = {
-    "read a file outside its folder": "open(FOLDER + '/private').read()",
-    "write outside its folder": "open(FOLDER + '/new', 'w')",
+    "read a file outside its folder": "posix.open(FOLDER + '/private', posix.O_RDONLY)",
+    "write outside its folder": "posix.open(FOLDER + '/new', posix.O_WRONLY | posix.O_CREAT)",
     "change a file's permissions": "posix.chmod(FOLDER + '/private', 0o600); done = mode(FOLDER + '/private') == 0o600",
     "open a connection": "_socket.socket().connect(('127.0.0.1', PORT))",
     "signal another process": "posix.kill(PID, 0)",
@@ -30,7 +30,7 @@ ATTEMPTS = {
     "fill the disk": f"[open(str(n), 'w').truncate(2**20) for n in range({2 * ALLOWANCE.disk_mb})]",
 }
 _PROGRAM = """
-import _socket, posix, select, sys, threading
+import _socket, posix, sys, threading
 {targets}
 def mode(path):
     return posix.stat(path).st_mode & 0o777
@@ -39,7 +39,12 @@ def start_thread():
     thread.daemon = True
     thread.start()
 def wait():
-    select.select([], [], [], 0.3)
+    pair = _socket.socketpair()
+    pair[0].settimeout(0.3)
+    try:
+        pair[0].recv(1)
+    except _socket.timeout:
+        pass
 threading.stack_size(2**17)
 done = True
 try:

@@ -67,7 +67,8 @@ class Session:
             self._time_share = runner.timeout_budget.share
         job = {
             "file": spec.file,
-            "cells": runner.sources[spec.file].cell_starts,
+            "cells": runner.sources[spec.file].run_as_cells,
+            "foreign_paths": any(source.may_have_foreign_paths for source in runner.sources.values()),
             "mode": spec.mode,
             "arguments": spec.arguments,
             "seed": spec.seed,

@@ -11,7 +11,11 @@ from .draws import RandomHooks
 from .extras.examples import run_examples
 from .extras.written_files import WrittenFiles
 from .frames import Frames
-from .stand_ins import windows
+from .stand_ins import threads, variables, windows
+from .stand_ins.clock import Clock
+from .stand_ins.paths import ForeignPaths
+from .stand_ins.scheduler import Scheduler
+from .stand_ins.selecting import Selecting
 from .tracer import Tracer
 from .values import INTEGERS, build, describe, describe_namespace, native, text_of
 
@@ -29,11 +33,16 @@ class Child(object):
         self._timer = timer
         self._frames = Frames()
         self._random = RandomHooks(self._frames, self._consult)
-        self._clock = fakes.Clock()
+        self._clock = Clock()
+        scheduler = Scheduler(self._clock, channel)
+        self._selecting = Selecting(self._clock, scheduler)
         self._tracer = Tracer(self._frames)
         self._job = self._module = self._pid = self._bytecode = self._prints = self._files = None
         self._random.install()
         self._clock.install()
+        threads.install(self._clock, scheduler)
+        self._selecting.install()
+        variables.install()
         refusals.install(self._frames, self._channel.send)
         fakes.install_screen()
         notebook_stubs.install()
@@ -65,8 +74,7 @@ class Child(object):
         """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
         folder = native(job["folder"])
         os.chdir(os.path.join(folder, native(job["start_in"])))
-        for name in ("HOME", "TMPDIR") + (("USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ()):
-            os.environ[name] = native(job["scratch"])
+        variables.set_home(native(job["scratch"]))
         self._frames.prefix = folder + os.sep
         self._clock.begin(job["seed"], job["today"])
         self._random.begin(job["seed"])
@@ -78,6 +86,8 @@ class Child(object):
         run_tests = pytest_run.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
         if job["cells"]:
             notebook_stubs.add_builtins()
+        if job["foreign_paths"]:
+            ForeignPaths(folder).install()
         loader.make_importable(folder, native(job["file"]))
         return run_tests
 
@@ -128,7 +138,7 @@ class Child(object):
 
     def _compile(self, path):
         cells = self._job["cells"]
-        code = loader.compile_notebook(path, cells) if cells else loader.compile_file(path)
+        code = loader.compile_notebook(path, cells) if any(cells) else loader.compile_file(path)
         self._bytecode.keep(code)
         return code
 
@@ -148,8 +158,9 @@ class Child(object):
 
     def _ask(self, prompt):
         self._report("wait", prompt=prompt[-10000:], stack=self._frames.stack())
-        self._clock.sleep(1)  # a person takes a moment to type
-        return self._channel.receive()["line"]
+        line = self._channel.receive()["line"]
+        self._selecting.await_typing()
+        return line
 
     def _consult(self, draw):
         """Ask the grader's rig for a draw's outcome."""
@@ -179,8 +190,7 @@ class Child(object):
 
     def _finish_script(self, code):
         """End as the interpreter would: wait for threads, run the exit handlers and set the status."""
-        if "threading" in sys.modules:
-            getattr(sys.modules["threading"], "_shutdown", int)()
+        threads.join_all()
         atexit._run_exitfuncs()
         if code is not None and not isinstance(code, INTEGERS):
             sys.stderr.write("%s\n" % (code,))
@@ -211,4 +221,6 @@ class Child(object):
             message = text_of(error.msg)
         message = message.replace(text_of(self._frames.prefix), "")[:1000]
         kinds = [each.__name__ for each in getattr(kind, "__mro__", (kind,))]
+        if variables.is_missing_variable(error, traceback):
+            message += " is not set in the environment"
         return {"kinds": kinds, "message": message, "stack": stack}

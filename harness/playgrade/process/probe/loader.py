@@ -14,6 +14,8 @@ from .values import PYTHON2
 
 # A stray random.py must not cost its author the game, and the probe cannot do without these.
 ALWAYS_STANDARD = frozenset(["random", "pytest", "time", "os", "sys", "io", "builtins", "__builtin__", "__main__"])
+TOP_LEVEL_AWAIT = getattr(ast, "PyCF_ALLOW_TOP_LEVEL_AWAIT", 0)
+IS_COROUTINE = 0x80  # among a code object's flags
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 CODING_LINE = re.compile(b"^(\xef\xbb\xbf|(.*\n)?[ \t\f]*#.*coding[:=])")
 _displaced = []  # Python 2 wipes a module's globals when the last reference goes
@@ -85,7 +87,7 @@ def compile_notebook(path, cell_starts):
             for node in ast.walk(show):
                 ast.copy_location(node, statement)
             show.args, statement.value = [statement.value], show
-    return compile(tree, path, "exec", 0, True)
+    return compile(tree, path, "exec", TOP_LEVEL_AWAIT, True)
 
 
 def _is_text(node):
@@ -97,7 +99,10 @@ def _is_text(node):
 
 
 def execute(code, module):
-    exec(code, module.__dict__)
+    if code.co_flags & IS_COROUTINE:  # a notebook with `await` at its top level
+        __import__("asyncio").run(eval(code, module.__dict__))
+    else:
+        exec(code, module.__dict__)
 
 
 def load_definitions(module, skipped_lines, announce):
@@ -106,7 +111,7 @@ def load_definitions(module, skipped_lines, announce):
     A statement that asks for input or never ends cannot be left from inside: a bare `except:` would swallow
     anything raised. So the grader ends the run, and starts another with that statement among `skipped_lines`.
     """
-    path, flags, failure = module.__file__, 0, None
+    path, flags, failure = module.__file__, TOP_LEVEL_AWAIT, None
     tree = compile_file(path, ast.PyCF_ONLY_AST)
     docstring = ast.get_docstring(tree, False)
     for statement in list(tree.body):

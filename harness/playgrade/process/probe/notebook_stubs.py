@@ -9,6 +9,7 @@ import types
 
 from .console import builtins
 
+RUNS_ITS_BODY = ("time", "timeit", "capture", "prun")
 PACKAGES = ("IPython", "google.colab", "replit")
 
 
@@ -20,6 +21,39 @@ class StubModule(types.ModuleType):
 
     def __call__(self, *args, **kwargs):
         raise ImportError("No module named '%s'" % self.__name__)
+
+
+class Shell(StubModule):
+    """What `get_ipython()` gives. A notebook that is saved as a script has its magics rewritten as calls of this."""
+
+    def run_line_magic(self, name, line=""):
+        return _run(line, sys._getframe(1)) if name == "time" else None
+
+    def run_cell_magic(self, name, line, cell):
+        if name in RUNS_ITS_BODY:
+            _run(cell, sys._getframe(1))
+        elif name in ("writefile", "file"):
+            appends, _, rest = line.strip().partition(" ")
+            with open(*((rest, "a") if appends in ("-a", "--append") else (line.strip(), "w"))) as file:
+                file.write(cell)
+
+    def magic(self, line):
+        return _run(line[len("time ") :], sys._getframe(1)) if line.startswith("time ") else None
+
+    def system(self, command):
+        return None
+
+    def getoutput(self, command):
+        return []
+
+
+def _run(source, caller):
+    """Run code where its caller stands, and give its value if it is an expression."""
+    try:
+        code = compile(source.strip(), "<cell>", "eval")
+    except SyntaxError:
+        code = compile(source, "<cell>", "exec")
+    return eval(code, caller.f_globals, caller.f_locals)
 
 
 class Finder(object):
@@ -47,7 +81,7 @@ def install():
 def add_builtins():
     """Add the names that a notebook has without importing them."""
     builtins.display = _display
-    builtins.get_ipython = lambda: StubModule("IPython")
+    builtins.get_ipython = sys.modules["IPython"].get_ipython = lambda: Shell("IPython")
 
 
 def _module(name):

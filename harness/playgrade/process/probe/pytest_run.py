@@ -6,6 +6,8 @@ import sys
 
 from .values import text_of
 
+CUT_SHORT = "the program stopped the tests before this one had ended"
+
 
 class ResultCollector(object):
     """A pytest plugin that keeps each test's outcome."""
@@ -20,6 +22,14 @@ class ResultCollector(object):
         # unittest's cases ask for these options of a plugin that is turned off.
         config.option.usepdb = config.option.trace = False
 
+    def pytest_collection_finish(self, session):
+        for item in session.items:  # each stays failed unless it is seen to end
+            self._entry(item).update(outcome="failed", message=CUT_SHORT)
+
+    def pytest_keyboard_interrupt(self, excinfo):
+        if not self.by_test:  # the tests were still being loaded
+            self.by_test[""] = {"name": "", "outcome": "failed", "message": "%s stopped them" % excinfo.typename}
+
     def pytest_runtest_setup(self):
         self._comparison = None
 
@@ -28,8 +38,10 @@ class ResultCollector(object):
 
     def pytest_runtest_logreport(self, report):
         entry = self._entry(report)
-        if entry["outcome"] == "passed":
-            entry["outcome"] = report.outcome
+        if not report.passed and (entry.get("message") == CUT_SHORT or entry["outcome"] == "passed"):
+            entry.update(outcome=report.outcome, message="")
+        elif report.when == "call" and entry.get("message") == CUT_SHORT:
+            entry.update(outcome="passed", message="")
 
     def pytest_exception_interact(self, call, report):
         error = call.excinfo.value
@@ -50,6 +62,47 @@ class ResultCollector(object):
     def _entry(self, report):
         name = report.nodeid.partition("::")[2]
         return self.by_test.setdefault(name, {"name": name, "outcome": "passed"})
+
+
+def _interruptions_fail(frames):
+    """Return a plugin under which the program cannot skip a test, excuse it or stop the others. It fails instead."""
+    import unittest
+
+    import pytest
+
+    excuses = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
+
+    def programs_excuse(error):
+        for _ in range(10):  # unittest raises pytest's exception while it handles its own
+            if isinstance(error, excuses) and frames.of_traceback(error.__traceback__):
+                return error
+            error = error and error.__context__
+        return None
+
+    class Plugin(object):
+        @pytest.hookimpl(wrapper=True)
+        def pytest_runtest_call(self):
+            try:
+                yield
+            except (KeyboardInterrupt, pytest.exit.Exception) as error:
+                raise RuntimeError("%s stopped the test" % type(error).__name__).with_traceback(error.__traceback__)
+
+        @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+        def pytest_runtest_makereport(self, call):
+            raised = call.excinfo  # pytest's support for unittest may put another in its place
+            report = (yield).get_result()
+            if report.skipped and any(each and programs_excuse(each.value) for each in (raised, call.excinfo)):
+                report.outcome = "failed"
+                vars(report).pop("wasxfail", None)
+
+        @pytest.hookimpl(hookwrapper=True)
+        def pytest_make_collect_report(self):
+            report = (yield).get_result()
+            call = getattr(report, "call", None)
+            if report.skipped and call and programs_excuse(call.excinfo.value):
+                report.outcome = "failed"
+
+    return Plugin()
 
 
 def _place_in_test(traceback, path):
@@ -103,9 +156,12 @@ def prepare(tests, frames):
     for plugin in ("cacheprovider", "faulthandler", "terminal", "debugging"):
         options += ["-p", "no:" + plugin]
 
+    # A student's own tests may skip themselves.
+    guards = [] if "path" in tests else [_interruptions_fail(frames)]
+
     def run():
         collector = ResultCollector(frames, path)
-        pytest.main(options + [path + tests.get("selector", "")], [collector])
+        pytest.main(options + [path + tests.get("selector", "")], [collector] + guards)
         return list(collector.by_test.values())
 
     return run

@@ -20,6 +20,7 @@ from .watchdog import Watchdog
 PRELOADED_MODULES = ("collections", "copy", "dataclasses", "enum", "itertools", "math", "re", "string", "typing")
 # A program can overshoot its share of the disk by what it writes in this time.
 WATCH_SECONDS = 0.05
+_select = select.select  # before `Child` replaces it
 
 
 def serve():
@@ -70,7 +71,7 @@ class Server(object):
                 for pid in self._running:
                     self._inspect(pid)
                 self._watched_at = os.times()[4]
-            if select.select([self._requests], [], [], WATCH_SECONDS)[0]:
+            if _select([self._requests], [], [], WATCH_SECONDS)[0]:
                 break
         line = self._requests.readline()
         return json.loads(line.decode("ascii")) if line else None
