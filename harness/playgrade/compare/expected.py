@@ -13,13 +13,14 @@ from msgspec import Struct
 from playgrade.rubric.model import Input
 
 ENDED = -1  # in place of the next question
+HOLE = "_"  # in place of a value, in a wording
 
 
 # Defaults are written out: msgspec knows one by identity, and on Python 3.10 there is more than one empty tuple.
 class Field(Struct, frozen=True):
     """Something that the reference works out and shows, such as a total or a list."""
 
-    form: Literal["number", "numbers", "text", "verbatim", "drawing", "mask"]
+    form: Literal["number", "numbers", "text", "verbatim", "drawing", "mask", "symbols"]
     places: int = 0  # the most decimal places that the reference shows it with
     label: tuple[str, ...] = ()  # the words that the reference shows with it
     case_matters: bool = False
@@ -64,6 +65,11 @@ class Case(Struct, frozen=True, omit_defaults=True):
     @property
     def typed(self) -> list[str]:
         return [reply.typed for reply in self.replies if reply.typed is not None]
+
+    def is_found(self, moves: int) -> bool:
+        """Whether the secret has been typed, whole or letter by letter, within this many lines."""
+        lines, secret = {line.lower() for line in self.typed[:moves]}, self.luck.secret
+        return secret in lines or (secret.isalpha() and set(secret) <= lines)
 
 
 class Call(Struct, frozen=True, omit_defaults=True):

@@ -69,7 +69,7 @@ def read_lines(pieces: Sequence[tuple[Hashable, str]], notation: Notation) -> li
     for text in "".join(text for _, text in pieces).split("\n"):
         if text.strip():
             tokens, position = [], 0
-            for found in _pattern(notation).finditer(text):
+            for found in (each for each in _pattern(notation).finditer(text) if not each["prefix"]):
                 site = pieces[bisect_right(ends, offset + found.start())][0]
                 number = _number(found, notation)
                 tokens.append(Token(found[0], number, text[position : found.start()], found.start(), site))
@@ -78,6 +78,11 @@ def read_lines(pieces: Sequence[tuple[Hashable, str]], notation: Notation) -> li
             lines.append(Line(text, tuple(tokens), pieces[bisect_right(ends, offset + indent)][0]))
         offset += len(text) + 1
     return lines
+
+
+def read_symbols(line: str) -> str:
+    """Return a line as a row of symbols, without its label, its spaces or the marks that a list is printed with."""
+    return re.sub(r"[\s\[\]',|\N{VARIATION SELECTOR-16}]", "", line.rpartition(":")[2])
 
 
 def literal_texts(sources: Iterable[Source]) -> list[str]:
@@ -120,7 +125,8 @@ def _unescaped(text: str) -> str:
 @cache
 def _pattern(notation: Notation) -> re.Pattern[str]:
     sign = _SIGN_AFTER_LABEL if notation == "dashed" else _SIGN
-    return re.compile(rf"{sign}(?<!\d)(?P<digits>{_DIGITS[notation]})(?P<exponent>[eE][-+]\d{{1,3}})?|{WORD.pattern}")
+    number = rf"{sign}(?<!\d)(?P<digits>{_DIGITS[notation]})(?P<exponent>[eE][-+]\d{{1,3}})?"
+    return re.compile(rf"(?P<prefix>\b0[xX](?=[\dA-Fa-f]))|{number}|{WORD.pattern}")
 
 
 def _number(found: re.Match[str], notation: Notation) -> Decimal | None:

@@ -8,13 +8,23 @@ from itertools import groupby
 from typing import Literal
 
 from playgrade.compare.cases.candidates import Candidate
-from playgrade.compare.cases.templates import HOLE, Printed, Split, Splitter, Template
-from playgrade.compare.expected import Field
-from playgrade.compare.tokens import Line, Notation, Token, literal_numbers, literal_words, read_lines, read_tokens
+from playgrade.compare.cases.templates import Printed, Split, Splitter, Template
+from playgrade.compare.expected import HOLE, Field
+from playgrade.compare.tokens import (
+    Line,
+    Notation,
+    Token,
+    literal_numbers,
+    literal_words,
+    read_lines,
+    read_symbols,
+    read_tokens,
+)
 from playgrade.play.games.masks import HIDDEN, read_masks
 from playgrade.source import Source
 
 MAX_SLOTS = 4  # a hole that always has this many numbers, or fewer, holds separate values and no list
+MAX_SYMBOLS = 3
 _DRAWING = ((), 0, None)
 
 Column = tuple[Template, int, int | None]
@@ -42,25 +52,30 @@ class Splitting:
         self._notation: Notation = "grouped" if groups else "plain"
         self._spelled_out = literal_words(sources) | literal_numbers(sources)
         self._takes_input = any(candidate.lines for candidate in candidates)
+        self._symbol_sites = _symbol_sites(candidates)
         printed = [(reply, candidate) for candidate in candidates for reply in self._printed(candidate)]
         self._splitter = Splitter([reply for reply, _ in printed], literal_words(sources))
         replies = [(self._splitter.split(reply), reply, candidate) for reply, candidate in printed]
         self._slots = self._count_slots([splits for splits, _, _ in replies])
         self._decoration = self._find_decoration([splits for splits, _, _ in replies])
+        self._labels_follow = {each.template for splits, _, _ in replies for each in splits if _labels_follow(each)}
         self._observed: dict[Column, Observed] = defaultdict(Observed)
         for splits, reply, candidate in replies:
             self._observe(splits, reply, _known_lines(candidate)[: len(reply.typed)])
         owed = [column for column in self._observed if self._is_owed(column)]
         self._columns = [column for column in owed if not self._only_counts_rows(column, owed)]
         self.fields = [self._field(column) for column in self._columns]
-        if any(_mask(candidate, turn) for candidate in candidates for turn in range(len(candidate.trace.turns))):
+        if self._symbol_sites:
+            self.fields.append(Field("symbols"))
+        elif any(_mask(candidate, turn) for candidate in candidates for turn in range(len(candidate.trace.turns))):
             self.fields.append(Field("mask"))
 
     def read(self, candidate: Candidate) -> Iterator[tuple[str, dict[int, list[str]]]]:
         """Yield each reply's wording, and the values of its fields."""
         for turn, reply in enumerate(self._printed(candidate)):
             splits = self._splitter.split(reply)
-            values = {len(self._columns): [mask]} if (mask := _mask(candidate, turn)) else {}
+            hint = self._symbols(candidate, turn) if self._symbol_sites else _mask(candidate, turn)
+            values = {len(self._columns): [hint]} if hint else {}
             for column, rows in self._contents(splits).items():
                 if column in self._columns:
                     at = self._columns.index(column)
@@ -69,12 +84,18 @@ class Splitting:
             worded = (split.wording for split in splits if set(split.template) - {HOLE})
             yield "\n".join(dict.fromkeys(worded)), values
 
+    def _symbols(self, candidate: Candidate, turn: int) -> str:
+        """Return the row of symbols that rates a move. None is owed for the move that ends the game."""
+        lines = read_lines(candidate.trace.turns[turn], "plain") if turn < len(candidate.trace.questions) else []
+        return next((read_symbols(line.text) for line in lines if line.site in self._symbol_sites), "")
+
     def _printed(self, candidate: Candidate) -> Iterator[Printed]:
         """Yield each reply. In a game with a secret, the masked word is read apart, and pictures are never owed."""
         known, secret = [read_tokens(line) for line in _known_lines(candidate)], candidate.trace.luck.secret
         for turn, pieces in enumerate(candidate.trace.turns):
             lines = read_lines(pieces, self._notation)
             if secret:
+                lines = [line for line in lines if line.site not in self._symbol_sites]
                 lines = [
                     line for line in lines if len(line.tokens) > _is_picture(line) and not _masks(line.text, secret)
                 ]
@@ -158,7 +179,8 @@ class Splitting:
             return Field("drawing")
         stretches = [tuple(words) for is_hole, words in groupby((HOLE, *template), HOLE.__eq__) if not is_hole]
         # Its label is the words before it or, in a line that starts with a value, those after it.
-        words = tuple(word.casefold() for each in stretches[hole : hole + 1] for word in each)
+        at = hole + (template in self._labels_follow)
+        words = tuple(word.casefold() for each in stretches[at : at + 1] for word in each)
         if seen.is_numeric:
             form: Literal["number", "numbers"] = "numbers" if slot is None or seen.is_repeated else "number"
             return Field(form, seen.places, words, is_spelled_out=len(seen.contents) < 4 and self._is_spelled_out(seen))
@@ -166,6 +188,26 @@ class Splitting:
             return Field("verbatim", label=words)
         cases = Counter(letter.isupper() for spans in seen.contents for letter in "".join(spans) if letter.isalpha())
         return Field("text", seen.places, words, len(cases) > 1, tuple(sorted(self._splitter.items)))
+
+
+def _labels_follow(split: Split) -> bool:
+    """Whether a line opens with words and still names each value after it, as in "That is 3 feet 4 inches"."""
+    if len(split.holes) < 2 or HOLE in (split.template[0], split.template[-1]):
+        return False
+    return not re.search(r"(?:[:=]|\b(?:is|are|of))\W*$", split.line.text[: split.holes[-1][0].start])
+
+
+def _symbol_sites(candidates: Sequence[Candidate]) -> set[Hashable]:
+    """Find the sites that rate each guess at a secret with a row of a few symbols, such as "X-O--"."""
+    rows, unmasked = defaultdict(set), set()
+    for candidate in candidates:
+        secret = candidate.trace.luck.secret
+        for pieces, move in zip(candidate.trace.turns[1:], candidate.lines, strict=False):
+            for line in read_lines(pieces, "plain") if secret and len(move) == len(secret) > 2 else ():
+                rows[line.site].add(read_symbols(line.text))
+                unmasked |= set() if _masks(line.text, secret) else {line.site}
+    alphabets = {site: "".join(set("".join(rows[site]))) for site in unmasked if len(rows[site]) > 2}
+    return {site for site, each in alphabets.items() if 1 < len(each) <= MAX_SYMBOLS and not re.search(r"\d", each)}
 
 
 def _known_lines(candidate: Candidate) -> list[str]:

@@ -6,9 +6,9 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from playgrade.compare.expected import HOLE
 from playgrade.compare.tokens import Line, Token
 
-HOLE = "_"
 MAX_TEMPLATES_A_SITE = 24  # past this, a line's words are put together like digits, and are values
 
 Template = tuple[str, ...]
@@ -52,14 +52,30 @@ class Splitter:
     def __init__(self, replies: Sequence[Printed], vocabulary: Collection[str]) -> None:
         self._vocabulary = set(vocabulary)
         self._usual: set[Template] = set()
+        self._computed: dict[tuple[Hashable, Template], str] = {}
         self._learn_usual(replies)
         self.items = self._words_used_as_values([self.split(reply) for reply in replies])
         if self.items:
             self._vocabulary -= self.items
             self._learn_usual(replies)
+        self._computed = _computed_text([(split, reply) for reply in replies for split in self.split(reply)])
 
     def split(self, reply: Printed) -> list[Split]:
-        return [self._split_line(line, self._typed_own_words(line, reply)) for line in reply.lines]
+        splits = (self._split_line(line, self._typed_own_words(line, reply)) for line in reply.lines)
+        return list(map(self._with_chance_words_as_values, splits))
+
+    def _with_chance_words_as_values(self, split: Split) -> Split:
+        """Computed text may happen to be a string of the reference's, as a letter is that it gives to `ord`."""
+        tokens = split.line.tokens
+        for (site, template), computed in self._computed.items():
+            if site == split.line.site and template != split.template:
+                start = template.index(HOLE)
+                inside = tokens[start : max(0, len(tokens) - (len(template) - start - 1))]
+                own = (token.text for token in inside if token.key in self._vocabulary)
+                are_pieces = all((len(word) == 1 or word.isupper()) and word in computed for word in own)
+                if are_pieces and (cut := self._cut(split.line, inside)).template == template:
+                    return cut
+        return split
 
     def _learn_usual(self, replies: Sequence[Printed]) -> None:
         clean = (line for reply in replies for line in reply.lines if not self._typed_own_words(line, reply))
@@ -102,13 +118,28 @@ class Splitter:
         return found
 
 
+def _computed_text(splits: Sequence[tuple[Split, Printed]]) -> dict[tuple[Hashable, Template], str]:
+    """For each site whose most common line has one hole with words in it, return those that were not typed."""
+    counts: dict[Hashable, Counter[Template]] = defaultdict(Counter)
+    words: dict[tuple[Hashable, Template], set[str]] = defaultdict(set)
+    for split, reply in splits:
+        counts[split.line.site][split.template] += 1
+        if len(split.holes) == 1:
+            typed = {token.text for tokens in reply.typed for token in tokens}
+            words[split.line.site, split.template] |= {
+                each.text for each in split.holes[0] if each.number is None
+            } - typed
+    usual = ((site, each.most_common(1)[0][0]) for site, each in counts.items())
+    return {key: " ".join(words[key]) for key in usual if words[key]}
+
+
 def _taking_turns(templates: Sequence[Template]) -> list[Template]:
     """Return the lines that alternate irregularly. Those that every round of a loop prints come equally often."""
     counts = Counter(templates)
     stretches = Counter(template for template, _ in groupby(templates))
     recurring = [template for template, count in stretches.items() if count > 1]
-    is_irregular = len(recurring) > 1 and max(map(counts.get, recurring)) - min(map(counts.get, recurring)) > 1  # type: ignore[operator,type-var]
-    if not is_irregular:
+    times = [counts[template] for template in recurring]
+    if not times or max(times) - min(times) < 2:
         return []
     first = min(map(templates.index, recurring))
     last = max(at for at, template in enumerate(templates) if template in recurring)

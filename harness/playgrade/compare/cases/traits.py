@@ -22,6 +22,9 @@ def traits_of(candidate: Candidate) -> Iterator[Hashable]:
         yield "order", tuple(_order(one, other) for one, other in combinations(values, 2))
     elif values:
         yield "repeats", len(set(map(repr, values))) < len(values), any(a == b for a, b in pairwise(values))
+    texts = [value.casefold() for value in values if isinstance(value, str)]
+    if len(texts) == 2 and set(texts[0]) == set(texts[1]):
+        yield "same letters", len(texts[0]) == len(texts[1]), texts[0] in (texts[1], texts[1][::-1])
     numbers = [token.number for token in read_tokens(candidate.trace.said(-1)) if token.number is not None]
     yield "answer", min(len(numbers), 3), any(each == 0 for each in numbers), any(each < 0 for each in numbers)
 

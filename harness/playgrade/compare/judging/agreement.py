@@ -59,7 +59,7 @@ class Comparer:
                     break
             return worst
         more, fewer = sorted((shown, due), key=len, reverse=True)
-        is_split = all(len(each.text) == 1 for each in more) and (self.field.form == "text" or len(fewer) == 1)
+        is_split = all(len(each.text) == 1 for each in more) or (self.field.form == "numbers" and len(fewer) > 1)
         is_split |= self.field.form == "text" and all(
             each.key in self.vocabulary or each.number is not None for each in shown
         )

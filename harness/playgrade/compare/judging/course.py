@@ -39,12 +39,23 @@ def misunderstanding(plays: Sequence[Played]) -> str:
     endings = [each.ending for each in sessions if each.ending and each.typed]
     if endings and len(endings) == len(sessions) and all("ValueError" in each.errors for each in endings):
         return "The program crashes with ValueError on every input, so it may expect its input in another form."
+    if all(map(_misses_a_menu, plays)):
+        return "The program has a menu of its own, and what the rubric types is not on it."
     waits = [played for played in plays if played.session.prompt and not played.starts_again]
     if len(waits) == len(plays) and len({played.session.last.said for played in waits}) <= 1 + _echoes(waits):
         question = read_question(plays[0].session.last)
         if plays[0].case.replies[-1].next_question == ENDED and not question.asks_yes_or_no:
             return f"The program goes on to ask {quoted(question.text)}, and the rubric has no answer for that."
     return ""
+
+
+def _misses_a_menu(played: Played) -> bool:
+    """Whether a word was typed at a menu with numbered entries, where the reference has no menu to match it with."""
+    for turns, reply in zip(played.turns, played.case.replies[1:], strict=False):
+        keys = [key for key in read_question(turns[-1]).offers if key.isdecimal()]
+        if len(keys) > 1 and (reply.typed or "").isalpha() and not reply.choice:
+            return played.approach.follows_menus
+    return False
 
 
 def _echoes(plays: Sequence[Played]) -> int:

@@ -10,6 +10,7 @@ from playgrade.compare.expected import ENDED, Solution
 from playgrade.compare.judging.findings import Answer, Finding, listed, quoted
 from playgrade.compare.judging.wordings import ECHO, Worded, Wording, split_wordings
 from playgrade.compare.judging.words import Claims, Reading, claims_of, content_words, plain_words, read, read_result
+from playgrade.play.games.winner import Result, read_winner
 
 MAX_KINDS_IN_A_GAME = 6
 MIN_REMARK_WORDS = 3  # a line with this many other words may mention another answer without giving it
@@ -26,11 +27,21 @@ def kind_findings(solution: Solution, answers: Sequence[Answer], vocabulary: Col
     for (_, following), group in groups.items():
         if solution.is_game and following != ENDED:
             group = _only_in_words(group)
-        count = len({answer.due.kind for answer in group})
+        kinds = list(solution.kinds)
+        if solution.is_game and following == ENDED:
+            kinds = _less_hints(solution)
+        count = len({kinds[answer.due.kind] for answer in group})
         if solution.is_game and count > MAX_KINDS_IN_A_GAME:
             yield group[0].doubt("The game's replies, such as its board, were not read.")
         elif count > 1:
-            yield from _Group(solution, split_wordings(group, known)).findings()
+            yield from _Group(kinds, split_wordings(group, known)).findings()
+
+
+def _less_hints(solution: Solution) -> list[str]:
+    """Word each ending without the lines that also come in mid-game: a hint after the last move is not owed."""
+    replies = [reply for case in solution.cases for reply in case.replies[1:] if reply.next_question != ENDED]
+    hints = {line for reply in replies for line in solution.kinds[reply.kind].splitlines()}
+    return ["\n".join(line for line in kind.splitlines() if line not in hints) or kind for kind in solution.kinds]
 
 
 def _only_in_words(answers: Sequence[Answer]) -> list[Answer]:
@@ -41,16 +52,19 @@ def _only_in_words(answers: Sequence[Answer]) -> list[Answer]:
 
 
 class _Group:
-    def __init__(self, solution: Solution, answers: Sequence[Worded]) -> None:
-        self._kinds = solution.kinds
+    def __init__(self, kinds: Sequence[str], answers: Sequence[Worded]) -> None:
+        self._kinds = kinds
         self._by_kind: dict[int, list[Worded]] = defaultdict(list)
         self._by_wording: dict[Wording, dict[int, list[Worded]]] = defaultdict(dict)
         for each in answers:
-            self._by_kind[each.answer.due.kind].append(each)
-            self._by_wording[each.wording].setdefault(each.answer.due.kind, []).append(each)
+            kind = kinds.index(kinds[each.answer.due.kind])
+            self._by_kind[kind].append(each)
+            self._by_wording[each.wording].setdefault(kind, []).append(each)
         self._has_values = {
             kind for kind, members in self._by_kind.items() if any(each.answer.due.values for each in members)
         }
+        self._endings = {kind: _ending(members) for kind, members in self._by_kind.items()}
+        self._results = {kind: each or read_winner(kinds[kind]).result for kind, each in self._endings.items()}
         self._in_all = set.intersection(*map(set, self._by_wording))
         texts = [*(self._kinds[kind] for kind in self._by_kind), *map("\n".join, self._by_wording)]
         self._stems = frozenset(word for text in texts for word in plain_words(text))
@@ -140,6 +154,8 @@ class _Group:
         for kind, other in permutations(pair):
             readings[kind] = {each: self._settled(each, kind, other, both, wordings[other]) for each in wordings[kind]}
         has_values = self._has_values & pair.keys()
+        counts = [{len(each.answer.due.values) for each in members} for members in pair.values()]
+        is_told_by_values = counts[0].isdisjoint(counts[1]) and all(map(any, counts))
         for kind, other in permutations(pair):
             is_other_known = set(readings[other].values()) == {"for"} or other in has_values or not self._kinds[other]
             is_known = is_other_known and self._is_one_phrase(readings[kind], both)
@@ -149,10 +165,20 @@ class _Group:
                     yield each.answer.fault(
                         f"the program says {quoted(each.answer.said)}. {_right_answer(each)}", self._sites(each)
                     )
+                elif is_told_by_values or self._adds_lines(wordings):
+                    continue
                 elif reading in ("both", "unclear"):
                     yield each.answer.doubt("The program's words may give another answer than the right one.")
                 elif reading == "none" and not (is_known or kind in has_values or not self._kinds[kind]):
                     yield each.answer.doubt("The program tells the cases apart, but its words were not understood.")
+
+    def _adds_lines(self, wordings: dict[int, list[Wording]]) -> bool:
+        """Whether one kind is the other with further messages, and the program's wordings are so too."""
+        return any(
+            set() < set(self._kinds[one].splitlines()) < set(self._kinds[other].splitlines())
+            and all(set(short) < set(long) for short in wordings[one] for long in wordings[other])
+            for one, other in permutations(wordings)
+        )
 
     def _is_one_phrase(self, readings: dict[Wording, Reading], among: Sequence[Wording]) -> bool:
         """Whether a kind's wordings all share a word, so that none may be a refusal or a third answer."""
@@ -200,16 +226,28 @@ class _Group:
         claims = {each: claims_of(text, self._stems, ignored) for each, text in texts.items()}
         said, topic = claims[wording], right.names & wrong.names
         static = frozenset.intersection(*(claims[each].words for each in among)) if len(among) > 1 else frozenset()
-        if reading := read_result(texts[wording], self._kinds[kind], self._kinds[other]):
+        if reading := read_result(texts[wording], self._results[kind], self._results[other]):
             return reading
         has_twin = any(_negates(claims[each], said, topic) for each in among if each != wording)
-        return read(said, right, wrong, static, has_negative_twin=has_twin)
+        reading = read(said, right, wrong, static, has_negative_twin=has_twin)
+        # A game's last words are free, so one that the other ending also has says little.
+        is_free = {self._endings[kind], self._endings[other]} == {"win", "loss"} and not said.names <= wrong.names
+        return "none" if is_free and reading != "for" else reading
 
     def _sites(self, worded: Worded) -> list[object]:
         """Return what printed the lines that tell this answer from the others, or else its last line."""
         telling = [site for line, site in worded.sites.items() if line not in self._in_all]
         said = [line.site for line in worded.answer.lines() if line.text.strip() in worded.answer.said]
         return telling or said[-1:]
+
+
+def _ending(members: Sequence[Worded]) -> Result | None:
+    """Say whether these replies all end a game with its secret found, or all with it missed."""
+    answers = [each.answer for each in members]
+    if not all(each.played.case.luck.secret and each.due.next_question == ENDED for each in answers):
+        return None
+    found = {each.played.case.is_found(each.position) for each in answers}
+    return None if len(found) > 1 else "win" if True in found else "loss"
 
 
 def _negates(other: Claims, said: Claims, topic: Collection[str]) -> bool:

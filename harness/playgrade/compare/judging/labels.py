@@ -1,14 +1,18 @@
 """Judges whether the separate numbers of one reply stand in the right order, or by the right words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations, groupby
 
 from playgrade.compare.expected import Solution
 from playgrade.compare.judging.findings import Answer, Finding, quoted
 from playgrade.compare.judging.words import content_words, shared_words
-from playgrade.compare.tokens import NOTATIONS, Token
+from playgrade.compare.tokens import NOTATIONS, Line, Notation, Token
 
+_COUNTING = (("one", "two", "three"), ("first", "second", "third"))
+
+Label = frozenset[str]
 Shown = Mapping[int, Mapping[Answer, Sequence[Token]]]
 """For each field, the tokens that show it in each answer."""
 
@@ -23,7 +27,8 @@ def label_findings(solution: Solution, shown: Shown, *, any_order: bool) -> Iter
             spots = [_locate(answer, shown[at][answer]) for at in (one, other)]
             if not (spots[0] and spots[1]) or shown[one][answer][0].key == shown[other][answer][0].key:
                 continue
-            (first, words), (second, other_words) = spots[0], spots[1]
+            (first, sides), (second, other_sides) = spots[0], spots[1]
+            words, other_words = _likeliest_side(sides, other_sides, own[0] | own[1])
             fits = shared_words(words, own[0]) or shared_words(other_words, own[1])
             is_reversed = (first > second) != (list(values).index(one) > list(values).index(other))
             sites = [shown[one][answer][0].site]
@@ -38,16 +43,38 @@ def label_findings(solution: Solution, shown: Shown, *, any_order: bool) -> Iter
                     yield answer.doubt("The program shows the right values in another order, and in other words.")
 
 
-def _locate(answer: Answer, tokens: Sequence[Token]) -> tuple[tuple[int, int], frozenset[str]] | None:
-    """Return a number's line and column, and its label: the words before it or, if a number comes first, after it."""
+def with_names_as_numbers(answer: Answer, notation: Notation) -> list[Line]:
+    """Return a reply's lines with 1 for "one", "first" or the first name that the program asked for, and so on."""
+    given = [turn.typed for turns in answer.played.turns for turn in turns[1:] if turn.typed]
+    names = [name.casefold() for name in given if name.istitle()]
+    numbers = {word: Decimal(at) for words in (*_COUNTING, names) for at, word in enumerate(words, start=1)}
+    return [
+        replace(line, tokens=tuple(replace(t, number=numbers.get(t.text.casefold(), t.number)) for t in line.tokens))
+        for line in answer.lines(notation)
+    ]
+
+
+def _likeliest_side(one: Sequence[Label], other: Sequence[Label], known: Label) -> tuple[Label, Label]:
+    """Return two numbers' labels from the side where more of them have the reference's words."""
+    return max(zip(one, other, strict=True), key=lambda pair: sum(bool(shared_words(each, known)) for each in pair))
+
+
+def _locate(answer: Answer, tokens: Sequence[Token]) -> tuple[tuple[int, int], list[Label]] | None:
+    """Return a number's line and column, and the words on each side. Those before it are likelier, if words lead."""
     for notation in NOTATIONS:
         for row, line in enumerate(answer.lines(notation)):
             if tokens and any(each is tokens[0] for each in line.tokens):
                 stretches = [list(each) for _, each in groupby(line.tokens, lambda token: token.number is None)]
                 at = next(at for at, each in enumerate(stretches) if any(token is tokens[0] for token in each))
-                beside = stretches[at + 1 : at + 2] if line.tokens[0].number is not None else stretches[at - 1 : at]
-                return (row, tokens[0].start), content_words(" ".join(each.text for part in beside for each in part))
+                sides = [_label(stretches[:at][::-2]), _label(stretches[at + 1 :: 2])]
+                return (row, tokens[0].start), sides if line.tokens[0].number is None else sides[::-1]
     return None
+
+
+def _label(stretches: Iterable[Sequence[Token]]) -> Label:
+    """Return the nearest words that name anything, which in "the sum of 2 and 3 is 5" lie beyond the echoes."""
+    labels = (content_words(" ".join(token.text for token in each)) for each in stretches)
+    return next(filter(None, labels), frozenset())
 
 
 def _both(answer: Answer) -> str:

@@ -13,6 +13,7 @@ from playgrade.compare.tokens import Line, Token
 
 WHOLE = "whole"
 MAX_PLACES = 400  # of each sort in one reply, half from each end
+MAX_ROWS_A_SITE = 20
 _LIST_WORDS = frozenset({"and"})
 _BREAKS_A_LIST = re.compile(r"[:=\[\]{}()]")
 
@@ -51,6 +52,12 @@ def number_places(rows: Sequence[Row]) -> Places:
     return {(key, at): [tokens[at]] for key, tokens in groups.items() for at in _from_both_ends(len(tokens))}
 
 
+def less_working(rows: Sequence[Row]) -> list[Row]:
+    """Of the many rows that a loop prints, keep the last. With one case, any other may be right by chance."""
+    counts, last = Counter(row.line.site for row in rows), {row.line.site: row for row in rows}
+    return [row for row in rows if counts[row.line.site] <= MAX_ROWS_A_SITE or row is last[row.line.site]]
+
+
 def list_places(rows: Sequence[Row], typed: Sequence[Sequence[Token]], *, is_text: bool) -> Places:
     """Key each unbroken run of values, each column of a table, and all the values together."""
     groups: dict[Hashable, list[Sequence[Token]]] = defaultdict(list)
@@ -64,6 +71,9 @@ def list_places(rows: Sequence[Row], typed: Sequence[Sequence[Token]], *, is_tex
     body = [row for row in rows if not row.words or any(token.key not in echoes for token in row.values)]
     places[WHOLE, "all"] = [token for row in rows for token in row.values]
     places[WHOLE, "less headings"] = [token for row in body for token in row.values]
+    if is_text:  # the count may stand before a word, as in "3 Fizz"
+        items = (row.values for row in rows if row.values and not row.words)
+        places[WHOLE, "less counts"] = [token for each in items for token in each[each[0].number is not None :] or each]
     return places | _columns(rows)
 
 

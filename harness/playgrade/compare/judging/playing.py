@@ -61,7 +61,7 @@ def other_approaches(program: Program, solution: Solution, first: Approach, tria
     passed_by = any(len(turns) > 1 for played in trial for turns in played.turns)
     if passed_by:
         yield Approach(reads_questions=False, follows_menus=first.follows_menus)
-    if order := _order_by_prompts(solution, trial[-1]):
+    if order := _other_order(solution, trial):
         yield Approach(order=order, follows_menus=first.follows_menus)
     if all(played.session.prompt or played.session.broke for played in trial):
         opening = trial[0].turns[0]
@@ -72,11 +72,17 @@ def other_approaches(program: Program, solution: Solution, first: Approach, tria
             yield Approach(opening=(*typed, answer), follows_menus=first.follows_menus)
 
 
-def _order_by_prompts(solution: Solution, played: Played) -> tuple[int, ...]:
+def _other_order(solution: Solution, trial: list[Played]) -> tuple[int, ...]:
     """Match the program's questions with the reference's by their words. Empty unless they come in another order."""
+    played = trial[-1]
     questions = [reply.next_question for reply in played.case.replies[:-1]]
     if any([reply.next_question for reply in case.replies[:-1]] != questions for case in solution.cases):
         return ()
+    # A word where a number is due ends the run, perhaps before the other question shows.
+    if len(questions) == 2 and all(
+        each.session.ending and "ValueError" in each.session.ending.errors for each in trial
+    ):
+        return 1, 0
     words = [content_words(solution.prompts[question]) for question in questions]
     own = [each.difference(*words[:at], *words[at + 1 :]) for at, each in enumerate(words)]
     order = []

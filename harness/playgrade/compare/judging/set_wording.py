@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
-from playgrade.compare.expected import Solution
+from playgrade.compare.expected import ENDED, HOLE, Solution
 from playgrade.compare.judging.findings import Answer, Finding, listed, quoted
 from playgrade.compare.tokens import Line
+from playgrade.run.run_spec import END_OF_INPUT
 
 
 def exact_findings(answers: Sequence[Answer], *, any_order: bool) -> Iterator[Finding]:
@@ -51,6 +52,8 @@ def fixed_findings(solution: Solution, answers: Sequence[Answer], *, any_order: 
             yield answer.fault(
                 f"the program says {quoted(rival.text)}, which answers another input. {due}", [rival.site]
             )
+        elif extra := _unasked(solution, answer, standing):
+            yield answer.fault(f"the program says {quoted(extra.text)}. Here it should give no answer.", [extra.site])
         elif not (set(lines) <= set(found[twin]) or set(found[twin]) <= set(lines)):
             other = listed(twin.played.case.typed[: twin.position])
             what = f"the program says {quoted(answer.said)}, just as it does with {other}, whose answer is another."
@@ -104,9 +107,28 @@ def _contradiction(
     return None
 
 
+def _unasked(solution: Solution, answer: Answer, standing: set[str]) -> Line | None:
+    """Return a line that gives a value under the reference's label, where the reference ends without a word."""
+    replies = answer.played.case.replies
+    if (
+        answer.due.next_question != ENDED
+        or answer.due.typed == END_OF_INPUT
+        or any(each.said.strip() for each in replies)
+    ):
+        return None
+    labels = [
+        label for kind in solution.kinds for line in _lines(kind) if (label := line.partition(f" {HOLE}")[0]) != line
+    ]
+    said = (line for line in answer.lines() if line.text in answer.said and _squeezed(line.text) not in standing)
+    return next(
+        (line for line in said if any(re.fullmatch(rf"{re.escape(each)}\s*\S+", line.text.strip()) for each in labels)),
+        None,
+    )
+
+
 @lru_cache(maxsize=4096)
 def _pattern(line: str) -> re.Pattern[str]:
-    """Match a line as whole words and whole numbers, whatever the spacing. A drawing's row must be a whole line."""
+    """Match a line as whole words and whole numbers, whatever the spacing. A row of marks allows no more of them."""
     parts = re.findall(r"\d+(?:[.,]\d+)*(?!\w)|\w+|\S", line)
     body = re.escape(parts[0])
     for before, part in pairwise(parts):
@@ -116,7 +138,8 @@ def _pattern(line: str) -> re.Pattern[str]:
             else r"\s*"
         ) + re.escape(part)
     if not re.search(r"[^\W_]", line):
-        return re.compile(r"[ \t]*".join(["^", *map(re.escape, parts), "$"]), re.MULTILINE)
+        rest = rf"[^\n{re.escape(''.join(parts))}]*"
+        return re.compile("^" + rest + r"[ \t]*".join(map(re.escape, parts)) + rest + "$", re.MULTILINE)
     start = r"(?<!\w)(?<!\d[.,])(?<!(?<![\w:-])-)" if line[0].isdigit() else r"(?<!\w)" if re.match(r"\w", line) else ""
     end = r"(?!\w|[.,]\d)" if line[-1].isdigit() else r"(?!\w)" if re.match(r"\w", line[-1]) else ""
     return re.compile(start + body + end)

@@ -1,23 +1,27 @@
 """Judges the numbers, lists, text and drawings that are due: one place must hold each of them in every case."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 from msgspec.structs import replace
 
 from playgrade.compare.expected import Field, Solution
 from playgrade.compare.judging.agreement import Agreement, Comparer, drawings
 from playgrade.compare.judging.findings import Answer, Finding, on_one_line, quoted
-from playgrade.compare.judging.labels import label_findings
-from playgrade.compare.judging.places import WHOLE, Places, Row, list_places, number_places
+from playgrade.compare.judging.labels import label_findings, with_names_as_numbers
+from playgrade.compare.judging.layout import layout_findings
+from playgrade.compare.judging.places import WHOLE, Places, Row, less_working, list_places, number_places
+from playgrade.compare.judging.symbols import symbol_agreements
+from playgrade.compare.judging.words import content_words, shared_words
 from playgrade.compare.tokens import NOTATIONS, Notation, Token, read_tokens
 from playgrade.play.games.masks import HIDDEN, read_masks
 from playgrade.rubric.model import Check
 
 MAX_TURNS_SEARCHED = 6
 MAX_BOARDS_TRIED = 8
+LONG_LIST = 20
 MIN_READ = 3  # in a game, one in this many of a field's values must be found before any can be called wrong
 UNREAD = "What the reference shows was not found in the program's replies, which may show it in another way."
 
@@ -52,13 +56,60 @@ def value_findings(
         field, right = solution.fields[at], sum(match.agreement > 0 for match in matches.values())
         news = [answer for answer in matches if _is_news(answer, at)]
         is_unread = solution.is_game and MIN_READ * sum(matches[each].agreement > 0 for each in news) < len(news)
-        is_unread |= field.is_spelled_out and not right and len({answer.text for answer in matches}) > 1
+        has_own_words = field.is_spelled_out and len({answer.text for answer in matches}) > 1
+        excuse = _excuse(check, field, at, matches, vocabulary)
         for answer, match in matches.items():
-            if match.agreement < Agreement.SAME:
-                yield answer.doubt(UNREAD) if is_unread else _finding(field, at, answer, match, matches)
+            if match.agreement == Agreement.SAME:
+                continue
+            if is_unread or (has_own_words and _is_put_otherwise(answer, match, is_ever_right=bool(right))):
+                yield answer.doubt(UNREAD)
+            else:
+                yield answer.doubt(excuse) if excuse else _finding(field, at, answer, match, matches)
+        yield from layout_findings(field, {answer: each.tokens for answer, each in matches.items() if each.agreement})
     if all(match.agreement for matches in found.values() for match in matches.values()):
         shown = {at: {answer: match.tokens for answer, match in matches.items()} for at, matches in found.items()}
         yield from label_findings(solution, shown, any_order=check.any_order)
+
+
+def _is_put_otherwise(answer: Answer, match: Match, *, is_ever_right: bool) -> bool:
+    """Whether a number that only names something, as in "Player 2 wins", may be said in another way."""
+    if not match.tokens:
+        return True
+    due = content_words(answer.due.said)
+    return not is_ever_right and shared_words(content_words(answer.said), due) != due
+
+
+def _excuse(check: Check, field: Field, at: int, matches: dict[Answer, Match], vocabulary: Collection[Hashable]) -> str:
+    """Say why a field that is often missing may be right all the same, if it is missing by a rule."""
+    wrong = [answer for answer, match in matches.items() if not match.agreement]
+    if not wrong or not all(answer.due.values.get(at) for answer in matches):
+        return ""
+    due = {answer: answer.due.values[at] for answer in matches}
+    if field.form == "number" and all(len(each.due.values) > 1 and _omits_a_zero(each, at) for each in wrong):
+        return "The program leaves out the parts that are 0." if len(wrong) < len(matches) else ""
+    if field.form == "numbers" and all(_repeats_the_input(answer, values[0]) for answer, values in due.items()):
+        rest = _Search(check, field, {answer: each[1:] for answer, each in due.items() if each[1:]}, vocabulary).best()
+        if rest and all(match.agreement for match in rest.values()):
+            return "The program shows the typed number apart from the list, which the reference starts with it."
+    return ""
+
+
+def _omits_a_zero(answer: Answer, at: int) -> bool:
+    """Whether 0 is due, and every number shown is another value or an echo."""
+    explained = _keys([answer.due.said, *answer.played.case.typed])
+    return _keys(answer.due.values[at]) == {0} and _numbers_in(answer) <= explained
+
+
+def _repeats_the_input(answer: Answer, value: str) -> bool:
+    return _keys([value]) <= _keys(answer.played.case.typed) & _numbers_in(answer)
+
+
+def _numbers_in(answer: Answer) -> set[Hashable]:
+    return {token.key for token in read_tokens(answer.said) if token.number is not None}
+
+
+def _keys(texts: Iterable[str]) -> set[Hashable]:
+    return {token.key for text in texts for token in read_tokens(text)}
 
 
 def _is_ever_shown(check: Check, field: Field, due: dict[Answer, list[str]], vocabulary: Collection[Hashable]) -> bool:
@@ -114,6 +165,9 @@ class _Search:
             return self._drawings()
         if self._field.form == "mask":
             return {answer: Match(_mask(answer, due[0])) for answer, due in self._due.items()}
+        if self._field.form == "symbols":
+            agreements = symbol_agreements({answer: due[0] for answer, due in self._due.items()})
+            return {answer: Match(agreement) for answer, agreement in agreements.items()}
         if self._field.form == "verbatim":
             return {answer: Match(_verbatim(answer, due)) for answer, due in self._due.items()}
         best: dict[Answer, Match] = {}
@@ -158,10 +212,11 @@ class _Search:
 
     def _places(self, answer: Answer, notation: Notation, due: Sequence[Token]) -> Places:
         keys = {token.key for token in due} if self._field.form == "text" else None
-        rows = [Row.of(line, self._vocabulary, keys) for line in answer.lines(notation)]
+        lines = with_names_as_numbers(answer, notation) if self._field.is_spelled_out else answer.lines(notation)
+        rows = [Row.of(line, self._vocabulary, keys) for line in lines]
         if self._field.form != "number":
             return list_places(rows, answer.typed, is_text=keys is not None)
-        places = number_places(rows)
+        places = number_places(rows if answer.played.case.typed else less_working(rows))
         others = answer.played.answers[1:]
         # A program may ask all its questions before it shows what the reference shows between them.
         for other in others if self._is_due_once and len(others) <= MAX_TURNS_SEARCHED else ():
@@ -232,15 +287,20 @@ def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[
     ][-1:]
     if field.form == "drawing":
         return answer.fault("the program draws something else. The right drawing is:\n" + "\n".join(due[:12]), sites)
-    right = (
-        {"number": due[:1], "mask": due[:1], "numbers": [", ".join(due)]}.get(field.form, [quoted(answer.due.said)])[0]
-        if due
-        else "none"
-    )
+    is_bare = field.form in ("number", "numbers", "mask") and not field.is_spelled_out
+    right = (", ".join(due) or "none") if is_bare else quoted(answer.due.said)
     label = f" for {quoted(' '.join(field.label))}" if len(answer.due.values) > 1 and field.label else ""
-    return answer.fault(
-        f"the program says {quoted(answer.said)}. The right answer{label} is {on_one_line(right)}.", sites
-    )
+    what = f"the program says {quoted(answer.said)}. The right answer{label} is {on_one_line(right)}."
+    return answer.fault(what + (_first_difference(match.tokens, due) if len(due) > LONG_LIST else ""), sites)
+
+
+def _first_difference(shown: Sequence[Token], due: Sequence[str]) -> str:
+    """Point into a list that is too long to be quoted whole."""
+    for at, (got, wanted) in enumerate(zip_longest(shown, read_tokens(" ".join(due))), start=1):
+        if shown and not (got and wanted and got.key == wanted.key):
+            names = [quoted(each.text) if each else "absent" for each in (wanted, got)]
+            return f" Item {at} should be {names[0]}, but is {names[1]}."
+    return ""
 
 
 def _may_be_in_words(field: Field, at: int, answer: Answer, match: Match, matches: dict[Answer, Match]) -> bool:

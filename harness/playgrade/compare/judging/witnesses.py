@@ -48,8 +48,7 @@ def _may_be_another_limit(check: Check, finding: Finding) -> bool:
     """Whether a game's ending may only show another number of tries, or another cost of a repeated move."""
     played, due = finding.played, finding.played.case.replies[finding.position]
     moves = [line.lower() for line in played.case.typed[: finding.position]]
-    secret = played.case.luck.secret
-    if due.next_question == ENDED and (secret in moves or set(secret) <= set(moves)):
+    if due.next_question == ENDED and played.case.is_found(finding.position):
         return False
     announced = read_winner(played.answers[finding.position].text)
     if due.next_question != ENDED and announced.result == "win" and announced.stated:

@@ -88,11 +88,13 @@ def _stand_ins(
     # "A is less than B" and "B is less than A" are different answers.
     numbers = [token.key for typed in answer.typed for token in typed if token.number is not None]
     keeps_order = len(numbers) in (2, 3) and not answer.due.values
+    # Equal numbers that are repeated in the order typed keep their own places, or the echo would tell cases apart.
+    in_order = [*range(len(numbers))] if [each.key for each in line.tokens if each.key in numbers] == numbers else []
     for at, token in enumerate(line.tokens):
         if token.key in known and at not in echoed:
             yield token.text
         elif keeps_order and token.key in numbers:
-            yield f"{ECHO}{numbers.index(token.key)}"
+            yield f"{ECHO}{in_order.pop(0) if in_order else numbers.index(token.key)}"
         else:
             yield BLANK
 

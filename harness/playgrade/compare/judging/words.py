@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from playgrade.play.games.winner import read_winner
+from playgrade.play.games.winner import Result, read_winner
 from playgrade.play.lexicon import Lexicon
 
 WORDS = Lexicon.load(Path(__file__).with_name("words.toml"))
@@ -84,6 +84,7 @@ def read(
     heard = [(*_nearest(word, known), is_affirmed) for word, is_affirmed in said.words.difference(static)]
     heard += _joined(said, known)
     signs: set[bool] = set()
+    borrowed = set()  # words of the wrong answer
     is_sure = False
     for word, is_exact, is_affirmed in (each for each in heard if each[0]):
         fits = [(word, is_affirmed) in answer.words for answer in (right, wrong)]
@@ -91,10 +92,16 @@ def read(
         # A word that both answers have, such as "year", may be there only as a noun.
         may_be_noun = is_affirmed and not has_negative_twin and (word in right.names) == (word in wrong.names)
         if fits[0] != fits[1] and (fits[0] or not may_be_noun):
-            signs.add(fits[0])
+            signs |= {True} if fits[0] else set()
+            borrowed |= set() if fits[0] else {word}
             is_sure |= is_exact and fits[1]
         elif denies[0] != denies[1] and not any(fits):
             signs.add(denies[1])
+    # Beside all of the right answer, a part of the wrong one is only a noun: "Month: May" is no "Invalid month".
+    spoken = {(word, is_affirmed) for word, _, is_affirmed in heard}
+    is_noun = signs == {True} and right.words - wrong.words <= spoken and borrowed < wrong.names - right.names
+    if borrowed and not (is_noun and borrowed.isdisjoint(right.names)):
+        signs.add(False)
     if right.is_negative != wrong.is_negative:
         if said.bare:
             signs |= {answer != right.is_negative for answer in said.bare}
@@ -109,15 +116,14 @@ def read(
     return "against" if is_sure and is_whole else "unclear"
 
 
-def read_result(said: str, right: str, wrong: str) -> Reading | None:
+def read_result(said: str, right: Result | None, wrong: Result | None) -> Reading | None:
     """Read who has won, where that is what the reference's two answers differ in and the student's words tell."""
-    results = [read_winner(each).result for each in (right, wrong)]
-    if None in results or results[0] == results[1]:
+    if not right or not wrong or right == wrong:
         return None
     announced = read_winner(said)
-    if announced.result == results[0]:
+    if announced.result == right:
         return "for"
-    return "against" if announced.result == results[1] and announced.stated else None
+    return "against" if announced.result == wrong and announced.stated else None
 
 
 def _clauses(text: str) -> list[list[str]]:
