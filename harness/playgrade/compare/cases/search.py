@@ -1,17 +1,17 @@
 """Searches the inputs for runs in which the reference does something new, or comes nearer to one of its boundaries."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Sized
 from itertools import islice, pairwise, product
+from random import Random
 from typing import Any
 
 from playgrade.compare.cases.candidates import Candidate, Candidates
-from playgrade.compare.cases.domains import Texts
 from playgrade.compare.tokens import WORD
 
 RANDOM_RUNS = 200
 COUNTED_RUNS = 1000  # of a single number, from the least: rare kinds of number are often small
-TEXTS_ALIKE = 16
+PAIRS_ALIKE = 16
 GENERATIONS = 12
 RUNS_A_GENERATION = 120
 BATCH = 120
@@ -42,7 +42,7 @@ class Pool:
             [[*map(source.pick, range(at)), value] for at, each in enumerate(notable) for value in each[:BATCH]]
         )
         self.add_runs([()] * RANDOM_RUNS if domains else [])
-        self.add_runs(list(self._texts_alike()))
+        self.add_runs(list(self._pairs_alike()))
         if len(domains) == 1:
             self.add_runs([[value] for value in islice(domains[0].everything(), COUNTED_RUNS)], share=0.6)
         for _ in range(GENERATIONS if domains else 0):
@@ -59,16 +59,12 @@ class Pool:
                 for candidate in self._source.complete(starts[at : at + BATCH]):
                     self._add(candidate)
 
-    def _texts_alike(self) -> Iterator[list[Any]]:
-        """Yield runs in which a text is made from the one before it, which chance alone would never give."""
-        source, random = self._source, self._source.random
+    def _pairs_alike(self) -> Iterator[list[Any]]:
+        """Yield runs in which a value is made from the one before it, which chance alone would seldom give."""
+        source, random = self._source, Random(0)
         for at, (one, other) in enumerate(pairwise(source.domains)):
-            for _ in range(TEXTS_ALIKE if isinstance(one, Texts) and isinstance(other, Texts) else 0):
-                if text := one.draw(random):
-                    mixed, extra = "".join(random.sample(text, len(text))), random.choice(text)
-                    relatives = (mixed, mixed + extra, mixed[1:] + extra, mixed.swapcase(), text[::-1], text[1:])
-                    pairs = [*((text, each) for each in relatives), (text + text[0], mixed + extra)]
-                    yield from ([*map(source.pick, range(at)), *pair] for pair in pairs if other.admits(pair[1]))
+            pairs = (pair for _ in range(PAIRS_ALIKE) for pair in _alike(one.draw(random), random))
+            yield from ([*map(source.pick, range(at)), *pair] for pair in pairs if other.admits(pair[1]))
 
     def _add(self, candidate: Candidate) -> None:
         if candidate.key in self.all or (candidate.trace.is_fragile and candidate.lines):
@@ -119,6 +115,15 @@ class Pool:
             tries = (domain.near(values[at], random) for _ in range(8))
             values[at] = next(filter(domain.admits, tries), values[at])
         return values
+
+
+def _alike(value: Any, random: Random) -> list[tuple[Any, Any]]:
+    """Pair a collection with itself, and a text also with its letters in other orders and amounts."""
+    if not (isinstance(value, str) and value):
+        return [(value, value)] if isinstance(value, Sized) else []
+    mixed, extra = "".join(random.sample(value, len(value))), random.choice(value)
+    others = (value, mixed, mixed + extra, mixed[1:] + extra, mixed.swapcase(), value[::-1], value[1:])
+    return [*((value, each) for each in others), (value + value[0], mixed + extra)]
 
 
 def outcome_of(candidate: Candidate) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Sized
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -22,6 +22,7 @@ def traits_of(candidate: Candidate) -> Iterator[Hashable]:
         yield "order", tuple(_order(one, other) for one, other in combinations(values, 2))
     elif values:
         yield "repeats", len(set(map(repr, values))) < len(values), any(a == b for a, b in pairwise(values))
+    yield from (("equal", len(a) > 1) for a, b in pairwise(values) if a == b and isinstance(a, Sized))
     texts = [value.casefold() for value in values if isinstance(value, str)]
     if len(texts) == 2 and set(texts[0]) == set(texts[1]):
         yield "same letters", len(texts[0]) == len(texts[1]), texts[0] in (texts[1], texts[1][::-1])

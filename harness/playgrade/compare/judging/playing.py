@@ -28,7 +28,7 @@ OTHER_NAMES = ("Quimby", "Yusra")  # for further players
 def play(program: Program, solution: Solution, case: Case, approach: Approach) -> Played:
     """Play one case. Checks and solutions that have the same case share the run."""
     script = ((each.typed, each.choice, each.next_question, tuple(each.rolls)) for each in case.replies)
-    key = (approach, tuple(solution.prompts), case.luck, bool(case.files), *script)
+    key = (approach, tuple(WORDS.says("name", each) for each in solution.prompts), case.luck, bool(case.files), *script)
     runs = _runs(program)
     if key not in runs:
         rig = _rig([roll for reply in case.replies for roll in reply.rolls])
