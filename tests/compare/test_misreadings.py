@@ -84,6 +84,12 @@ def test_a_long_list_names_the_first_item_that_differs():
     assert 'Item 30 should be "87", but is absent.' in result(lab, "print(*range(0, 87, 3))").message
 
 
+def test_a_program_that_prints_too_much_to_read_goes_to_a_person(monkeypatch):
+    monkeypatch.setattr("playgrade.compare.judging.script.MAX_EXTRA_OUTPUT", 1000)
+    check = result(HALVES, HALVE + "print('.' * 800)\nprint(xs)")
+    assert (check.status, check.message) == ("review", "The program prints so much that only 2 of 3 cases were read.")
+
+
 def test_two_texts_are_tried_with_the_same_letters():
     lab = ("print(sorted(input()) == sorted(input()))", "inputs = [{ matches = '[a-z]{5}' }, { matches = '[a-z]{5}' }]")
     pairs = [case.typed for case in solution(lab).cases]

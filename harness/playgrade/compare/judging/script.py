@@ -25,6 +25,9 @@ from playgrade.verdict import Comparison, Verdict
 TRIAL_CASES = 5
 MAX_TIME_OUTS = 2
 TABLE_ROWS = 6
+# Reading costs time and memory, so it stops this many characters past so many times the reference's output.
+MAX_EXTRA_OUTPUT = 400_000
+OUTPUT_FACTOR = 10
 
 
 @dataclass
@@ -80,6 +83,9 @@ def _assess(
     answers = [answer for played in plays for answer in played.answers]
     course = list(course_findings(solution, plays))
     findings: list[Finding] = []
+    if len(plays) < len(cases) and not course:
+        why = f"The program prints so much that only {len(plays)} of {len(cases)} cases were read."
+        findings.append(Finding(plays[-1], why, is_proven=False))
     if check.wording == "exact":
         findings += exact_findings(answers, any_order=check.any_order)
     elif check.wording == "fixed":
@@ -104,13 +110,19 @@ def _spelled_out(program: Program) -> frozenset[Hashable]:
 
 
 def _play_all(program: Program, solution: Solution, cases: Sequence[Case], approach: Approach) -> Iterator[Played]:
-    """Play the cases from the smallest, until the program has run out of time too often to wait for it again."""
-    time_outs = 0
+    """Play the cases from the smallest, until the program has too often run out of time, or has printed too much."""
+    time_outs, allowance = 0, MAX_EXTRA_OUTPUT
     for case in cases:
         yield (played := play(program, solution, case, approach))
         ending = played.session.ending
         time_outs += bool(ending and ending.how in ("too-slow", "stalled"))
-        if time_outs >= MAX_TIME_OUTS or (played.session.broke and not played.session.typed):
+        if not played.session.broke:
+            allowance += OUTPUT_FACTOR * sum(len(reply.said) for reply in case.replies) - len(played.session.output)
+        if (
+            time_outs >= MAX_TIME_OUTS
+            or (allowance < 0 and not solution.is_game)
+            or (played.session.broke and not played.session.typed)
+        ):
             return
 
 
