@@ -40,7 +40,7 @@ def create_assignment(
         stage = Path(scratch)
         _write(stage / folders[0], draft.provided)
         _write(stage / folders[0], {RUBRIC_FILE: draft.text.encode(), SCHEMA_FILE: schema_text().encode()})
-        _write(stage / folders[1], files.code)
+        _write(stage / folders[1], files.code | files.data)
         _prove(stage / folders[0], draft)
         _move_all({stage / folder: course / folder for folder in folders})
     return draft
