@@ -86,6 +86,10 @@ def test_such_a_path_gets_a_note_and_a_file_that_was_not_handed_in_still_fails(t
     assert grade(spec, {"a.py": code}).checks[0].status == "fail"
 
 
+def test_writing_to_a_path_that_is_nobodys_home_is_not_redirected(judged):
+    assert "FileNotFoundError" in judged(TOTAL, f'open("/no/such/out.txt", "w")\n{TIP}').message
+
+
 def newer(code, minor):
     return code, "review" if sys.version_info < (3, minor) else "pass"
 

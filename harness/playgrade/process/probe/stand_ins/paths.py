@@ -1,5 +1,6 @@
 """Finds a handed-in file by the path that it had on its author's computer."""
 
+import errno
 import io
 import os
 import re
@@ -8,6 +9,7 @@ import sys
 from ..console import builtins
 
 _ABSOLUTE = re.compile(r"[A-Za-z]:/|~?/")
+_PERSONAL = re.compile(r"[A-Za-z]:/|~/|/(?:Users|home|content|Volumes|media|mnt)/")  # where a student saves files
 _TEXT = (str, type(""))
 _stat, _listdir = os.stat, os.listdir
 
@@ -46,7 +48,8 @@ class ForeignPaths(object):
         parts = [part for part in text.split("/") if part]
         if not _ABSOLUTE.match(text) or text.startswith(self._folder + "/"):
             return _find("/" if text.startswith("/") else ".", parts, is_new) or path
-        if is_new and text.startswith("/") and _exists(os.path.dirname(text)):
+        is_personal = _PERSONAL.match(text) or text.startswith(os.path.expanduser("~/"))
+        if is_new and (not is_personal or _exists(os.path.dirname(text))):
             return path
         for start in range(len(parts)):
             found = _find(self._folder, parts[start:], is_new and start < len(parts) - 1)
@@ -86,10 +89,11 @@ def _opens_to_write(path, mode="r", *args, **kwargs):
 
 
 def _exists(path):
+    """Whether the path may lead somewhere. One through a closed folder does, so that it is refused as usual."""
     try:
         _stat(path)
-    except (EnvironmentError, ValueError, TypeError):
-        return False
+    except (EnvironmentError, ValueError, TypeError) as error:
+        return getattr(error, "errno", None) in (errno.EACCES, errno.EPERM)
     return True
 
 
