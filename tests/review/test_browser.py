@@ -1,70 +1,13 @@
 """The page in real headless Chromium."""
 
-import shutil
-import threading
-from contextlib import contextmanager
-
 import pytest
-from werkzeug.serving import make_server
 
-from playgrade.review.app import create_app
-from playgrade.review.class_state import ClassState
 from playgrade.student import Person
 from report.examples import DRAWING, compared
-from review.classes import PNG, PROGRAM, TOKEN, Marker, check_of, graded, notebook, publish
+from review.browsing import expect, press, showing, write
+from review.classes import PNG, PROGRAM, Marker, check_of, graded, notebook, publish
 
-playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="No chromium was found on PATH.")]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1400, "height": 900})
-    yield page
-    page.close()
-
-
-@contextmanager
-def showing(page, folder):
-    """Afterwards, the page must have raised nothing and asked for nothing from elsewhere."""
-    server = make_server("127.0.0.1", 0, create_app(ClassState(folder), TOKEN, marker="Noor"), threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-    address = f"http://127.0.0.1:{server.port}/{TOKEN}/"
-    errors, requests = [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-    try:
-        page.goto(address)
-        press(page)
-        yield address
-    finally:
-        server.shutdown()
-        server.server_close()
-    assert not errors
-    assert not [url for url in requests if not url.startswith((address, "data:"))]
-
-
-def press(page, *keys):
-    """As fast as can be, with no wait between them."""
-    for key in keys:
-        page.keyboard.press(key)
-    page.wait_for_selector("body[aria-busy=false]", state="attached")
-
-
-def write(page, text, *keys):
-    page.keyboard.type(text)
-    press(page, *keys)
+pytestmark = pytest.mark.slow
 
 
 def points(folder, check="names"):
