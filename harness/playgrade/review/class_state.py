@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from playgrade.results.model import SubmissionResult
-from playgrade.review.masking import NameMask
+from playgrade.review.masking import NameMask, Names
 from playgrade.store.apply_marks import apply_marks
 from playgrade.store.mark_log import Edit, MarkLog
 from playgrade.store.snapshot import SNAPSHOT_NAME, SnapshotEntry, SnapshotReader
@@ -24,11 +24,12 @@ class Student:
     alias: str
     entry: SnapshotEntry  # less what the runs printed, so that a large class takes little memory
     result: SubmissionResult  # with marks
+    everyone: Names  # the whole class's, and the roster's
     last_edit: int = 0
 
     @cached_property
     def name_mask(self) -> NameMask:
-        return NameMask(self.result)
+        return NameMask(self.everyone, self.result)
 
 
 class ClassState:
@@ -72,8 +73,10 @@ class ClassState:
     def _load_students(self) -> None:
         entries = {key_of(entry.result.id): _without_exchanges(entry) for entry in self.snapshot.entries()}
         numbers = {key: number for number, key in enumerate(sorted(entries), start=1)}
+        names = Names(entry.result for entry in entries.values())
+        self.name_mask = NameMask(names)  # for text that is no one student's
         self.students = {
-            key: Student(key, f"Student {numbers[key]}", entry, entry.result) for key, entry in entries.items()
+            key: Student(key, f"Student {numbers[key]}", entry, entry.result, names) for key, entry in entries.items()
         }
         for student in self.students.values():
             self._apply_marks(student)

@@ -116,6 +116,7 @@ def save_comment(state: ClassState, student: Student, request: CommentRequest) -
     comment = None
     if text := request.text.strip():
         if earlier and isinstance(earlier.value, SavedComment):
+            text = student.name_mask.restore(text, earlier.value.text)
             comment = replace(earlier.value, text=text, by=request.marker, at=now())
             if comment.line is None:
                 comment = replace(comment, digest=request.digest)

@@ -14,8 +14,6 @@ export function commentCard(comment, { inCode = false } = {}) {
   if (state.editing === comment.id && inCode === isInCode(comment)) {
     return composer(`edit-${comment.id}`, comment, { opened: true });
   }
-  // Saving it again would put the blanks in place of the name.
-  const hasHiddenName = state.blind && comment.text.includes("\u2022".repeat(4));
   const remove = () => putComment({ ...comment, text: "" });
   return h(
     ".comment",
@@ -31,7 +29,7 @@ export function commentCard(comment, { inCode = false } = {}) {
         { title: when(comment.at) },
         [comment.by, inCode && plain(titleOf(comment.check) ?? "")].filter(Boolean).join(" \u00b7 "),
       ),
-      !hasHiddenName && h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
+      h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
       h("button.link", { onclick: remove }, "Remove"),
     ),
   );

@@ -72,7 +72,7 @@ drawWith(draw);
 action(async () => {
   const settings = await get("settings");
   state.marker = sessionStorage.getItem("marker") ?? settings.marker;
-  state.blind = JSON.parse(sessionStorage.getItem("blind")) ?? settings.hideNames;
+  state.blind = settings.hideNames || sessionStorage.getItem("blind") === "true";
   await loadClass();
   listen();
   goToAddress();
