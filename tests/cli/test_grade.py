@@ -46,6 +46,19 @@ def test_a_class_gets_its_reports_and_a_summary(tmp_path):
     for report in ("results.json", "gradebook.csv", "index.html", "feedback/bob.html"):
         assert (tmp_path / "serial" / report).read_bytes() == (course.out / report).read_bytes()
 
+    assert "last run" not in run.stdout
+    course.write({"class/ada/tip.py": CRASHES, "class/bob/tip.py": CORRECT})
+    assert course.grade().stdout.partition("Moved since the last run: ")[2].splitlines() == [
+        "1 up, 1 down",
+        "  ada: from 7.25 to 5.25 (-2)",
+        "    The hand-in has changed.",
+        "    Asks again after letters: from 2 to 0",
+        "  bob: from 3.25 to 7.25 (+4)",
+        "    The hand-in has changed.",
+        "    Adds the tip: from 0 to 4",
+    ]
+    assert "No score has moved since the last run." in course.grade().stdout
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse file names that are not UTF-8")
 def test_any_bytes_in_names_and_output_are_graded(tmp_path):

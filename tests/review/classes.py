@@ -12,6 +12,7 @@ from playgrade.review.app import create_app
 from playgrade.review.class_state import ClassState, key_of
 from playgrade.rubric.model import Band, Check, Rubric
 from playgrade.store.read_class import read_graded
+from playgrade.store.regrade import find_regrade
 from playgrade.store.snapshot import SnapshotWriter
 from playgrade.verdict import SourceLine
 from report.examples import HEADER, checked, game, student
@@ -36,16 +37,26 @@ def usual_checks(names_worth=3):
     ]
 
 
-def publish(folder, students=("ada", "bob", "cy"), *, checks=None, files=None, needs=None, details=None):
-    """`files` and `details` are by id. A detail is a field of that student's result."""
+def rubric_of(needs=None):
+    return Rubric(1, [["tip.py", "tip.ipynb"]], checks=[Check(id, 1, needs=ids) for id, ids in (needs or {}).items()])
+
+
+def publish(folder, *arguments, **options):
+    regrade(folder, *arguments, **options)
+    return folder
+
+
+def regrade(folder, students=("ada", "bob", "cy"), *, checks=None, files=None, needs=None, details=None):
+    """Return what moved. `files` and `details` are by id. A detail is a field of that student's result."""
     checks = checks or usual_checks()
-    rubric = Rubric(1, [["tip.py", "tip.ipynb"]], checks=[Check(id, 1, needs=ids) for id, ids in (needs or {}).items()])
     folder.mkdir(exist_ok=True)
-    snapshot = SnapshotWriter(folder, rubric)
+    snapshot = SnapshotWriter(folder, rubric_of(needs))
     for id in students:
         snapshot.keep(submission_of((files or {}).get(id, {"tip.py": PROGRAM}), id))
-    snapshot.save(HEADER, [retotal(replace(student(*checks, id=id), **(details or {}).get(id, {}))) for id in students])
-    return folder
+    results = [retotal(replace(student(*checks, id=id), **(details or {}).get(id, {}))) for id in students]
+    moved = find_regrade(folder, HEADER.assignment, map(snapshot.entry, results), snapshot.needs)
+    snapshot.save(HEADER, results, regrade=moved)
+    return moved
 
 
 def graded(folder, id="ada"):

@@ -14,6 +14,7 @@ from playgrade.checks.oracle import resolve_oracles
 from playgrade.cli.shared.exit_status import ExitStatus
 from playgrade.cli.shared.mark_notes import print_uncounted_marks
 from playgrade.cli.shared.progress import progress_bar
+from playgrade.cli.shared.regrade_notes import print_regrade
 from playgrade.cli.shared.roster_notes import print_layout, print_roster_notes
 from playgrade.downloads.repositories import at_commits
 from playgrade.downloads.roster import read_roster
@@ -35,6 +36,7 @@ from playgrade.rubric.late import deadline_in, zone_of
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment, Late
 from playgrade.store.read_class import read_graded
+from playgrade.store.regrade import find_regrade
 from playgrade.store.saved_results import open_store, require_locks
 from playgrade.store.snapshot import SnapshotWriter
 from playgrade.text.times import END_OF_DAY, UnclearTime, parse_time
@@ -124,13 +126,17 @@ def grade(
                         on_read=snapshot.keep,
                         on_done=advance,
                     )
-                snapshot.save(header, final_results(everyone, store, rubric), origin)
+                entries = map(snapshot.entry, final_results(everyone, store, rubric))
+                regrade = find_regrade(out, assignment.name, entries, snapshot.needs)
+                snapshot.save(header, final_results(everyone, store, rubric), origin, regrade)
                 summary = write_reports(out, *read_graded(out))
             except KeyboardInterrupt:
                 messages.paragraph("Interrupted. What was graded is saved, and the same command carries on from there.")
                 return ExitStatus.INTERRUPTED
 
     print_summary(output, assignment.title, summary, reused, out)
+    if regrade:
+        print_regrade(output, regrade)
     print_roster_notes(output, download, roster, everyone, rubric.late)
     print_uncounted_marks(output, out)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE

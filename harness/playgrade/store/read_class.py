@@ -16,7 +16,7 @@ def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
 
     Grading or marking meanwhile changes neither, so no lock is needed.
     """
-    saved = _latest_values(folder)
+    saved = latest_values(folder)
     snapshot = SnapshotReader(folder)
 
     def results() -> Iterator[SubmissionResult]:
@@ -29,10 +29,11 @@ def read_graded(folder: Path) -> tuple[Results, Iterator[SubmissionResult]]:
 
 def marked_ids(folder: Path) -> set[str]:
     """Everyone who has a mark or a comment, whether or not they are still in the class."""
-    return {id for id, values in _latest_values(folder).items() if any(values.values())}
+    return {id for id, values in latest_values(folder).items() if any(values.values())}
 
 
-def _latest_values(folder: Path) -> dict[str, dict[str, EditValue]]:
+def latest_values(folder: Path) -> dict[str, dict[str, EditValue]]:
+    """Return the marks and comments that stand, by student's id and target."""
     saved: dict[str, dict[str, EditValue]] = defaultdict(dict)
     for edit in MarkLog(folder).edits():
         saved[edit.student][edit.target] = edit.value

@@ -17,6 +17,7 @@ from playgrade.intake.submission import Submission
 from playgrade.intake.used_files import used_files
 from playgrade.results.json import encode, valid_text
 from playgrade.results.model import Results, SubmissionResult
+from playgrade.results.regrade import Regrade
 from playgrade.rubric.model import Check, Rubric
 from playgrade.text.atomic import replacing
 
@@ -40,12 +41,13 @@ class Origin(Struct, frozen=True):
 
 
 class Outline(Struct, frozen=True):
-    """What a snapshot says about the assignment, apart from any student."""
+    """What a snapshot says about the assignment and the class as a whole."""
 
     header: Results
     needs: dict[str, list[str]]  # each check's prerequisites
     files: dict[str, list[str]]  # the files that each check is about
     origin: Origin | None = None
+    regrade: Regrade | None = None  # the last that moved anything
 
 
 class SnapshotEntry(Struct, frozen=True):
@@ -67,10 +69,13 @@ class SnapshotWriter:
     def __init__(self, folder: Path, rubric: Rubric) -> None:
         self._folder = folder
         self._rubric = rubric
+        self.needs = {check.id: check.needs for check in rubric.checks if check.needs}
+        self._last_regrade: Regrade | None = None
         self._kept: dict[str, tuple[str, dict[str, str], tuple[str, ...]]] = {}
         self._earlier: dict[str, tuple[str, ...]] = {}
         with suppress(UsageError), closing(SnapshotReader(folder)) as earlier:
             self._earlier = {each.result.id: (*each.alike, each.digest) for each in earlier.entries() if each.digest}
+            self._last_regrade = earlier.outline.regrade
 
     def keep(self, submission: Submission) -> None:
         """Copy a hand-in's files. Earlier versions stay, since marks and open pages may refer to them."""
@@ -98,18 +103,25 @@ class SnapshotWriter:
             return ()
         return earlier if used_files(before, self._rubric) == used_files(submission.files, self._rubric) else ()
 
-    def save(self, header: Results, results: Iterable[SubmissionResult], origin: Origin | None = None) -> None:
+    def entry(self, result: SubmissionResult) -> SnapshotEntry:
+        return SnapshotEntry(result, *self._kept.get(result.id, ("", {}, ())))
+
+    def save(
+        self,
+        header: Results,
+        results: Iterable[SubmissionResult],
+        origin: Origin | None = None,
+        regrade: Regrade | None = None,
+    ) -> None:
         """Replace the class in one step, so that a reader sees the old one or the new one."""
-        checks = self._rubric.checks
         outline = Outline(
             replace(header, assignment=valid_text(header.assignment), title=valid_text(header.title)),
-            {check.id: check.needs for check in checks if check.needs},
-            {check.id: _files_of(check) for check in checks},
+            self.needs,
+            {check.id: _files_of(check) for check in self._rubric.checks},
             origin,
+            self._last_regrade if regrade and not regrade.moves else regrade,
         )
-        rows = (
-            (result.id, encode(SnapshotEntry(result, *self._kept.get(result.id, ("", {}, ()))))) for result in results
-        )
+        rows = ((result.id, encode(self.entry(result))) for result in results)
         with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:
             database.executescript(SCHEMA)
             database.execute("INSERT INTO outline VALUES (?)", (encode(outline),))
@@ -137,6 +149,10 @@ class SnapshotReader:
         with self._reading():
             for (entry,) in self._database.execute("SELECT entry FROM students ORDER BY rowid"):
                 yield msgspec.json.decode(entry, type=SnapshotEntry)
+
+    def ids(self) -> set[str]:
+        with self._reading():
+            return {id for (id,) in self._database.execute("SELECT id FROM students")}
 
     def entry(self, id: str) -> SnapshotEntry:
         with self._reading():
