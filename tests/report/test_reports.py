@@ -14,6 +14,7 @@ from playgrade.report.gradebook import LAST_COLUMNS
 from playgrade.report.pages import feedback_page
 from playgrade.results.json import encodable
 from playgrade.rubric.model import Band
+from playgrade.text.display import name_order
 from playgrade.verdict import SourceLine
 from report.examples import ACTIVE_TEXT, HEADER, checked, game, student, student_who_writes
 
@@ -79,7 +80,8 @@ def test_students_text_stays_text_in_every_file(tmp_path):
     pages = [Page(path) for path in tmp_path.rglob("*.html")]
     assert len(pages) == 2
     for page in pages:
-        assert not page.tags & {"script", "img", "link", "iframe"}
+        assert not page.tags & {"img", "link", "iframe"}
+        assert page.source.count("<script") == ("class results" in page.text)  # the one that sorts the class list
         assert not [name for name, _ in page.attributes if name.startswith("on") or name in ("src", "style")]
         assert "<script>alert(1)</script>" in page.text and "{{ 7 * 7 }}" in page.text
         assert not re.search("[\x00\x1b\x9b\u202e\u2066]", page.source)
@@ -136,7 +138,7 @@ def test_every_student_gets_a_page_of_their_own_inside_the_folder(tmp_path):
     write_reports(tmp_path, HEADER, [student(checked("a"), id=id) for id in ids])
     links = list(dict.fromkeys(link for link in Page(tmp_path / "index.html").links if link.endswith(".html")))
     assert len({link.casefold() for link in links}) == len(ids)
-    for id, link in zip(ids, links, strict=True):
+    for id, link in zip(sorted(ids, key=name_order), links, strict=True):
         assert re.fullmatch(r"feedback/[\w-]+\.html", link) and link != "feedback/CON.html"
         assert f"<bdi>{id}</bdi>" in Page(tmp_path / link).source
 

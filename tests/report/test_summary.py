@@ -41,5 +41,19 @@ def test_failures_that_differ_only_in_particulars_count_together():
 
 
 def test_a_pass_rate_of_100_means_everyone():
-    summary = summarise(*[student(checked("a"))] * 299, student(checked("a", "review")))
-    assert (summary.checks["a"].pass_percent, summary.waiting) == (99, 1)
+    summary = summarise(*[student(checked("a"))] * 299, student(checked("a", "fail")))
+    assert summary.checks["a"].pass_percent == 99
+
+
+@pytest.mark.parametrize(
+    ("statuses", "percent", "is_suspect"),
+    [
+        (["pass"] * 7 + ["fail", "blocked", "review"], 78, False),
+        (["pass"] + ["partial"] * 7, 13, True),
+        (["fail"] * 4 + ["error"], 0, False),
+        (["review", "error"], None, False),
+    ],
+)
+def test_a_pass_rate_leaves_out_what_waits(statuses, percent, is_suspect):
+    tally = summarise(*(student(checked("a", status)) for status in statuses)).checks["a"]
+    assert (tally.pass_percent, tally.is_suspect) == (percent, is_suspect)

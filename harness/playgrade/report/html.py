@@ -1,4 +1,4 @@
-"""Renders templates as self-contained pages, on which nothing can run or load."""
+"""Renders templates as self-contained pages, which load nothing and run no script but the class list's own."""
 
 import base64
 import hashlib
@@ -11,7 +11,8 @@ from markupsafe import Markup
 
 from playgrade.report.feedback import points_text, title_of
 from playgrade.report.screen import screen_rows
-from playgrade.text.display import clipped, counted, printable, split_drawing
+from playgrade.report.summary import by_name
+from playgrade.text.display import clipped, counted, printable, split_code, split_drawing
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -31,18 +32,33 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    style = (TEMPLATES / "page.css").read_text(encoding="utf-8")
-    style_hash = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    environment.globals.update(style=Markup(style), style_hash=style_hash)
+    style, sorting = (Markup((TEMPLATES / name).read_text(encoding="utf-8")) for name in ("page.css", "sorting.js"))
+    environment.globals.update(style=style, sorting=sorting)
     environment.filters.update(
+        by_name=by_name,
         clipped=clipped,
         counted=counted,
         screen_rows=screen_rows,
         title_of=title_of,
         points_text=points_text,
+        policy_hash=_policy_hash,
         split_drawing=split_drawing,
+        with_code=_with_code,
+        without_code=lambda text: "".join(split_code(text)),
     )
     return environment
+
+
+@cache
+def _policy_hash(text: str) -> Markup:
+    """Return the source that lets a content security policy allow this very style sheet or script."""
+    return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'")
+
+
+def _with_code(text: str) -> Markup:
+    """Set what stands between backticks as code."""
+    code = Markup('<code class="inline">{}</code>')
+    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(split_code(printable(text))))
 
 
 def _as_text(value: object) -> object:

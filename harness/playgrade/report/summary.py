@@ -1,9 +1,10 @@
-"""The class at a glance. It keeps a few numbers for each student, and none of the evidence."""
+"""The class's figures, for the terminal, the class page and the review page. It keeps none of the evidence."""
 
 import math
 import re
 import statistics
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -11,11 +12,13 @@ from playgrade.report.feedback import Finding, sort_feedback, title_of
 from playgrade.report.late_notes import flagged_marks, late_notes
 from playgrade.results.model import SubmissionResult
 from playgrade.results.scoring import ZERO, rounded
-from playgrade.text.display import clipped
+from playgrade.text.display import clipped, name_order
 from playgrade.verdict import DOCKED, PENDING, Status
 
 BINS = 10
 MAX_EXAMPLE_LENGTH = 200
+# Where this many were decided and under this share passed, the check is likelier to be wrong than the class.
+SUSPECT_DECIDED, SUSPECT_PASS_RATE = 5, 0.25
 # What differs between two students who made the same mistake: their words, numbers and lines.
 _DETAILS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
 
@@ -33,6 +36,10 @@ class StudentRow:
     remarks: tuple[str, ...] = ()
     marked: int = 0  # how many checks a person decided
 
+    @property
+    def waiting(self) -> int:
+        return sum(status in PENDING for status in self.statuses)
+
 
 @dataclass
 class CheckTally:
@@ -41,6 +48,7 @@ class CheckTally:
     title: str
     is_manual: bool
     hidden: bool
+    is_bonus: bool
     statuses: Counter[Status] = field(default_factory=Counter)
 
     @property
@@ -56,11 +64,20 @@ class CheckTally:
         return sum(self.statuses[status] for status in PENDING)
 
     @property
-    def pass_percent(self) -> int:
-        """The pass rate, rounded so that it is 100 only if everyone passed, and 0 only if nobody did."""
-        if self.passed in (0, self.statuses.total()):
-            return 100 * bool(self.passed)
-        return min(99, max(1, round(100 * self.passed / self.statuses.total())))
+    def decided(self) -> int:
+        return self.passed + self.docked
+
+    @property
+    def pass_percent(self) -> int | None:
+        """The pass rate among the decided, if any are. It is 100 only if all passed, and 0 only if none did."""
+        if not (self.passed and self.docked):
+            return 100 * bool(self.passed) if self.decided else None
+        return min(99, max(1, math.floor(100 * self.passed / self.decided + 0.5)))
+
+    @property
+    def is_suspect(self) -> bool:
+        is_hard = self.decided >= SUSPECT_DECIDED and self.passed < SUSPECT_PASS_RATE * self.decided
+        return is_hard and not (self.is_manual or self.is_bonus)
 
 
 @dataclass
@@ -83,7 +100,7 @@ class Bin:
 class ClassSummary:
     max: Decimal = ZERO
     students: list[StudentRow] = field(default_factory=list)
-    missing: list[StudentRow] = field(default_factory=list)  # they handed in nothing, and count in no figure
+    missing: list[StudentRow] = field(default_factory=list)  # they handed in nothing, and count only in what waits
     checks: dict[str, CheckTally] = field(default_factory=dict)
     _failures: dict[object, MessageGroup] = field(default_factory=dict)
     _doubts: dict[object, MessageGroup] = field(default_factory=dict)
@@ -97,8 +114,8 @@ class ClassSummary:
             return
         self.students.append(row)
         for check in result.checks:
-            tally = self.checks.setdefault(check.id, CheckTally(title_of(check), check.kind == "manual", check.hidden))
-            tally.statuses[check.status] += 1
+            tally = CheckTally(title_of(check), check.kind == "manual", check.hidden, check.adjustment > 0)
+            self.checks.setdefault(check.id, tally).statuses[check.status] += 1
         feedback = sort_feedback(result)
         kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
         for groups, findings in kinds:
@@ -141,7 +158,11 @@ class ClassSummary:
     @property
     def waiting(self) -> int:
         """How many students have no final mark yet."""
-        return sum(not PENDING.isdisjoint(student.statuses) for student in self.students)
+        return sum(student.waiting > 0 for student in (*self.students, *self.missing))
+
+    @property
+    def waiting_items(self) -> int:
+        return sum(student.waiting for student in (*self.students, *self.missing))
 
     @property
     def distribution(self) -> list[Bin]:
@@ -154,6 +175,10 @@ class ClassSummary:
             Bin(f"{rounded(n * width)}-{top if n == last else rounded((n + 1) * width)}", counts[n])
             for n in range(last + 1)
         ]
+
+
+def by_name(students: Iterable[StudentRow]) -> list[StudentRow]:
+    return sorted(students, key=lambda student: name_order(student.name))
 
 
 def _row(result: SubmissionResult, page: str) -> StudentRow:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from playgrade.report.evidence_text import print_message
-from playgrade.report.summary import ClassSummary, MessageGroup
+from playgrade.report.summary import ClassSummary, MessageGroup, by_name
 from playgrade.report.terminal import Style, Terminal
 from playgrade.text.display import counted
 
@@ -54,24 +54,27 @@ def _print_scores(terminal: Terminal, summary: ClassSummary) -> None:
         indent=2,
     )
     if summary.waiting:
-        terminal.paragraph(f"Points wait for a person in {counted(summary.waiting, 'hand-in')}.", indent=2)
+        items, hand_ins = counted(summary.waiting_items, "item"), counted(summary.waiting, "hand-in")
+        terminal.paragraph(f"Waiting for a person: {items}, in {hand_ins}.", indent=2)
 
 
 def _print_pass_rates(terminal: Terminal, summary: ClassSummary) -> None:
     if summary.automated:
-        _print_heading(terminal, ("Pass rates", "bold"))
+        _print_heading(terminal, ("Pass rates, of those that are decided", "bold"))
     for tally in summary.automated:
         remarks = ["hidden"] * tally.hidden + [f"{tally.waiting} undecided"] * bool(tally.waiting)
+        remarks += ["is this check right?"] * tally.is_suspect
         text = f"{tally.title} ({', '.join(remarks)})" if remarks else tally.title
         style: Style = "red" if tally.docked > tally.passed else ""
-        terminal.paragraph(text, indent=2, label=(f"{tally.pass_percent:>3}%  ", style))
+        rate = "-" if tally.pass_percent is None else f"{tally.pass_percent}%"
+        terminal.paragraph(text, indent=2, label=(f"{rate:>4}  ", style))
 
 
 def _print_groups(terminal: Terminal, heading: tuple[str, Style], groups: Sequence[MessageGroup]) -> None:
     if groups:
         _print_heading(terminal, heading)
     for group in groups[:GROUPS_SHOWN]:
-        names = ", ".join(student.id for student in group.students[:NAMES_SHOWN])
+        names = ", ".join(student.id for student in by_name(group.students)[:NAMES_SHOWN])
         more = ", ..." if len(group.students) > NAMES_SHOWN else ""
         terminal.paragraph(f"{group.title} ({names}{more})", indent=2, label=(f"{len(group.students):>4}  ", ""))
         print_message(terminal, group.message, "dim", indent=8)

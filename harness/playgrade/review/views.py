@@ -8,15 +8,16 @@ from typing import Any
 from playgrade.report.feedback import title_of
 from playgrade.report.late_notes import late_notes
 from playgrade.report.screen import screen_rows
-from playgrade.report.summary import ClassSummary, MessageGroup
+from playgrade.report.summary import CheckTally, ClassSummary, MessageGroup
 from playgrade.results.model import CheckResult
 from playgrade.review.class_state import ClassState, Student, key_of
 from playgrade.review.files import HandInFiles, suffix_of
 from playgrade.review.masking import Mask
+from playgrade.review.regrade_view import regrade_view
 from playgrade.store.apply_marks import apply_marks, worth_of
 from playgrade.store.mark_log import Edit, SavedComment
 from playgrade.store.snapshot import SnapshotEntry
-from playgrade.text.display import clipped, printable
+from playgrade.text.display import clipped, name_order, printable
 from playgrade.verdict import Transcript
 
 Json = dict[str, Any]
@@ -33,7 +34,9 @@ def mask_for(student: Student, blind: bool) -> Mask:
 def class_view(state: ClassState, blind: bool, grading: str, after: int) -> Json:
     """Return the class list. A page that has this grading up to the edit `after` gets only the students who changed."""
     view: Json = {"grading": state.grading, "lastEdit": state.last_edit}
-    students = sorted(state.students.values(), key=lambda student: student.key if blind else _by_name(student))
+    students = sorted(
+        state.students.values(), key=lambda student: name_order(student.alias if blind else student.result.name)
+    )
     if grading == state.grading:
         students = [student for student in students if student.last_edit > after]
     else:
@@ -82,14 +85,20 @@ def overview(state: ClassState, blind: bool) -> Json:
         "mean": summary.mean,
         "median": summary.median,
         "distribution": summary.distribution,
+        "handIns": len(summary.students),
+        "missing": len(summary.missing),
+        "waiting": {"items": summary.waiting_items, "handIns": summary.waiting},
+        "rates": {id: _rate(tally) for id, tally in summary.checks.items()},
+        "regrade": regrade_view(state),
         "failures": groups(summary.failures),
         "doubts": groups(summary.doubts),
         "errors": groups(summary.errors),
     }
 
 
-def _by_name(student: Student) -> str:
-    return student.result.name.casefold()
+def _rate(tally: CheckTally) -> Json:
+    counts = {"passed": tally.passed, "short": tally.docked, "waiting": tally.waiting}
+    return {**counts, "percent": tally.pass_percent, "isSuspect": tally.is_suspect}
 
 
 def _items(state: ClassState) -> list[Json]:

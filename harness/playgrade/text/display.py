@@ -1,12 +1,14 @@
 """Makes students' text safe to show, shortens it, and puts counts into words."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 # Control codes other than tab and line feed, marks that reorder or break a line, and what UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_CODE = re.compile(r"`([^`\n]+)`")
 
 
 def printable(text: str) -> str:
@@ -27,6 +29,17 @@ def clipped(text: str, most: int) -> str:
 
 def counted(number: int | Decimal, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def split_code(text: str) -> list[str]:
+    """Split a title or a message at its backticks. Prose and code alternate, and prose is first."""
+    return _CODE.split(text)
+
+
+def name_order(name: str) -> tuple[list[str | int], str]:
+    """Sort names as a class list does: whatever their capitals and accents, and with "group 2" before "group 10"."""
+    bare = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"([0-9]{1,18})", bare))], name
 
 
 def split_drawing(message: str) -> tuple[str, str]:

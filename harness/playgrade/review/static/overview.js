@@ -2,11 +2,9 @@
 
 import { openItem, openStudent, show } from "./actions.js";
 import { bar, byId, fill, h, withCode, withDrawing } from "./dom.js";
+import { regradeCard } from "./regrade.js";
 import { everyone, handedIn, state, tally } from "./state.js";
 import { counted, worth } from "./words.js";
-
-// Where this many were decided and so few passed, the check is likelier to be wrong than the class.
-const SUSPECT = { decided: 5, passRate: 0.25 };
 
 const card = (title, note, ...content) =>
   h("section.card", {}, h("h2", {}, title, note && h("small", {}, note)), content);
@@ -19,13 +17,14 @@ export function drawOverview() {
       ".sheet",
       {},
       facts(),
+      regradeCard(),
       h(".column", {}, card("Items", "pass rates leave out what waits", itemTable())),
       h(
         ".column",
         {},
         card(
           "Scores",
-          tally(handedIn(), state.items).waiting > 0 && "so far, without the points that wait",
+          state.overview.waiting.items > 0 && "so far, without the points that wait",
           histogram(),
         ),
         clusters("Grader errors", errors),
@@ -38,21 +37,21 @@ export function drawOverview() {
 }
 
 function facts() {
-  const { mean, median, max } = state.overview;
-  const { waiting, flagged, left } = tally(everyone(), state.items);
-  const missing = state.students.size - handedIn().length;
+  const { mean, median, max, handIns, missing, waiting } = state.overview;
+  const { flagged, left } = tally(everyone(), state.items);
+  const among = [waiting.items > 0 && `in ${counted(waiting.handIns, "hand-in")}`, flagged > 0 && `and ${flagged} flagged`];
   const fact = (name, value, note, extra) =>
     h(".card.fact", {}, h("p.over", {}, name), h("p.figure", {}, h("b", {}, value), note), extra);
   return h(
     ".facts.wide",
     {},
-    fact("Hand-ins", handedIn().length, missing > 0 && `${missing} missing`),
+    fact("Hand-ins", handIns, missing > 0 && `${missing} missing`),
     fact("Mean", mean, `of ${max}`),
     fact("Median", median, `of ${max}`),
     fact(
       "Waiting for a person",
-      waiting,
-      flagged > 0 && `and ${flagged} flagged`,
+      waiting.items,
+      among.filter(Boolean).join(", "),
       left > 0 && h("button.primary", { onclick: () => show("item") }, "Start marking"),
     ),
   );
@@ -74,11 +73,8 @@ function histogram() {
 function itemTable() {
   const students = handedIn();
   return state.items.map((item) => {
-    const { passed, short, waiting, left } = tally(students, [item]);
-    const decided = passed + short;
-    const isSuspect = !item.manual && !item.bonus && decided >= SUSPECT.decided && passed / decided < SUSPECT.passRate;
-    const percent =
-      passed && short ? Math.min(99, Math.max(1, Math.round((100 * passed) / decided))) : 100 * (passed > 0);
+    const { passed = 0, short = 0, waiting = 0, percent = null, isSuspect } = state.overview.rates[item.id] ?? {};
+    const { left } = tally(students, [item]);
     return h(
       "button.rate",
       { onclick: () => openItem(item.id), title: `${passed} passed, ${short} fell short, ${waiting} waiting` },
@@ -99,7 +95,7 @@ function itemTable() {
         left > 0 && h("span.badge.review", {}, `${left} to mark`),
       ),
       bar({ passed, short, waiting }),
-      h("b", {}, decided ? `${percent}%` : ""),
+      h("b", {}, percent === null ? "" : `${percent}%`),
     );
   });
 }
