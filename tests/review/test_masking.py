@@ -48,7 +48,7 @@ def test_anyone_in_the_class_is_hidden_however_the_name_is_written(context, text
     ("context", "text"),
     [
         ("text", "Will you draw a King? The Price will be max 10000, or 1000000, on line 4411."),
-        ("text", "It is an a, or a banana."),
+        ("text", r"It is an a, or a banana: \U00002600"),
         ("code", "max_price = max(MAX_TRIES, king.price, Price, line)"),
         ("path", "king/max_line.py"),
     ],

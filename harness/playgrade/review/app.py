@@ -6,24 +6,22 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Flask, Response, abort, request, send_file, send_from_directory
 
 from playgrade.errors import UsageError
-from playgrade.results.json import encode, valid_text
+from playgrade.results.json import valid_text
 from playgrade.review import editing, guard, views
 from playgrade.review.class_state import ClassState, Student
 from playgrade.review.documents import blocks_of
 from playgrade.review.files import PICTURES, HandInFiles, suffix_of
+from playgrade.review.web import body_as, is_blind, json_response
 from playgrade.store.mark_log import Conflict, SavedMark
 
 STATIC = Path(__file__).with_name("static")
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 MAX_REQUEST_BYTES = 100_000
-
-Body = TypeVar("Body")
 
 
 def create_app(state: ClassState, token: str, *, marker: str, hide_names: bool = False) -> Flask:
@@ -82,27 +80,27 @@ class Routes:
         return send_from_directory(STATIC, name, mimetype=STATIC_TYPES.get(suffix_of(name)))
 
     def settings(self) -> Response:
-        return _json(self._settings)
+        return json_response(self._settings)
 
     def whole_class(self) -> Response:
         with self._current() as state:
             after = request.args.get("after", 0, type=int)
-            return _json(views.class_view(state, _is_blind(), request.args.get("grading", ""), after))
+            return json_response(views.class_view(state, is_blind(), request.args.get("grading", ""), after))
 
     def overview(self) -> Response:
         with self._current() as state:
-            return _json(views.overview(state, _is_blind()))
+            return json_response(views.overview(state, is_blind()))
 
     def student(self, key: str) -> Response:
         with self._current() as state:
-            return _json(views.student_view(state, self._student(key), _is_blind()))
+            return json_response(views.student_view(state, self._student(key), is_blind()))
 
     def document(self, key: str, digest: str, number: int) -> Response:
         with self._current():
             student = self._student(key)
         files, path = self._file(digest, number)
         graded_as = student.entry.graded_as.get(path, "")
-        return _json(blocks_of(files, path, graded_as, views.mask_for(student, _is_blind())))
+        return json_response(blocks_of(files, path, graded_as, views.mask_for(student, is_blind())))
 
     def file(self, digest: str, number: int) -> Response:
         """Serve a handed-in file.
@@ -110,7 +108,7 @@ class Routes:
         It is always a download, and never of a type that could be loaded as a page, a script or a style sheet.
         """
         files, path = self._file(digest, number)
-        name = f"file-{number + 1}{suffix_of(path)}" if _is_blind() else path.rpartition("/")[2]
+        name = f"file-{number + 1}{suffix_of(path)}" if is_blind() else path.rpartition("/")[2]
         kind = PICTURES.get(suffix_of(path), "application/octet-stream")
         response = send_file(io.BytesIO(files.read(path)), kind, as_attachment=True, download_name=name)
         response.headers["Content-Security-Policy"] = guard.FILE_POLICY
@@ -118,19 +116,25 @@ class Routes:
 
     def mark(self, key: str) -> Response:
         with self._current() as state:
-            return _json({"versions": [editing.save_mark(state, self._student(key), _body(editing.MarkRequest))]})
+            return json_response(
+                {"versions": [editing.save_mark(state, self._student(key), body_as(editing.MarkRequest))]}
+            )
 
     def spread(self, key: str) -> Response:
         with self._current() as state:
-            return _json({"versions": editing.copy_mark(state, self._student(key), _body(editing.CopyMarkRequest))})
+            return json_response(
+                {"versions": editing.copy_mark(state, self._student(key), body_as(editing.CopyMarkRequest))}
+            )
 
     def comment(self, key: str) -> Response:
         with self._current() as state:
-            return _json({"versions": [editing.save_comment(state, self._student(key), _body(editing.CommentRequest))]})
+            return json_response(
+                {"versions": [editing.save_comment(state, self._student(key), body_as(editing.CommentRequest))]}
+            )
 
     def undo(self) -> Response:
-        editing.undo(self._state.marks, _body(editing.UndoRequest))
-        return _json({})
+        editing.undo(self._state.marks, body_as(editing.UndoRequest))
+        return json_response({})
 
     @contextmanager
     def _current(self) -> Iterator[ClassState]:
@@ -148,20 +152,8 @@ class Routes:
         return (files, files.paths[number]) if number < len(files.paths) else abort(404)
 
 
-def _is_blind() -> bool:
-    return request.args.get("blind") == "1"
-
-
-def _body(kind: type[Body]) -> Body:
-    return msgspec.json.decode(request.get_data(), type=kind)
-
-
-def _json(value: object, status: int = 200) -> Response:
-    return Response(encode(value), status, mimetype="application/json")
-
-
 def _error(message: str, status: int) -> Response:
-    return _json({"error": valid_text(message)}, status)
+    return json_response({"error": valid_text(message)}, status)
 
 
 def _describe(conflict: Conflict) -> str:

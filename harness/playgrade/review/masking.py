@@ -41,7 +41,7 @@ _BEFORE_A_NAME = re.compile(
     r"help from|credit to)(?: is| was)?[ \t_:=,'\"(\[*-]{1,8}\Z"
 )
 # E-mail addresses and student numbers tell who it is, even where no roster lists them. A round number is neither.
-_ANY_IDENTIFIER = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\d.])\d{7,10}(?<!00000)(?!\d)")
+_ANY_IDENTIFIER = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\d.])(?<!\\U)\d{7,10}(?<!00000)(?!\d)")
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w/-]+\.[A-Za-z]\w{0,5}\b")
 _PLAIN_LETTERS = str.maketrans({"\u0111": "d", "\u00f8": "o", "\u0142": "l", "\u0131": "i", "\u00e6": "ae"})
 
