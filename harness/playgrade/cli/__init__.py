@@ -15,6 +15,7 @@ COMMANDS = (
     "grade",
     "review",
     "marks",
+    "similar",
     "export",
     "check",
     "bundle",

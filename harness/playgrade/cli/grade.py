@@ -35,6 +35,7 @@ from playgrade.results.model import FORMAT, Results
 from playgrade.rubric.late import deadline_in, zone_of
 from playgrade.rubric.locate import find_assignment
 from playgrade.rubric.model import Assignment, Late
+from playgrade.rubric.provided import provided_code
 from playgrade.store.read_class import read_graded
 from playgrade.store.regrade import find_regrade
 from playgrade.store.saved_results import open_store, require_locks
@@ -113,7 +114,7 @@ def grade(
             back_up_marks(out)
             if not keep_marks:
                 protect_marks(out, assignment, origin, [facts.match for facts in everyone])
-            snapshot = SnapshotWriter(out, rubric)
+            snapshot = SnapshotWriter(out, rubric, provided_code(assignment))
             try:
                 with progress_bar("Grading", len(hand_ins)) as advance:
                     reused = grade_class(

@@ -29,6 +29,11 @@ class Notebook:
     written: dict[str, str]  # the files that its %%writefile cells make
 
 
+def looks_like_notebook(data: bytes) -> bool:
+    """Whether the bytes are a notebook, whatever the file is called. Renaming a notebook to .py does not convert it."""
+    return data.lstrip().startswith(b"{") and b'"cell_type"' in data and b'"nbformat"' in data
+
+
 def read_notebook(data: bytes) -> Notebook:
     """Join the code cells in order. Each keeps its own number of lines, and a blank line follows it."""
     cells = _code_cells(data)

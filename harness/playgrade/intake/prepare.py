@@ -6,7 +6,7 @@ from playgrade.intake.cells import without_magics
 from playgrade.intake.collecting import MAX_CODE_BYTES, MB
 from playgrade.intake.matching import FileChoice, FileMatch, choose_files
 from playgrade.intake.names import is_notebook, is_program, split_name
-from playgrade.intake.notebook import DamagedNotebook, read_notebook
+from playgrade.intake.notebook import DamagedNotebook, looks_like_notebook, read_notebook
 from playgrade.intake.scripts import declare_utf8, decode_script
 from playgrade.intake.submission import HandIn, Submission
 from playgrade.intake.working_folder import WorkingFolder, foreign_path_notes, supporting_files
@@ -87,7 +87,7 @@ class _Builder:
             self.folder.put(match.name, to_text(data).encode() if is_text else data)
         elif verdict := missing_files.wrong_file_type(match.path, data):
             raise Decided(verdict)
-        elif is_notebook(match.path) or _looks_like_notebook(data):
+        elif is_notebook(match.path) or looks_like_notebook(data):
             self._add_notebook(match, data)
         elif len(data) > MAX_CODE_BYTES:
             raise Decided(Verdict("review", f"{match.path} holds more than {MAX_CODE_BYTES // MB} MB of code."))
@@ -117,8 +117,3 @@ class _Builder:
         self.folder.put(match.name, source.text.encode())
         self.sources[match.name] = source
         self.written |= {name: text.encode() for name, text in notebook.written.items() if is_safe_path(name)}
-
-
-def _looks_like_notebook(data: bytes) -> bool:
-    """Whether the bytes are a notebook, whatever the file is called. Renaming a notebook to .py does not convert it."""
-    return data.lstrip().startswith(b"{") and b'"cell_type"' in data and b'"nbformat"' in data

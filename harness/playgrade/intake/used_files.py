@@ -1,6 +1,7 @@
 """Tells which of a hand-in's files a rubric uses. A repository also holds the rest of the course."""
 
 import posixpath
+from collections.abc import Iterable, Mapping
 
 from playgrade.intake.matching import choose_files, imported_names
 from playgrade.intake.missing_files import missing_verdict
@@ -24,17 +25,25 @@ def used_files(files: dict[str, bytes], rubric: Rubric) -> dict[str, bytes]:
     if any(verdict.status == "review" for verdict in missing):
         return files
     words = path_words(repr([(check.arguments, check.cases, check.dialogue, check.doctest) for check in rubric.checks]))
-    unread = list(filter(is_program, used))
-    while unread:
-        reader = unread.pop()
-        code = to_text(files[reader]).replace('\\"', '"')  # a notebook's quotes are escaped
-        words |= path_words(code)
-        names = imported_names(code.replace('"', "\n") if reader.lower().endswith(".ipynb") else code)
-        modules = [path for path in files if path not in used and _is_imported(path, reader, names)]
-        used.update(modules)
-        unread += modules
+    for program in with_imported_modules(files, filter(is_program, used)):
+        used.add(program)
+        words |= path_words(_code(files[program]))
     data = {path for path in files if not is_program(path) and is_named(path, words)}
     return {path: files[path] for path in files if path in used or path in data or is_typed_in(path)}
+
+
+def with_imported_modules(files: Mapping[str, bytes], programs: Iterable[str]) -> list[str]:
+    """Return these programs' paths, then those of the modules that they import, directly or not."""
+    found = list(programs)
+    for reader in found:  # the list grows meanwhile
+        code = _code(files[reader])
+        names = imported_names(code.replace('"', "\n") if reader.lower().endswith(".ipynb") else code)
+        found += [path for path in files if _is_imported(path, reader, names) and path not in found]
+    return found
+
+
+def _code(data: bytes) -> str:
+    return to_text(data).replace('\\"', '"')  # a notebook's quotes are escaped
 
 
 def _is_imported(path: str, reader: str, names: set[str]) -> bool:

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from playgrade.rubric.model import Check
+from playgrade.rubric.model import Assignment, Check
 from playgrade.rubric.paths import PATH_ADVICE, is_safe_path
 from playgrade.rubric.problems import Problem, suggest
+from playgrade.text.encoding import to_text
 
 MAX_PROVIDED_MB = 16  # for one check, since each of its runs may need a fresh copy
 
@@ -14,6 +15,12 @@ MAX_PROVIDED_MB = 16  # for one check, since each of its runs may need a fresh c
 def provided_files(names: Iterable[str], folder: Path) -> dict[str, bytes]:
     """Read provided files from a spec's folder."""
     return {name: (folder / name).read_bytes() for name in names}
+
+
+def provided_code(assignment: Assignment) -> dict[str, str]:
+    """Return the text of each Python file that any check provides."""
+    names = (name for check in assignment.rubric.checks for name in check.provide if name.endswith(".py"))
+    return {name: to_text(data) for name, data in provided_files(names, assignment.folder).items()}
 
 
 def provide_problems(check: Check, folder: Path) -> Iterator[Problem]:

@@ -48,6 +48,7 @@ class Outline(Struct, frozen=True):
     files: dict[str, list[str]]  # the files that each check is about
     origin: Origin | None = None
     regrade: Regrade | None = None  # the last that moved anything
+    provided: dict[str, str] = {}  # the text of each Python file that a check provides
 
 
 class SnapshotEntry(Struct, frozen=True):
@@ -66,9 +67,10 @@ class SnapshotEntry(Struct, frozen=True):
 class SnapshotWriter:
     """Writes the snapshot of one run's class. The caller holds the folder's lock."""
 
-    def __init__(self, folder: Path, rubric: Rubric) -> None:
+    def __init__(self, folder: Path, rubric: Rubric, provided: dict[str, str] | None = None) -> None:
         self._folder = folder
         self._rubric = rubric
+        self._provided = provided or {}
         self.needs = {check.id: check.needs for check in rubric.checks if check.needs}
         self._last_regrade: Regrade | None = None
         self._kept: dict[str, tuple[str, dict[str, str], tuple[str, ...]]] = {}
@@ -120,6 +122,7 @@ class SnapshotWriter:
             {check.id: _files_of(check) for check in self._rubric.checks},
             origin,
             self._last_regrade if regrade and not regrade.moves else regrade,
+            self._provided,
         )
         rows = ((result.id, encode(self.entry(result))) for result in results)
         with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:

@@ -1,0 +1,1 @@
+"""Finds the hand-ins of a graded class that are unusually alike."""
