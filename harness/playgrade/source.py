@@ -80,6 +80,10 @@ class Source:
         cell = bisect_right(self.cell_starts, line)
         return f"cell {cell}, line {line - self.cell_starts[cell - 1] + 1}" if cell else f"line {line}"
 
+    def with_places(self, message: str) -> str:
+        """Name the lines in one of Python's own messages as the student's editor does."""
+        return re.sub(r"\bline (\d{1,9})\b", lambda found: self.place(int(found[1])), message)
+
     def quote(self, line: int, note: str = "") -> SourceLine:
         """Turn a line into evidence."""
         text = self.lines[line - 1][:200] if 0 < line <= len(self.lines) else ""

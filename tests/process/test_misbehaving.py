@@ -86,7 +86,7 @@ ANYWHERE = {
     "interrupt": ("raise KeyboardInterrupt", ("fail", "KeyboardInterrupt")),
     "closed-input": ("import sys\nsys.stdin.close()", ("fail", "closed file")),
     "closed-output": ("import sys\nsys.stdout.close()", ("fail", "closed file")),
-    "replaced-output": ("import io, sys\nsys.stdout = io.StringIO()", ("fail", "printed nothing that matches")),
+    "replaced-output": ("import io, sys\nsys.stdout = io.StringIO()", ("fail", "printed nothing like")),
     "replaced-input": ("import io, sys\nsys.stdin = io.StringIO('1')", ("fail", "ended before it asked")),
     "closed-terminal": ("import os, signal\nos.closerange(0, 99)\nsignal.pause()", ("fail", "closed its terminal")),
     "invalid-utf8": ("import os\nos.write(1, b'\\xff\\xfe\\x00')", PASSES),

@@ -113,6 +113,25 @@ def test_colour_is_only_for_terminals_that_want_it(monkeypatch, stream, no_color
     assert ("\x1b[" in out.getvalue()) is coloured
 
 
+def test_colour_stands_in_for_backticks_even_across_a_line_break(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "")
+    monkeypatch.setenv("TERM", "xterm")
+    terminal = Terminal(out := Tty())
+    terminal.width = 30
+    terminal.paragraph("Begin the thing with `global points` now.\nIt printed ` alone.")
+    assert out.getvalue().replace("\x1b[36m", "<").replace("\x1b[0m", ">").splitlines() == [
+        "Begin the thing with <global>",
+        "<points> now.",
+        "It printed ` alone.",
+    ]
+
+
+def test_a_notebooks_line_has_one_number():
+    line = SourceLine("tip.ipynb", 17, "print(bill)", place="cell 3, line 2")
+    text = feedback_text(student(checked("a", "fail", "Wrong.", lines=(line,))))
+    assert "tip.ipynb, cell 3, line 2" in text and "print(bill)" in text and "17" not in text
+
+
 def test_an_ascii_stream_gets_escapes():
     stream = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     Terminal(stream).line("José")

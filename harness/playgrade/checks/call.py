@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from playgrade.checks.comparing import matches, same_value, show, tolerance_of
+from playgrade.checks.comparing import lacking, same_value, show, tolerance_of
 from playgrade.checks.scripted_draws import ScriptedDraws
 from playgrade.checks.written_files import file_problem
 from playgrade.play.program import Program
@@ -12,6 +12,7 @@ from playgrade.run.run_spec import Invocation
 from playgrade.run.session import Observable, Session
 from playgrade.run.transcripts import shorten
 from playgrade.run.values import literal
+from playgrade.text.display import typed_line
 from playgrade.verdict import Verdict, share_out
 
 
@@ -79,7 +80,7 @@ def _ending_problem(case: Case, session: Session) -> str | None:
     if case.raises is None and ending.how != "returned":
         return "ended the whole program instead of returning" if ending.how == "exited" else ending.description
     if len(session.typed) < len(case.input):
-        return f"finished without asking for {str(case.input[len(session.typed)])!r}"
+        return f"finished without asking for {typed_line(str(case.input[len(session.typed)]))}"
     return None
 
 
@@ -90,8 +91,8 @@ def _result_problem(case: Case, session: Session, tolerance: float) -> str | Non
     if case.returns_none and returned is not None:
         return f"should return nothing, but returned {show(returned)}"
     for pattern in as_list(case.prints):
-        if not matches(pattern, session.output):
-            return f"printed nothing that matches `{pattern}`"
+        if absent := lacking(pattern, session.output):
+            return f"printed {absent}"
     for name, wanted in case.globals_after.items():
         if name not in session.last.globals:
             return f"should leave {show(wanted)} in the global `{name}`, but there is no such global"

@@ -6,6 +6,7 @@ from typing import Any
 import regex
 
 from playgrade.run.transcripts import shorten
+from playgrade.text.pattern_words import like
 from playgrade.verdict import Decided, Verdict
 
 DEFAULT_TOLERANCE = 0.005
@@ -15,10 +16,30 @@ PATTERN_SECONDS = 2
 
 def matches(pattern: str, text: str) -> bool:
     """Whether a rubric's pattern occurs in the text. A search that takes too long ends the check in review."""
+    return _first_match(pattern, text) is not None
+
+
+def lacking(pattern: str, text: str) -> str | None:
+    """Unless the pattern occurs in the text, say what is not there. The phrase completes "It printed"."""
+    if matches(pattern, text):
+        return None
+    return f"nothing {like(pattern)}" + " (capitals matter)" * matches(f"(?i){pattern}", text)
+
+
+def offending(pattern: str, text: str) -> str | None:
+    """If the pattern occurs in the text, quote what it found. The phrase completes "It printed"."""
+    found = _first_match(pattern, text)
+    if found is None:
+        return None
+    return f'"{shorten(" ".join(found.split()), 120)}"' if found.strip() else f"something {like(pattern)}"
+
+
+def _first_match(pattern: str, text: str) -> str | None:
     try:
-        return regex.search(pattern, text, timeout=PATTERN_SECONDS) is not None
+        found = regex.search(pattern, text, timeout=PATTERN_SECONDS)
+        return found[0] if found else None
     except TimeoutError:
-        message = f"The rubric's pattern `{pattern}` takes too long on this program's output."
+        message = f"The rubric's search for something {like(pattern)} takes too long on this program's output."
         raise Decided(Verdict("review", message)) from None
 
 

@@ -31,21 +31,22 @@ _ADVICE = re.compile(
 )
 
 
-def explain(report: TestReport, tests: Source) -> str:
+def explain(report: TestReport, tests: Source, sources: Mapping[str, Source]) -> str:
     """Say why a test failed."""
-    return _TEMPORARY.sub("", _explain(report, tests)).strip()
+    return _TEMPORARY.sub("", _explain(report, tests, sources)).strip()
 
 
-def _explain(report: TestReport, tests: Source) -> str:
+def _explain(report: TestReport, tests: Source, sources: Mapping[str, Source]) -> str:
     message = _ADVICE.sub("", report.message).strip()
     statement = _statement_at(tests, report.line)
     if report.stack:  # it failed inside the student's code
         file, line, _ = report.stack[-1]
+        place = sources[file].place(line) if file in sources else f"line {line}"
         call = next((node for node in ast.walk(statement or ast.Pass()) if isinstance(node, ast.Call)), None)
         during = f", during `{_spelt_out(call, tests, report)}`" if call else ""
         if report.is_assertion:
-            return f"the `assert` at line {line} of {file} is false{during}{f': {message}' if message else '.'}"
-        return f"{message} (at line {line} of {file}{during})"
+            return f"the `assert` at {place} of {file} is false{during}{f': {message}' if message else '.'}"
+        return f"{message} (at {place} of {file}{during})"
     if isinstance(statement, ast.Assert) and report.is_assertion and (said := _assertion(statement, tests, report)):
         note = re.split(r"(?m)^assert ", message)[0].strip() if statement.msg else ""
         return f"{said}. {note}"

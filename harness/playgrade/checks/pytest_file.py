@@ -75,4 +75,4 @@ def _judge_test(report: TestReport, program: Program, tests: Source) -> Verdict:
     lines = [sources[file].quote(line) for file, line, _ in report.stack[-1:] if file in sources]
     what = f"`{report.name}` failed" if report.name else "The tests could not be loaded"
     hint = hint_for(replace(_as_ending(report), stack=as_stack(report.stack)), sources) if report.stack else ""
-    return failed(f"{what}: {explain(report, tests)}", lines=lines, hint=hint)
+    return failed(f"{what}: {explain(report, tests, sources)}", lines=lines, hint=hint)

@@ -12,6 +12,7 @@ from playgrade.rubric.model import Check, Rubric
 from playgrade.rules import RULES
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.source import Source
+from playgrade.text.display import counted
 from playgrade.verdict import Decided, SourceLine, Verdict
 
 MAX_LINES_SHOWN = 10
@@ -82,12 +83,19 @@ def _verdict(check: Check, rule: Rule, findings: list[Finding]) -> Verdict:
     share = Fraction(0)
     if check.each is not None and check.points:
         share = max(share, 1 - len(findings) * Fraction(str(check.each)) / abs(Fraction(str(check.points))))
-    others = f" There {'is 1 more' if len(findings) == 2 else f'are {len(findings) - 1} more'}." if findings[1:] else ""
     lines = [msgspec.structs.replace(each.line, note=each.line.note or each.message) for each in findings if each.line]
     return Verdict(
         "partial" if share else "fail",
-        findings[0].message + others,
+        _message(findings),
         share,
         check.hint or rule.hint,
         lines=tuple(lines[:MAX_LINES_SHOWN]),
     )
+
+
+def _message(findings: list[Finding]) -> str:
+    """Spell out the first finding, and each that has no line to stand beside. The rest are counted."""
+    told = [findings[0], *(each for each in findings[1:] if not each.line)][:MAX_LINES_SHOWN]
+    rest = len(findings) - len(told)
+    others = [f"The same rule is broken in {counted(rest, 'more place')}."] if rest else []
+    return " ".join([*dict.fromkeys(each.message for each in told), *others])

@@ -2,7 +2,7 @@
 
 import re
 
-from playgrade.checks.comparing import is_close, matches, tolerance_of
+from playgrade.checks.comparing import is_close, lacking, offending, tolerance_of
 from playgrade.compare.tokens import literal_words
 from playgrade.play.written_files import FREE_LAYOUT, given_text, not_written, numbers_in, report_values, written_text
 from playgrade.rubric.model import Check, Step
@@ -17,10 +17,10 @@ def file_problem(step: Step, check: Check, session: Session) -> str | None:
     text = written_text(session, name)
     if text is None:
         return not_written(session, name)
-    if step.expect is not None and not matches(step.expect, text):
-        return f"{name} holds nothing that matches `{step.expect}`"
-    if step.reject is not None and matches(step.reject, text):
-        return f"{name} holds something that matches `{step.reject}`, and should not"
+    if step.expect is not None and (absent := lacking(step.expect, text)):
+        return f"{name} holds {absent}"
+    if step.reject is not None and (present := offending(step.reject, text)):
+        return f"{name} holds {present}, and should not"
     ignore = check.ignore if step.ignore is None else step.ignore
     if step.text is not None and (difference := first_difference(text, step.text, ignore, name)):
         return f"in {name}, {difference}"

@@ -156,7 +156,8 @@ def _compile_failure(source: Source, errors: dict[str, Ending]) -> Compiled:
         return Compiled(replace(source, python="3"), Verdict("review", message))
     line = ending.stack[-1].line if ending.stack else 1
     under = " under Python 2.7" if version == "2.7" else ""
-    message = f"{source.name} cannot start{under}: {ending.errors[0]} at {source.place(line)} ({ending.message})."
+    cause = source.with_places(ending.message)
+    message = f"{source.name} cannot start{under}: {ending.errors[0]} at {source.place(line)} ({cause})."
     return Compiled(
         source, Verdict("fail", message, hint=hint_for(ending, {source.name: source}), lines=(source.quote(line),))
     )

@@ -126,6 +126,7 @@ def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], message
         note = f": {clipped(line.note, MAX_ROW_LENGTH)}" if line.note not in ("", message) else ""
         terminal.paragraph(place + note, indent=indent)
         if line.text.strip():
-            terminal.line(" " * indent, (f"{line.line:>6} | ", "dim"), line.text.expandtabs())
+            number = "" if line.place else line.line  # a notebook's editor numbers each cell by itself
+            terminal.line(" " * indent, (f"{number:>6} | ", "dim"), line.text.expandtabs())
     if len(lines) > LINES_QUOTED:
         terminal.paragraph(f"({counted(len(lines) - LINES_QUOTED, 'more line')} left out)", "dim", indent=indent)

@@ -14,10 +14,10 @@ from typing import Literal, TextIO
 from playgrade.errors import UsageError
 from playgrade.text.display import one_line
 
-Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan"]
+Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "code"]
 Span = str | tuple[str, Style]
 
-_CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36"}
+_CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "1;36", "code": "36"}
 MAX_WIDTH = 100  # longer lines of prose are hard to read
 MIN_WIDTH = 30
 ON_WINDOWS = os.name == "nt"
@@ -59,8 +59,13 @@ class Terminal:
         margin: list[Span] = [" " * indent, label]
         indent += len(label[0])
         for given in text.split("\n"):
+            # Where colour can set code apart, it stands in for the backticks.
+            has_code, is_code = self._colour and given.count("`") % 2 == 0, False
             for line in self.wrap(given, indent):
-                self.line(*margin, (line, style))
+                parts = line.split("`") if has_code else [line]
+                spans: list[Span] = [(part, "code" if (at + is_code) % 2 else style) for at, part in enumerate(parts)]
+                self.line(*margin, *spans)
+                is_code ^= len(parts) % 2 == 0
                 margin = [" " * indent]
 
     def wrap(self, text: str, indent: int) -> list[str]:

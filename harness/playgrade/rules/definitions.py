@@ -11,6 +11,7 @@ from playgrade.rules.options import Count, Name, OneOf, alternatives, flatten, m
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.rules.scope_selection import call_graphs, creditable_scopes, finding_at
 from playgrade.rules.type_names import refuse_bad_type, same_type
+from playgrade.text.pattern_words import like
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Defines(Rule, frozen=True):
         return not names.isdisjoint(alternatives(entry))
 
     def _missing_finding(self, place: str, kind: str, entry: OneOf, others: list[Definition]) -> Finding:
-        message = f"{place} has no {kind} {'whose name matches' if self.regex else 'named'} {or_phrase(entry)}."
+        name = f"with a name {like(*alternatives(entry))}" if self.regex else f"named {or_phrase(entry)}"
+        message = f"{place} has no {kind} {name}."
         wanted = {_normalised(name) for name in alternatives(entry)}
         for other in others:
             if _normalised(other.name) in wanted:

@@ -7,6 +7,7 @@ from playgrade.run.run_spec import END_OF_INPUT, RunSpec
 from playgrade.run.turn import Turn
 from playgrade.run.values import literal
 from playgrade.scratch_project import is_project
+from playgrade.text.display import typed_line
 from playgrade.text.encoding import to_text
 from playgrade.verdict import Exchange, Transcript
 
@@ -49,7 +50,7 @@ def as_shown(typed: str) -> str:
 
 def after_typing(line: str) -> str:
     """Begin a sentence on what followed a typed line."""
-    return "After the input ended" if line == END_OF_INPUT else f"After {line[:60]!r} was typed"
+    return "After the input ended" if line == END_OF_INPUT else f"After {typed_line(line[:60])} was typed"
 
 
 def shorten(text: str, max_length: int) -> str:

@@ -31,6 +31,11 @@ def counted(number: int | Decimal, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def typed_line(line: str) -> str:
+    """Name a typed line in a sentence. Quotes round nothing, or round blanks, would not be understood."""
+    return repr(line) if line.strip() else "a line of spaces" if line else "an empty line"
+
+
 def split_code(text: str) -> list[str]:
     """Split a title or a message at its backticks. Prose and code alternate, and prose is first."""
     return _CODE.split(text)

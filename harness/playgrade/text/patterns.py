@@ -12,7 +12,7 @@ from typing import Any
 import regex
 
 # The libraries that generate from a pattern walk this same tree, but none gives the same text on every Python.
-_parser = import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
+pattern_parser = import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
 
 MAX_EXTRA_REPEATS = 8  # what `*`, `+` and `{n,}` may add
 MAX_LENGTH = 1000
@@ -34,7 +34,7 @@ class Pattern:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                self._tree = _parser.parse(text)
+                self._tree = pattern_parser.parse(text)
                 self._compiled = regex.compile(text)
         except (re.error, regex.error, OverflowError, RecursionError) as error:
             raise ValueError(f"is not a valid regular expression: {error}") from None
@@ -91,7 +91,7 @@ class Pattern:
                     parts.extend(groups.get(argument, ""))
                 case "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT":
                     least, most, repeated = argument
-                    most = least + MAX_EXTRA_REPEATS if most == _parser.MAXREPEAT else most
+                    most = least + MAX_EXTRA_REPEATS if most == pattern_parser.MAXREPEAT else most
                     for _ in range(count(min(least, MAX_LENGTH), min(most, max(least, MAX_LENGTH // 4), MAX_LENGTH))):
                         parts.append("")  # counts towards the limit, so that nested empty repeats end
                         self._write(repeated, parts, groups, random, count)

@@ -12,6 +12,7 @@ from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import review
 from playgrade.rubric.model import Answer, Check, Step
 from playgrade.run.turn import Turn
+from playgrade.text.pattern_words import like
 from playgrade.verdict import Decided
 
 MAX_ANSWERS_IN_A_ROW = 100  # past this, the program is refusing what a rule types
@@ -110,7 +111,7 @@ class Conversation:
         if len(keys) == 1:
             self.interpreted |= step.send is not None and keys[0] != str(step.send)
             return keys[0]
-        trouble = f"At {asked!r}, {'more than one' if keys else 'no'} menu entry matches `{step.choose}`."
+        trouble = f"At {asked!r}, {'more than one' if keys else 'no'} menu entry says something {like(step.choose)}."
         if step.send is None:
             raise Decided(review(trouble, self.session))
         self._doubt = self._doubt or trouble

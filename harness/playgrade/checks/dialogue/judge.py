@@ -5,7 +5,7 @@ import shlex
 from msgspec.structs import replace
 
 from playgrade.analysis.literal_numbers import without_spelled_out
-from playgrade.checks.comparing import is_close, matches, tolerance_of
+from playgrade.checks.comparing import is_close, lacking, offending, tolerance_of
 from playgrade.checks.dialogue.bad_input import judge_bad_input
 from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.checks.dialogue.expected_number import doubt_among_many, number_in_pattern, number_problem
@@ -19,6 +19,8 @@ from playgrade.rubric.model import Check, ScriptedDraw, Step
 from playgrade.run.session import Session
 from playgrade.run.transcripts import after_typing, shorten
 from playgrade.text.comparing import first_difference
+from playgrade.text.display import typed_line
+from playgrade.text.pattern_words import like
 from playgrade.verdict import Decided, Verdict
 
 
@@ -77,7 +79,7 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
             if session.broke:
                 return broke(session)
             if session.ending:
-                wanted = f"a choice of `{step.choose}`" if step.choose else repr(str(step.send))
+                wanted = f"a choice {like(step.choose)}" if step.choose else typed_line(str(step.send))
                 return failed(f"The program ended before it asked for {wanted}.", session)
             talk.take(step)
         if step.end_input:
@@ -127,10 +129,10 @@ def _printed(talk: Conversation) -> list[float]:
 
 
 def _reply_problem(step: Step, check: Check, talk: Conversation, tolerance: float) -> str | None:
-    if step.expect is not None and not matches(step.expect, talk.reply):
-        return f"the program printed nothing that matches `{step.expect}`"
-    if step.reject is not None and matches(step.reject, talk.reply):
-        return f"the program printed something that matches `{step.reject}`, and should not have"
+    if step.expect is not None and (absent := lacking(step.expect, talk.reply)):
+        return f"the program printed {absent}"
+    if step.reject is not None and (present := offending(step.reject, talk.reply)):
+        return f"the program printed {present}, and should not have"
     ignore = check.ignore if step.ignore is None else step.ignore
     if step.text is not None and (difference := first_difference(talk.said, step.text, ignore)):
         return f"the reply's {difference}"

@@ -15,6 +15,7 @@ from playgrade.play.questions.pauses import is_pause
 from playgrade.play.verdicts import broke, failed, passed, review
 from playgrade.run.draws import Draw, outcome_for
 from playgrade.run.turn import Turn
+from playgrade.text.display import typed_line
 from playgrade.verdict import Verdict
 
 MAX_PAUSES = 3
@@ -57,7 +58,7 @@ class _Detour:
 
 def judge_recovery(good: Conversation, index: int, bad: str, wanted: Sequence[float]) -> Verdict:
     """Type the bad line before the good game's line at `index`. `wanted` are the numbers that the dialogue expects."""
-    shown = f"{bad!r}" if bad else "an empty line"
+    shown = typed_line(bad)
     detour = _Detour(good, index, bad)
     with detour.session as session:
         if fault := stopped_by(session, bad):

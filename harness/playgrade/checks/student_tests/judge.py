@@ -57,7 +57,7 @@ def _judge_on_own_code(check: Check, tests: Program) -> Verdict:
         lines = [tests.sources[file].quote(line) for file, line, _ in report.stack[-1:] if file in tests.sources]
         inside = replace(report, stack=[frame for frame in report.stack if frame[0] != source.name])
         what = f"`{report.name}` fails" if report.name else f"{source.name} cannot be loaded"
-        return failed(f"{what}: {explain(inside, source)}", lines=lines)
+        return failed(f"{what}: {explain(inside, source, tests.sources)}", lines=lines)
     return _too_few(trial, tests, check) or passed()
 
 

@@ -10,6 +10,7 @@ from playgrade.compare.tokens import Line, Notation, Token, read_lines, read_tok
 from playgrade.run.session import Session
 from playgrade.run.transcripts import as_shown, shorten
 from playgrade.run.turn import Turn
+from playgrade.text.display import typed_line
 
 MAX_QUOTE_LENGTH = 120
 MAX_LINES_NAMED = 8
@@ -119,10 +120,16 @@ def on_one_line(text: str) -> str:
 
 def listed(lines: Sequence[str]) -> str:
     """Name typed lines. Text goes in quotes, so that its spaces show."""
-    names = [shown if (shown := as_shown(line)) != line or _is_number(line) else f'"{line}"' for line in lines]
+    names = [_named(line) for line in lines]
     if len(names) > MAX_LINES_NAMED:
         names[2 : 3 - MAX_LINES_NAMED] = ["..."]
     return ", ".join(names)
+
+
+def _named(line: str) -> str:
+    if not line.strip():
+        return typed_line(line)
+    return shown if (shown := as_shown(line)) != line or _is_number(line) else f'"{line}"'
 
 
 def _is_number(line: str) -> bool:

@@ -8,6 +8,7 @@ from playgrade.play.questions.identity import same_question
 from playgrade.play.questions.reading import read_question
 from playgrade.play.verdicts import broke, failed
 from playgrade.run.session import Session
+from playgrade.run.transcripts import after_typing
 from playgrade.run.turn import Turn
 from playgrade.verdict import Verdict
 
@@ -42,8 +43,7 @@ def stopped_by(session: Session, line: object) -> Verdict | None:
     if not (ending := session.ending):
         return None
     if ending.normal:
-        shown = repr(str(line)) if line != "" else "an empty line"
-        return failed(f"After {shown} was typed, the program ended instead of asking again.", session)
+        return failed(f"{after_typing(str(line))}, the program ended instead of asking again.", session)
     if "NameError" in ending.errors and f"name '{line}'" in ending.message:
         hint = "What was typed is run as code, by eval() or Python 2's input(). Use int(), and in Python 2 raw_input()."
         return failed(broke(session).message, session, hint=hint)
