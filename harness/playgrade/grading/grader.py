@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from playgrade.checks.judge import judge
+from playgrade.grading.locating.locate import with_source_lines
 from playgrade.intake.submission import Submission
 from playgrade.process.confinement import Confinement
 from playgrade.programs.hand_in import Programs, open_programs
@@ -64,9 +65,12 @@ def grade_checks(
         ]
         # A reused result would not bring its note back.
         is_order_dependent = time_outs >= MAX_FULL_TIME_OUTS or programs.affects_later_checks or bool(notes)
+        waived = _waived_deductions(checks, results)
+        # Last of all, so that these runs cannot bear on any verdict.
+        for id in [id for id, result in results.items() if result is not reusable.checks.get(id)]:
+            results[id] = with_source_lines(results[id], assignment, programs)
     if is_order_dependent and reusable.checks:
         return grade_checks(checks, assignment, submission, confinement, ReusableResults())
-    waived = _waived_deductions(checks, results)
     final = [waived.get(check.id, results[check.id]) for check in checks]
     reusable_ids = [
         id for id, result in results.items() if not (is_order_dependent or id in waived or result.status == "error")

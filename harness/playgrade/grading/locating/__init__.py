@@ -1,0 +1,1 @@
+"""Finds the source lines behind a played failure that names none."""
