@@ -115,6 +115,7 @@ def grade(
             if not keep_marks:
                 protect_marks(out, assignment, origin, [facts.match for facts in everyone])
             snapshot = SnapshotWriter(out, rubric, provided_code(assignment))
+            snapshot.keep_setup(assignment.folder, wanted.private)
             try:
                 with progress_bar("Grading", len(hand_ins)) as advance:
                     reused = grade_class(

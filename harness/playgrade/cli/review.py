@@ -25,7 +25,8 @@ from playgrade.verdict import PENDING
 @click.option("--hide-names", is_flag=True, help="Start with students' names hidden.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
-def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_browser: bool) -> None:
+@click.option("--unconfined", is_flag=True, help="Play students' programs even where this system cannot confine them.")
+def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_browser: bool, unconfined: bool) -> None:
     """Mark what needs a person, in your browser.
 
     DIR is the output folder of `playgrade grade`. Each mark is saved at once, and the reports there follow.
@@ -49,7 +50,7 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
 
     with (
         suppress(KeyboardInterrupt),
-        listening(state, port=port, marker=marker, hide_names=hide_names) as server,
+        listening(state, port=port, marker=marker, hide_names=hide_names, unconfined=unconfined) as server,
         reports.in_background(on_error=note),
     ):
         output.paragraph(f"Marking as {marker}. Open this address, and keep it to yourself:")

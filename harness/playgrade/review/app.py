@@ -1,21 +1,21 @@
 """The routes. They are internal: only the page in static/ may rely on them."""
 
-import io
-import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, Flask, Response, abort, request, send_file, send_from_directory
+from flask import Blueprint, Flask, Response, abort, request, send_from_directory
 
 from playgrade.errors import UsageError
 from playgrade.results.json import valid_text
 from playgrade.review import editing, guard, views
 from playgrade.review.class_state import ClassState, Student
-from playgrade.review.documents import blocks_of
-from playgrade.review.files import PICTURES, HandInFiles, suffix_of
+from playgrade.review.file_routes import FileRoutes
+from playgrade.review.files import suffix_of
+from playgrade.review.playing.games import Games
+from playgrade.review.playing.routes import GameRoutes
 from playgrade.review.web import body_as, is_blind, json_response
 from playgrade.store.mark_log import Conflict, SavedMark
 
@@ -24,10 +24,14 @@ STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 MAX_REQUEST_BYTES = 100_000
 
 
-def create_app(state: ClassState, token: str, *, marker: str, hide_names: bool = False) -> Flask:
+def create_app(
+    state: ClassState, token: str, *, marker: str, hide_names: bool = False, games: Games | None = None
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.register_blueprint(Routes(state, marker, hide_names).blueprint(), url_prefix=f"/{token}")
+    routes = Routes(state, marker, hide_names)
+    for part in (routes, FileRoutes(routes.current, state.folder), GameRoutes(routes.current, games or Games())):
+        app.register_blueprint(part.blueprint(), url_prefix=f"/{token}")
 
     @app.before_request
     def admit() -> Response | None:
@@ -60,12 +64,10 @@ class Routes:
         routes = Blueprint("review", __name__)
         routes.get("/")(self.page)
         routes.get("/static/<name>")(self.asset)
-        routes.get("/files/<digest>/<int:number>")(self.file)
         routes.get("/api/settings")(self.settings)
         routes.get("/api/class")(self.whole_class)
         routes.get("/api/overview")(self.overview)
         routes.get("/api/students/<key>")(self.student)
-        routes.get("/api/students/<key>/files/<digest>/<int:number>")(self.document)
         routes.post("/api/students/<key>/mark")(self.mark)
         routes.post("/api/students/<key>/comment")(self.comment)
         routes.post("/api/students/<key>/spread")(self.spread)
@@ -83,51 +85,32 @@ class Routes:
         return json_response(self._settings)
 
     def whole_class(self) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             after = request.args.get("after", 0, type=int)
             return json_response(views.class_view(state, is_blind(), request.args.get("grading", ""), after))
 
     def overview(self) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             return json_response(views.overview(state, is_blind()))
 
     def student(self, key: str) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             return json_response(views.student_view(state, self._student(key), is_blind()))
 
-    def document(self, key: str, digest: str, number: int) -> Response:
-        with self._current():
-            student = self._student(key)
-        files, path = self._file(digest, number)
-        graded_as = student.entry.graded_as.get(path, "")
-        return json_response(blocks_of(files, path, graded_as, views.mask_for(student, is_blind())))
-
-    def file(self, digest: str, number: int) -> Response:
-        """Serve a handed-in file.
-
-        It is always a download, and never of a type that could be loaded as a page, a script or a style sheet.
-        """
-        files, path = self._file(digest, number)
-        name = f"file-{number + 1}{suffix_of(path)}" if is_blind() else path.rpartition("/")[2]
-        kind = PICTURES.get(suffix_of(path), "application/octet-stream")
-        response = send_file(io.BytesIO(files.read(path)), kind, as_attachment=True, download_name=name)
-        response.headers["Content-Security-Policy"] = guard.FILE_POLICY
-        return response
-
     def mark(self, key: str) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             return json_response(
                 {"versions": [editing.save_mark(state, self._student(key), body_as(editing.MarkRequest))]}
             )
 
     def spread(self, key: str) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             return json_response(
                 {"versions": editing.copy_mark(state, self._student(key), body_as(editing.CopyMarkRequest))}
             )
 
     def comment(self, key: str) -> Response:
-        with self._current() as state:
+        with self.current() as state:
             return json_response(
                 {"versions": [editing.save_comment(state, self._student(key), body_as(editing.CommentRequest))]}
             )
@@ -137,19 +120,13 @@ class Routes:
         return json_response({})
 
     @contextmanager
-    def _current(self) -> Iterator[ClassState]:
+    def current(self) -> Iterator[ClassState]:
         with self._lock:
             self._state.refresh()
             yield self._state
 
     def _student(self, key: str) -> Student:
         return self._state.students.get(key) or abort(404)
-
-    def _file(self, digest: str, number: int) -> tuple[HandInFiles, str]:
-        if not re.fullmatch("[0-9a-f]{32}", digest):
-            abort(404)
-        files = HandInFiles(self._state.folder, digest)
-        return (files, files.paths[number]) if number < len(files.paths) else abort(404)
 
 
 def _error(message: str, status: int) -> Response:

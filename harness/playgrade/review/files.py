@@ -35,6 +35,10 @@ class HandInFiles:
         with self._opened() as archive:
             return archive.read(path)
 
+    def read_all(self) -> dict[str, bytes]:
+        with self._opened() as archive:
+            return {path: archive.read(path) for path in self.paths}
+
     def address(self, path: str) -> str:
         return f"files/{self.digest}/{self.paths.index(path)}"
 

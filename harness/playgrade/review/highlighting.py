@@ -29,9 +29,10 @@ COLOURS: tuple[tuple[Container[object], str], ...] = (
 
 def highlight(text: str, file_name: str, mask: Mask) -> list[Line]:
     lexer = _lexer_for(file_name) if len(text) <= MAX_HIGHLIGHTED_LENGTH else None
+    is_program = lexer is not None and lexer.name == "Python"
     lines: list[Line] = [[]]
     for colour, piece in _pieces(text, lexer) if lexer else [("words", text)]:
-        is_words = colour in ("remark", "string", "number", "words")
+        is_words = not is_program or colour in ("remark", "string", "number")
         first, *rest = printable(mask.text(piece) if is_words else mask.code(piece)).split("\n")
         lines[-1].append((colour, first))
         lines += [[(colour, part)] for part in rest]

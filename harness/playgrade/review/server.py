@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from waitress.server import BaseWSGIServer, create_server
 
 from playgrade.errors import UsageError
+from playgrade.process.confinement import Confinement
 from playgrade.review.app import MAX_REQUEST_BYTES, create_app
 from playgrade.review.class_state import ClassState
+from playgrade.review.playing.games import Games
 
 LOOPBACK = "127.0.0.1"
+THREADS = 16  # so that a mark does not wait behind the pages of a PDF
 
 
 @dataclass(frozen=True)
@@ -26,13 +29,16 @@ class Server:
 
 
 @contextmanager
-def listening(state: ClassState, *, port: int, marker: str, hide_names: bool) -> Iterator[Server]:
+def listening(
+    state: ClassState, *, port: int, marker: str, hide_names: bool, unconfined: bool = False
+) -> Iterator[Server]:
     token = secrets.token_urlsafe(24)
-    app = create_app(state, token, marker=marker, hide_names=hide_names)
+    games = Games(Confinement.BEST if unconfined else Confinement.REQUIRED)
+    app = create_app(state, token, marker=marker, hide_names=hide_names, games=games)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits its turn
     try:
         server = create_server(
-            app, host=LOOPBACK, port=port, max_request_body_size=MAX_REQUEST_BYTES, ident="playgrade"
+            app, host=LOOPBACK, port=port, max_request_body_size=MAX_REQUEST_BYTES, ident="playgrade", threads=THREADS
         )
     except OSError as error:
         raise UsageError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from error
@@ -41,3 +47,4 @@ def listening(state: ClassState, *, port: int, marker: str, hide_names: bool) ->
         yield Server(f"http://{LOOPBACK}:{server.getsockname()[1]}/{token}/", server)
     finally:
         server.close()
+        games.close()

@@ -1,6 +1,7 @@
 """The class as it was last graded, with its files: all that `review` and `export` need, without the download."""
 
 import hashlib
+import os
 import sqlite3
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,8 @@ from playgrade.results.json import encode, valid_text
 from playgrade.results.model import Results, SubmissionResult
 from playgrade.results.regrade import Regrade
 from playgrade.rubric.model import Check, Rubric
+from playgrade.rubric.provided import provided_files
+from playgrade.store.run_setup import RunSetup, setup_of
 from playgrade.text.atomic import replacing
 
 SNAPSHOT_NAME = "class.sqlite"
@@ -49,6 +52,7 @@ class Outline(Struct, frozen=True):
     origin: Origin | None = None
     regrade: Regrade | None = None  # the last that moved anything
     provided: dict[str, str] = {}  # the text of each Python file that a check provides
+    setup: RunSetup | None = None
 
 
 class SnapshotEntry(Struct, frozen=True):
@@ -71,6 +75,7 @@ class SnapshotWriter:
         self._folder = folder
         self._rubric = rubric
         self._provided = provided or {}
+        self._setup: RunSetup | None = None
         self.needs = {check.id: check.needs for check in rubric.checks if check.needs}
         self._last_regrade: Regrade | None = None
         self._kept: dict[str, tuple[str, dict[str, str], tuple[str, ...]]] = {}
@@ -83,15 +88,25 @@ class SnapshotWriter:
         """Copy a hand-in's files. Earlier versions stay, since marks and open pages may refer to them."""
         if not submission.files:
             return
-        digest = digest_of(submission.files)
-        path = files_path(self._folder, digest)
-        if not path.exists():
-            with _drafting(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-                for name, data in sorted(submission.files.items()):
-                    archive.writestr(name, data)
+        digest = self._copy(submission.files)
         choices, _ = choose_files(submission.files, self._rubric)
         graded_as = {match.path: match.name for choice in choices for match in choice.best}
         self._kept[submission.id] = digest, graded_as, self._alike(submission, digest)
+
+    def keep_setup(self, spec_folder: Path, private: Iterable[str]) -> None:
+        """Record how programs are run, with a copy of the provided files. `private` is what they may not read."""
+        provided = provided_files({name for check in self._rubric.checks for name in check.provide}, spec_folder)
+        paths = tuple(valid_text(os.path.relpath(path, self._folder.resolve())) for path in private)
+        self._setup = setup_of(self._rubric, self._copy(provided) if provided else "", paths)
+
+    def _copy(self, files: dict[str, bytes]) -> str:
+        digest = digest_of(files)
+        path = files_path(self._folder, digest)
+        if not path.exists():
+            with _drafting(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+                for name, data in sorted(files.items()):
+                    archive.writestr(name, data)
+        return digest
 
     def _alike(self, submission: Submission, digest: str) -> tuple[str, ...]:
         """Return the digests of the hand-in's earlier versions, if nothing that the rubric uses has changed since."""
@@ -123,6 +138,7 @@ class SnapshotWriter:
             origin,
             self._last_regrade if regrade and not regrade.moves else regrade,
             self._provided,
+            self._setup,
         )
         rows = ((result.id, encode(self.entry(result))) for result in results)
         with _drafting(self._folder / SNAPSHOT_NAME) as draft, closing(sqlite3.connect(draft.absolute())) as database:

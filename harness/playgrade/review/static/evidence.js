@@ -4,6 +4,7 @@ import { showFile } from "./actions.js";
 import { h, withCode, withDrawing } from "./dom.js";
 import { fileNamed } from "./session.js";
 import { currentCheck, currentItem, state } from "./state.js";
+import { carryOn } from "./terminal.js";
 import { counted, signed, STATUS } from "./words.js";
 
 const MAX_CITED = 8;
@@ -33,7 +34,7 @@ export function graderSays() {
         lines.slice(0, MAX_CITED).map(citation),
         lines.length > MAX_CITED && `and ${lines.length - MAX_CITED} more`,
       ),
-    transcript && games({ transcript, contrast }),
+    transcript && games(state.itemId),
   );
 }
 
@@ -47,8 +48,14 @@ function comparisons(table) {
   );
 }
 
-function games({ transcript, contrast }) {
-  return h("div", {}, game(transcript), contrast && [h("p.contrast", {}, "Compare it with this run:"), game(contrast)]);
+function games(itemId) {
+  const { transcript, contrast } = state.detail.checks[itemId];
+  return h(
+    "div",
+    {},
+    game(transcript, () => carryOn(itemId, "transcript")),
+    contrast && [h("p.contrast", {}, "Compare it with this run:"), game(contrast, () => carryOn(itemId, "contrast"))],
+  );
 }
 
 function citation(cited) {
@@ -69,17 +76,18 @@ export function otherGames() {
   const entry = (item, index) => {
     const check = state.detail.checks[item.id];
     const summary = h("summary", {}, h(`i.dot.${check.status}`), withCode(item.title));
-    return h("details", { open: index === 0 && !currentCheck().transcript }, summary, games(check));
+    return h("details", { open: index === 0 && !currentCheck().transcript }, summary, games(item.id));
   };
   return h("section.games", {}, h("h3", {}, "Games played for other items"), items.map(entry));
 }
 
-function game({ title, rows, leftOut, ending }) {
+function game({ title, rows, leftOut, ending, replays }, onclick) {
+  const play = h("button", { onclick, title: "Play on from here, with the same draws" }, "Carry on");
   const earlier = rows.slice(0, -ROWS_SHOWN);
   return h(
     "figure.game",
     {},
-    h("figcaption", {}, title),
+    h("figcaption", {}, replays !== false && play, title),
     rows.length > 0 &&
       h(
         ".screen",
@@ -90,15 +98,15 @@ function game({ title, rows, leftOut, ending }) {
             {},
             h("summary", {}, counted(earlier.length + leftOut, "earlier line")),
             leftOut > 0 && h(".draw", {}, `${leftOut} left out`),
-            earlier.map(row),
+            earlier.map(screenRow),
           ),
-        rows.slice(-ROWS_SHOWN).map(row),
+        rows.slice(-ROWS_SHOWN).map(screenRow),
       ),
     ending && h("p.ending", {}, `The program ${ending}.`),
   );
 }
 
-function row([printed, typed, draw]) {
+export function screenRow([printed, typed, draw]) {
   if (draw) return h(".draw", {}, `random: ${draw}`);
   return h("div", {}, printed, typed !== null && h("b.typed", {}, typed));
 }

@@ -3,26 +3,39 @@
 import { showFile, startComment } from "./actions.js";
 import { withMode } from "./api.js";
 import { commentCard, composer, isInCode } from "./comments.js";
-import { byId, fill, h, withCode } from "./dom.js";
+import { byId, fill, h, key, withCode } from "./dom.js";
 import { fileNamed } from "./session.js";
+import { blocksOnShow, sourceLabel, toggleSource } from "./source.js";
 import { currentCheck, currentItem, currentStudent, state } from "./state.js";
+import { drawTerminal, play } from "./terminal.js";
 import { size } from "./words.js";
 
 const MAX_TABS = 5;
-let drawn = { file: undefined, itemId: "" };
+const SCROLLING_KEYS = ["ArrowDown", "ArrowUp", "PageDown", "PageUp", "Home", "End", " "];
+let drawn = { blocks: undefined, itemId: "" };
 
 export function drawViewer() {
   fill(byId("viewer-head"), heading(), notes(), tabs());
-  const pane = byId("document");
-  const isNewFile = drawn.file !== state.file;
+  const [pane, blocks] = [byId("document"), blocksOnShow()];
+  const isNewFile = drawn.blocks !== blocks;
   if (isNewFile) {
-    fill(pane, state.file?.blocks.map(block) ?? h("p.notice", {}, "There are no files."));
+    fill(pane, blocks?.map(block) ?? h("p.notice", {}, "There are no files."));
     pane.scrollTo(0, 0);
   }
   annotate(pane);
   if (isNewFile || drawn.itemId !== state.itemId) pane.querySelector(".cited")?.scrollIntoView({ block: "center" });
-  drawn = { file: state.file, itemId: state.itemId };
+  drawn = { blocks, itemId: state.itemId };
+  drawTerminal();
 }
+
+/** The browser scrolls whatever has the focus, so the file takes it for these keys. */
+function onScrollingKey({ key, target }) {
+  const hasOwnUse = target.closest(`input, textarea, select, dialog${key === " " ? ", button, summary" : ""}`);
+  if (SCROLLING_KEYS.includes(key) && !hasOwnUse) byId("document").focus({ preventScroll: true });
+}
+
+byId("document").tabIndex = 0;
+document.addEventListener("keydown", onScrollingKey);
 
 function heading() {
   const student = currentStudent();
@@ -31,6 +44,8 @@ function heading() {
     {},
     h("h2", {}, h("bdi", {}, student.name)),
     h("span.quiet", {}, state.detail.members.join(", ")),
+    state.detail.files.length > 0 &&
+      h("button.plain.play", { onclick: () => play(), title: "Play this program in a terminal" }, "Play ", key("T")),
     h(
       "p.total",
       {},
@@ -57,11 +72,13 @@ function tabs() {
   if (!state.file) return null;
   const isOpen = (file) => file.number === state.file.number;
   const shown = files.filter((file, index) => index < MAX_TABS || isOpen(file));
+  const shortName = (file) => file.name.replace(/^(?!LMS\/).*\//, "");
+  const hasTwin = (file) => shown.some((other) => other !== file && shortName(other) === shortName(file));
   const tab = (file) =>
     h(
       "button.tab",
       { onclick: () => showFile(file.number), title: file.name, "aria-current": isOpen(file) },
-      file.name.replace(/^(?!LMS\/).*\//, ""),
+      hasTwin(file) ? file.name : shortName(file),
     );
   const picker = () =>
     h(
@@ -75,7 +92,10 @@ function tabs() {
     { href: withMode(state.file.address), download: "", title: size(files.find(isOpen).size) },
     "Download",
   );
-  return h(".tabs", {}, shown.map(tab), files.length > MAX_TABS && picker(), download);
+  const source =
+    sourceLabel() &&
+    h("button.chip", { onclick: () => toggleSource(), "aria-pressed": !!state.file.showsSource }, sourceLabel());
+  return h(".tabs", {}, shown.map(tab), files.length > MAX_TABS && picker(), h(".tools", {}, source, download));
 }
 
 function block(part) {
@@ -85,25 +105,43 @@ function block(part) {
         `.code${part.cell ? ".cell" : ""}`,
         { onclick: onLineClick },
         part.cell && h("p.label", {}, `Cell ${part.cell}`),
-        part.lines.map((pieces, index) => line(pieces, part.first + index, index + 1)),
+        part.lines.map((pieces, index) => line(pieces, part.unnumbered ? null : part.first + index, index + 1)),
       );
     case "prose":
       // The server has cleaned this, and the page's policy would run nothing in it anyway.
       return h(".prose", { innerHTML: part.html });
     case "picture":
       return h("img.picture", { src: part.address, alt: "A picture in the hand-in" });
+    case "page":
+      return pdfPage(part);
     case "output":
-      return h("pre.output", {}, part.text);
+      return h(`pre.output${part.error ? ".error" : ""}`, {}, part.text);
     default:
       return h("p.notice", {}, part.text);
   }
 }
 
+function pdfPage({ index, size: [width, height], hasText }) {
+  const src = withMode(`api/${state.file.route}/pages/${index}`);
+  const picture = h("img", { loading: "lazy", src, alt: `Page ${index + 1}` });
+  picture.style.aspectRatio = `${width} / ${height}`;
+  const figure = h("figure.page");
+  const offer = (words, label) => {
+    const show = () => fill(figure, Object.assign(picture, { src }));
+    fill(figure, h("p.notice", {}, `Page ${index + 1} ${words} `, h("button.link", { onclick: show }, label)));
+  };
+  picture.onerror = () => offer("could not be shown.", "Try again");
+  if (state.blind && !hasText) offer("is only a picture, in which no name can be hidden.", "Show it");
+  else fill(figure, picture);
+  return figure;
+}
+
+/** A line without a `number` takes no comments. */
 function line(pieces, number, label) {
   return h(
     ".line",
-    { id: `line-${number}` },
-    h("button.gutter", { value: number, tabIndex: -1, title: "Comment on this line" }, label),
+    number ? { id: `line-${number}` } : {},
+    h("button.gutter", { value: number, tabIndex: -1, disabled: !number, title: "Comment on this line" }, label),
     h(
       "code",
       {},

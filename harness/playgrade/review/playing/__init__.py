@@ -1,0 +1,1 @@
+"""Lets a marker play a student's program in a terminal on the page."""

@@ -1,0 +1,25 @@
+// The other view of a rendered file: its source, or its plain text.
+
+import { get } from "./api.js";
+import { saveDrafts } from "./saving.js";
+import { action } from "./session.js";
+import { state } from "./state.js";
+
+export const sourceLabel = () => state.file?.blocks[0].source;
+export const blocksOnShow = () => (state.file?.showsSource ? state.file.source : state.file?.blocks);
+
+/** Whether the lines that comments and findings refer to are on show. */
+export const showsLines = () => !!blocksOnShow()?.some((block) => block.kind === "code" && !block.unnumbered);
+
+export async function switchView() {
+  const { file } = state;
+  if (!sourceLabel()) return;
+  file.source ??= await get(`${file.route}/source`);
+  file.showsSource = !file.showsSource;
+}
+
+export const toggleSource = action(async () => {
+  if (state.view === "overview") return false;
+  await saveDrafts();
+  await switchView();
+});

@@ -1,0 +1,146 @@
+// A terminal under the code, in which the marker plays the student's program. No key typed in it leaves it.
+
+import { byId, fill, h, key } from "./dom.js";
+import { screenRow } from "./evidence.js";
+import { END_OF_INPUT, Game } from "./game.js";
+import { currentStudent, state } from "./state.js";
+
+let game = null;
+let parts = null;
+
+/** Opens the terminal, or returns to it. It takes the keys at once, however slow the server is. */
+export function play() {
+  if (state.view === "overview") return;
+  if (game && !game.screen?.ending) parts.field.focus();
+  else start({ start: game?.start });
+}
+
+/** `recorded` is "transcript" or "contrast". */
+export const carryOn = (check, recorded) => start({ check, recorded });
+
+function start(choice = {}) {
+  const { key, digest } = state.detail;
+  parts ??= build();
+  const ended = game?.end();
+  game = new Game({ student: key, digest, check: state.itemId, ...choice }, draw, ended);
+  parts.field.value = "";
+  draw();
+  parts.field.focus();
+}
+
+function close() {
+  game?.end();
+  game = null;
+  draw();
+}
+
+/** Keeps the terminal to the student on show. One that has the keys stays open, since they would become marks. */
+export function drawTerminal() {
+  if (!game) return;
+  if (game.asked.student !== state.detail.key || game.asked.digest !== state.detail.digest) {
+    return parts.pane.contains(document.activeElement) ? start() : close();
+  }
+  if (game.blind !== state.blind) game.reload();
+}
+
+function build() {
+  const field = h("input", {
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    maxLength: 5000,
+    "aria-label": "What you type to the program",
+    onkeydown: onFieldKey,
+    onpaste: onPaste,
+  });
+  const button = (label, title, onclick) => h("button", { title, onclick }, label);
+  const draws = h("input", { type: "checkbox", onchange: inTerminal(draw) });
+  const found = {
+    field,
+    draws,
+    title: h("b"),
+    starts: h("select", { "aria-label": "How to start it", onchange: (event) => start({ start: +event.target.value }) }),
+    back: button("Take back", "Take back the last line, with the same draws", inTerminal(() => game.takeBack())),
+    rows: h("div", { role: "log" }),
+    prompt: h("span"),
+    status: h("p.status", { role: "status" }),
+  };
+  found.screen = h(".screen", { onclick: onScreenClick }, found.rows, h("label.prompt", {}, found.prompt, field));
+  const head = h(
+    "header",
+    {},
+    found.title,
+    found.starts,
+    h("label", {}, draws, "Draws"),
+    found.back,
+    button("New game", "Start again, with other draws", () => start({ start: game.start })),
+    button("Close", "End the game", close),
+  );
+  found.pane = h("section", { id: "terminal", tabIndex: -1, "aria-label": "Terminal", "data-own-keys": "" });
+  found.pane.onkeydown = onPaneKey;
+  byId("viewer").append(fill(found.pane, head, found.screen, found.status));
+  return found;
+}
+
+const inTerminal = (run) => () => {
+  parts.field.focus();
+  run();
+};
+
+const onScreenClick = () => getSelection().isCollapsed && parts.field.focus();
+
+function onPaneKey(event) {
+  event.stopPropagation();
+  if (event.key === "Escape") byId("document").focus();
+  else if (event.target === parts.pane && !event.ctrlKey && !event.metaKey) parts.field.focus();
+}
+
+function onFieldKey(event) {
+  const endsInput = event.ctrlKey && event.key === "d";
+  if (event.isComposing || !(endsInput || event.key === "Enter")) return;
+  event.preventDefault();
+  if (game.isCutOff) return game.retry();
+  if (endsInput && parts.field.value) return;
+  game.type(endsInput ? END_OF_INPUT : parts.field.value);
+  parts.field.value = "";
+}
+
+/** Several lines are typed one after another, as a terminal would. */
+function onPaste(event) {
+  const lines = (parts.field.value + event.clipboardData.getData("text")).split(/\r?\n/);
+  if (lines.length === 1) return;
+  event.preventDefault();
+  parts.field.value = lines.pop();
+  game.type(...lines);
+}
+
+function draw() {
+  parts.pane.hidden = !game;
+  if (!game) return fill(parts.rows);
+  const { screen, starts } = game;
+  const rows = (screen?.rows ?? []).filter(([, , drawn]) => !drawn || parts.draws.checked);
+  const prompt = screen && !screen.ending ? rows.pop()[0] : "";
+  const typedAhead = game.lines.map((line, at) => [at ? "" : prompt, line === END_OF_INPUT ? "(Ctrl-D)" : line, ""]);
+  fill(
+    parts.rows,
+    screen?.leftOut > 0 && h(".draw", {}, `${screen.leftOut.toLocaleString("en")} earlier lines left out`),
+    rows.map(screenRow),
+    h(".unanswered", {}, typedAhead.map(screenRow)),
+  );
+  fill(parts.prompt, typedAhead.length ? "" : prompt);
+  fill(parts.title, h("bdi", {}, currentStudent()?.name), screen?.title && ` \u00b7 ${screen.title}`);
+  fill(parts.starts, starts.map(([value, label]) => h("option", { value, selected: value === game.start }, label)));
+  parts.starts.hidden = starts.length < 2;
+  parts.back.disabled = !screen?.typed;
+  parts.pane.ariaBusy = String(game.isBusy);
+  parts.pane.className = game.problem ? "troubled" : screen?.ending ? "ended" : "";
+  fill(parts.status, h("span", {}, status()), h("span.leave", {}, key("Esc"), " to mark"));
+  parts.screen.scrollTop = parts.screen.scrollHeight;
+}
+
+function status() {
+  if (game.isCutOff) return "The server does not answer. What you typed is kept: press Enter to try again.";
+  if (game.problem) return game.problem;
+  if (game.isBusy) return game.screen ? "Waiting for the program\u2026" : "Starting\u2026";
+  return game.screen.ending || "Type an answer. Ctrl-D ends the input.";
+}
