@@ -3,6 +3,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from playgrade.review.highlighting import highlight
 from playgrade.review.masking import REDACTED, NameMask, Names
 from playgrade.student import Person
 from report.examples import student
@@ -15,6 +16,7 @@ PEOPLE = [
     Person("O'Brien, Seán"),
     Person("王小明"),
     Person("Li Ne", "10000"),
+    Person("Ginger Lower"),
 ]
 CLASS = [replace(student(id=f"id-{at}-x"), name=person.name, members=(person,)) for at, person in enumerate(PEOPLE)]
 EVERYONE = Names(CLASS)
@@ -32,6 +34,8 @@ MAX, LINH, WILL = (NameMask(EVERYONE, result) for result in CLASS[:3])
         ("text", "I worked with Will. By ana.", "I worked with *. By *."),
         ("text", "Will King and Sean OBrien and McDonald", "* and * and *"),
         ("text", "作者王小明写的", "作者*写的"),
+        ("text", "# Partners: Jonas Berg and Ida\n# Written by Ida.", "# Partners: *\n# Written by *."),
+        ("text", "Ginger helped. Thanks, ginger lower", "* helped. Thanks, *"),
         ("text", "Max wins", "* wins"),
         ("text", "see nguyenlinhhw1.py", "see *1.py"),
         ("code", "class LinhNguyen(LinhsGame, LinhGame):", "class *(LinhsGame, *Game):"),
@@ -49,12 +53,21 @@ def test_anyone_in_the_class_is_hidden_however_the_name_is_written(context, text
     [
         ("text", "Will you draw a King? The Price will be max 10000, or 1000000, on line 4411."),
         ("text", r"It is an a, or a banana: \U00002600"),
+        ("text", "Lower! Add less ginger."),
+        ("text", "Your partner: The Dragon. It was made by hand."),
         ("code", "max_price = max(MAX_TRIES, king.price, Price, line)"),
         ("path", "king/max_line.py"),
     ],
 )
 def test_ordinary_words_stay_readable(context, text):
     assert getattr(LINH, context)(text) == text
+
+
+def test_the_variable_that_a_string_is_given_to_says_that_it_is_a_name():
+    lines = highlight('__author__ = "Jonas Berg"\npartner = "Will"\ncard = "King"', "a.py", LINH)
+    assert [text for line in lines for colour, text in line if colour == "string"] == [
+        f'"{word}"' for word in (REDACTED, REDACTED, "King")
+    ]
 
 
 def test_an_authors_ordinary_name_stays_in_code():

@@ -13,6 +13,7 @@ from playgrade.text.display import printable
 Line = list[tuple[str, str]]  # each piece's colour and text
 
 MAX_HIGHLIGHTED_LENGTH = 100_000  # characters; more takes the lexer over a second
+MAX_CONTEXT_LENGTH = 30
 COLOURS: tuple[tuple[Container[object], str], ...] = (
     (Comment, "remark"),
     (String, "string"),
@@ -31,9 +32,11 @@ def highlight(text: str, file_name: str, mask: Mask) -> list[Line]:
     lexer = _lexer_for(file_name) if len(text) <= MAX_HIGHLIGHTED_LENGTH else None
     is_program = lexer is not None and lexer.name == "Python"
     lines: list[Line] = [[]]
+    before = ""
     for colour, piece in _pieces(text, lexer) if lexer else [("words", text)]:
         is_words = not is_program or colour in ("remark", "string", "number")
-        first, *rest = printable(mask.text(piece) if is_words else mask.code(piece)).split("\n")
+        first, *rest = printable(mask.text(piece, after=before) if is_words else mask.code(piece)).split("\n")
+        before = piece[-MAX_CONTEXT_LENGTH:] if colour == "" else ""
         lines[-1].append((colour, first))
         lines += [[(colour, part)] for part in rest]
     return lines[: text.removesuffix("\n").count("\n") + 1]

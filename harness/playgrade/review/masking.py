@@ -1,19 +1,17 @@
 """Hides who the students of a class are."""
 
-import builtins
-import keyword
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import permutations
-from pathlib import Path
 from typing import Literal
 
 import regex
 
 from playgrade.results.model import SubmissionResult
+from playgrade.review.ordinary_words import is_familiar, is_ordinary
 
 Span = tuple[int, int]
 Context = Literal["text", "code", "path"]
@@ -23,11 +21,6 @@ MIN_ANY_CASE_LENGTH = 4  # a shorter word, such as "ali" or "RAM", is too often 
 MIN_NUMBER_LENGTH = 5  # an id such as "17" would hide every 17 in the program
 MIN_JOINED_LENGTH = 5  # of a name's words run together; Li Ne is no reason to hide "line"
 MAX_NAME_WORDS = 6
-# Names that are also everyday words, or Python's.
-ORDINARY = frozenset(
-    word.casefold()
-    for word in (*Path(__file__).with_name("ordinary_words.txt").read_text().split(), *keyword.kwlist, *dir(builtins))
-)
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}"
 # A word, a number, one hump of camelCase, or one character of a script that puts no space round a name.
@@ -39,6 +32,12 @@ _WITHIN_A_NAME = re.compile(r"[ _.,'\u2019\u00a0-]{0,2}")
 _BEFORE_A_NAME = re.compile(
     r"(?i)(?<![a-z])(?:by|authors?|partners?|names?|thanks(?: to)?|thank you|(?:work\w*|together|pair\w*) with|"
     r"help from|credit to)(?: is| was)?[ \t_:=,'\"(\[*-]{1,8}\Z"
+)
+# What a heading gives as the author or partner is a name, even where no roster lists it.
+_CREDITED = regex.compile(
+    r"(?i:(?<![a-z])(?:(?:authors?|partners?|student(?:'s)? names?)(?:\(s\)|_*)[ \t]*[:=]|"
+    r"(?:written|created|made|coded|programmed) by:?))[ \t'\"*]{0,9}"
+    r"(?P<names>(?&word)(?:(?: |, | and | & )(?&word)){0,7})(?(DEFINE)(?P<word>\p{Lu}[\p{L}\p{M}\u2019-]{1,30}\b))"
 )
 # E-mail addresses and student numbers tell who it is, even where no roster lists them. A round number is neither.
 _ANY_IDENTIFIER = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\d.])(?<!\\U)\d{7,10}(?<!00000)(?!\d)")
@@ -73,8 +72,8 @@ class Names:
 
     def _add_identifiers(self, *identifiers: str) -> None:
         for identifier in identifiers:
-            tokens = _TOKEN.findall(identifier)
-            key = "".join(map(_folded, tokens))
+            tokens = _keys(identifier)
+            key = "".join(tokens)
             if key.isdigit():
                 if len(key) >= MIN_NUMBER_LENGTH and not key.endswith("000"):
                     self.wholes.add(key)
@@ -91,8 +90,10 @@ class Mask:
         """Return the parts of the text to hide, in order."""
         return []
 
-    def text(self, text: str) -> str:
-        return _blanked(text, self.spans(text))
+    def text(self, text: str, *, after: str = "") -> str:
+        """Hide names in words for people. What comes just before them, such as `author = `, may say that they are."""
+        spans = ((start - len(after), end - len(after)) for start, end in self.spans(after + text))
+        return _blanked(text, [(max(start, 0), end) for start, end in spans if end > 0])
 
     def code(self, text: str) -> str:
         """Hide names in code that is neither a comment nor a string."""
@@ -135,6 +136,8 @@ class NameMask(Mask):
         if context == "path":
             found += self._inside_words(text)
         elif context == "text":
+            credits = _CREDITED.finditer(text)
+            found += (match.span("names") for match in credits if not is_ordinary(*_keys(match["names"])))
             for name in _FILE_NAME.finditer(text):
                 found += ((name.start() + start, name.start() + end) for start, end in self.spans(name[0], "path"))
         return _merged(found)
@@ -161,7 +164,7 @@ class NameMask(Mask):
             return False
         is_authors = key in self._author.words
         has_capital = not written[0].islower()
-        if key in ORDINARY:
+        if is_ordinary(key):
             if context == "text":
                 return has_capital and (is_authors or _is_introduced(text, span[0]))
             return context == "path" and is_authors
@@ -171,20 +174,21 @@ class NameMask(Mask):
             return is_authors and len(key) >= MIN_ANY_CASE_LENGTH
         if is_authors and (has_capital or context == "path"):
             return True
-        return len(key) >= MIN_ANY_CASE_LENGTH or _is_introduced(text, span[0])
+        may_be_a_word = len(key) < MIN_ANY_CASE_LENGTH or (context == "text" and not is_authors and is_familiar(key))
+        return not may_be_a_word or _is_introduced(text, span[0])
 
     def _is_whole_name(self, key: str, written: str) -> bool:
-        words = [_folded(token) for token in _TOKEN.findall(written)]
+        words = _keys(written)
         if not (written.islower() or written.isupper()) or not key.isalpha():
-            return len(words) > 1 or key not in ORDINARY
+            return len(words) > 1 or not is_ordinary(key)
         if len(words) == 1:
-            return key not in ORDINARY and len(key) >= MIN_JOINED_LENGTH
+            return not is_ordinary(key) and len(key) >= MIN_JOINED_LENGTH
         # `max_price` can be read in any code but Max Price's own.
-        return key in self._author.wholes or not ORDINARY.issuperset(words)
+        return key in self._author.wholes or not is_ordinary(*words)
 
     def _inside_words(self, path: str) -> Iterator[Span]:
         """Yield the words of a path that have a name inside them, as "linhsgame" does."""
-        own = [word for word in self._author.words - ORDINARY if len(word) >= MIN_ANY_CASE_LENGTH]
+        own = [word for word in self._author.words if len(word) >= MIN_ANY_CASE_LENGTH and not is_ordinary(word)]
         for token in _TOKEN.finditer(path):
             key = _folded(token[0])[:80]
             parts = (key[start:end] for end in range(len(key) + 1) for start in range(end - MIN_JOINED_LENGTH - 1))
@@ -196,6 +200,10 @@ class NameMask(Mask):
 def _folded(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.casefold().translate(_PLAIN_LETTERS))
     return unicodedata.normalize("NFC", "".join(part for part in letters if not unicodedata.combining(part)))
+
+
+def _keys(text: str) -> list[str]:
+    return [_folded(token) for token in _TOKEN.findall(text)]
 
 
 def _is_introduced(text: str, start: int) -> bool:

@@ -6,6 +6,7 @@ spans of it to black out, and prints the page as a PNG file in base 64. All of t
 
 import base64
 import json
+import re
 import struct
 import sys
 import zlib
@@ -65,7 +66,8 @@ def main() -> None:
         return
     page = flattened(document, int(sys.argv[1]))
     characters = page.get_textpage()
-    print(json.dumps(text_of(characters)))
+    # JSON would join the two halves of an emoji, and so shift every span after it.
+    print(json.dumps(re.sub("[\ud800-\udfff]", "?", text_of(characters))))
     print(json.dumps(base64.b64encode(drawn(page, characters, json.loads(input()))).decode()))
 
 

@@ -33,7 +33,7 @@ _NEEDS_NO_END_IN_A_PAGE = _NEEDS_NO_END | {
 }
 _EMBEDDED_PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp|bmp|svg\+xml);base64,[\w+/=\s%]*")
 _TAG_OR_TEXT = re.compile(r'(<(?:[^>"]|"[^"]*")*>)|([^<]+)')
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)([^<>]*)>")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)(?![\w:-])([^<>]*)>")
 _WORD = re.compile(r"[^\W_]+")
 # An item's number, a fence's language and a link's label are not meant to be shown.
 _NOT_ITS_WORDS = re.compile(r"^[\s>*+-]*\d+[.)]|^\s*(?:```|~~~).*|^\s*\[[^\]]*\]:|(?<=\])\[[^\[\]]*\]")

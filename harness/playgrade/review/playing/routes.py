@@ -21,6 +21,7 @@ class StartRequest(Struct, frozen=True):
     student: str
     digest: str  # of the files that the page shows
     check: str
+    file: str = ""  # the rubric's name for the file on show
     recorded: Literal["transcript", "contrast"] | None = None  # the check's game to carry on from
     start: int | None = None  # for a new game; None takes the one that suits the check
 
@@ -57,7 +58,7 @@ class GameRoutes:
             setup = runs.find_setup(state)
             starts, start = runs.starts_for(setup, student), asked.start
             if start is None or start not in starts:
-                start = runs.start_for(setup, student, asked.check, state.snapshot.outline.files.get(asked.check, []))
+                start = runs.start_for(setup, student, asked.check, asked.file)
             if asked.recorded:
                 spec = runs.recorded_game(state, student, asked.check, contrast=asked.recorded == "contrast")
             else:

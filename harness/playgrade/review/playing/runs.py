@@ -32,18 +32,17 @@ def find_setup(state: ClassState) -> RunSetup:
 
 def starts_for(setup: RunSetup, student: Student) -> dict[int, Start]:
     """Return the ways to start the programs that this student handed in, by their place in the setup."""
-    names = set(student.entry.graded_as.values())
-    handed_in = {name for entry in setup.rubric.entries if names.intersection(entry) for name in entry}
+    handed_in = _with_alternatives(setup, set(student.entry.graded_as.values()))
     return {place: start for place, start in enumerate(setup.starts) if start.file in handed_in}
 
 
-def start_for(setup: RunSetup, student: Student, check: str, files: list[str]) -> int:
-    """Choose the start that suits an item: its own, else one of the `files` that it is about, else the first."""
+def start_for(setup: RunSetup, student: Student, check: str, on_show: str) -> int:
+    """Choose a start of the file on show, if that is a program. Among several, the check's own comes first."""
     starts = starts_for(setup, student)
     if not starts:
         raise Refusal("This hand-in has none of the programs that the rubric asks for.")
-    own = setup.start_of.get(check)
-    return min(starts, key=lambda place: (place != own, starts[place].file not in files))
+    names, own = _with_alternatives(setup, {on_show}), setup.start_of.get(check)
+    return min(starts, key=lambda place: (starts[place].file not in names, place != own))
 
 
 def new_game(start: Start) -> RunSpec:
@@ -62,3 +61,7 @@ def recorded_game(state: ClassState, student: Student, check: str, *, contrast: 
 def label_of(start: Start) -> str:
     command = f"{start.file} {shlex.join(start.arguments)}".rstrip()
     return f"{command} (with {', '.join(start.provide)})" if start.provide else command
+
+
+def _with_alternatives(setup: RunSetup, names: set[str]) -> set[str]:
+    return {name for entry in setup.rubric.entries if names.intersection(entry) for name in entry}
