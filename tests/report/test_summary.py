@@ -34,10 +34,18 @@ def test_a_bonus_stretches_the_last_range():
     assert (last.label, last.count) == ("9-12", 1)
 
 
-def test_failures_that_differ_only_in_particulars_count_together():
-    messages = ["It ended.", "It crashed at line 3 on 'abc'.", "It crashed at line 14 on 'x'."]
+def test_failures_count_together_only_where_they_are_alike():
+    crash = "After {!r} was typed, the program crashed at line {} of tip.py."
+    messages = [crash.format("", 3), crash.format("abc", 3), crash.format("abc", 14)]
     summary = summarise(*(student(checked("a", "fail", message), id=str(n)) for n, message in enumerate(messages)))
     assert [[row.id for row in group.students] for group in summary.failures] == [["1", "2"], ["0"]]
+
+
+def test_one_fault_is_listed_once_and_each_doubt_on_its_own():
+    missing = [checked(id, "fail", "tip.py is missing.", cause="file") for id in "abc"]
+    summary = summarise(student(*missing, *(checked(id, "review", "No round was seen.") for id in "xyz")))
+    assert [group.title for group in summary.failures] == ["Title of a, and 2 other checks"]
+    assert [group.check for group in summary.doubts] == ["x", "y", "z"]
 
 
 def test_a_pass_rate_of_100_means_everyone():

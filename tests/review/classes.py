@@ -67,6 +67,12 @@ def check_of(folder, check, id="ada"):
     return next(found for found in graded(folder, id).checks if found.id == check)
 
 
+def points(folder, check="names", ids=("ada", "bob", "cy")):
+    """Return what people have given each student, or None."""
+    found = {result.id: each for result in read_graded(folder)[1] for each in result.checks if each.id == check}
+    return [found[id].points if found[id].mark else None for id in ids]
+
+
 class Marker:
     """Acts on what `look` last showed, as an open page does."""
 

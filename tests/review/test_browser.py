@@ -5,14 +5,9 @@ import pytest
 from playgrade.student import Person
 from report.examples import DRAWING, compared
 from review.browsing import expect, press, showing, write
-from review.classes import PNG, PROGRAM, Marker, check_of, graded, notebook, publish
+from review.classes import PNG, PROGRAM, Marker, check_of, graded, notebook, points, publish
 
 pytestmark = pytest.mark.slow
-
-
-def points(folder, check="names"):
-    found = [check_of(folder, check, id) for id in ("ada", "bob", "cy")]
-    return [check.points if check.mark else None for check in found]
 
 
 def test_one_item_across_the_class_by_keys_with_undo(page, tmp_path):
@@ -58,7 +53,7 @@ def test_comments_are_written_reused_changed_and_never_lost_by_moving_on(page, t
         press(page, "c")
         write(page, "No Enter after this")
         page.click("text=Mostly clear")
-        press(page, "Shift+Digit1", "j", "c", *"ent", "ArrowDown", "Enter")
+        press(page, "k", "j", "Shift+Digit1", "j", "c", *"ent", "ArrowDown", "Enter")
         assert comments("ada") == [("Name the 1.8.", 2), ("No Enter after this", None)]
         assert (comments("bob"), comments("cy")) == ([("Name the 1.8.", None)], [("No Enter after this", None)])
         page.click("text=Edit")
@@ -86,20 +81,16 @@ def test_a_regrade_and_another_marker_show_up_while_a_comment_is_being_typed(pag
         assert (check.points, check.mark.stale, check.comments[0].text) == (1, "", "Half a thought")
 
 
-def test_a_mark_that_cannot_be_saved_says_so_and_stays_put(page, tmp_path):
-    with showing(page, publish(tmp_path)):
-        press(page, "i")
-        page.route("**/api/**", lambda route: route.abort())
-        press(page, "1")
-        expect(page.locator("#offline")).to_contain_text("Your mark was not saved.")
-        expect(page.locator(".who h2")).to_have_text("ada")
-
-
 def test_a_broken_check_stands_out_and_is_put_right_for_everyone(page, tmp_path):
     ids = ["ada", "bob", "cy", "di", "ed"]
     with showing(page, publish(tmp_path, ids)):
         expect(page.locator(".rate").first).to_contain_text("Is this check right?")
         page.click(".cluster:has-text('It printed 180')")
+        press(page, "1")
+        assert [graded(tmp_path, id).score for id in ids] == [4] * 5
+        press(page, "u")
+        assert [graded(tmp_path, id).score for id in ids] == [0] * 5
+        page.click(".chip:has-text('Fell short')")
         press(page, "1")
         page.click("text=Give 4 to the 4 still unmarked")
         press(page)

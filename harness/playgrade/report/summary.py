@@ -3,23 +3,24 @@
 import math
 import re
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from playgrade.report.feedback import Finding, sort_feedback, title_of
+from playgrade.report.feedback import sort_feedback, title_of
 from playgrade.report.late_notes import flagged_marks, late_notes
-from playgrade.results.model import SubmissionResult
+from playgrade.results.behaviour import behaviour_of
+from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import ZERO, rounded
-from playgrade.text.display import clipped, name_order
+from playgrade.text.display import clipped, counted, name_order
 from playgrade.verdict import DOCKED, PENDING, Status
 
 BINS = 10
 MAX_EXAMPLE_LENGTH = 200
 # Where this many were decided and under this share passed, the check is likelier to be wrong than the class.
 SUSPECT_DECIDED, SUSPECT_PASS_RATE = 5, 0.25
-# What differs between two students who made the same mistake: their words, numbers and lines.
+# What differs between two students of whom the grader has the same doubt: their words, numbers and lines.
 _DETAILS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”|\d+(\.\d+)?""")
 
 
@@ -82,7 +83,10 @@ class CheckTally:
 
 @dataclass
 class MessageGroup:
-    """Students whose messages begin with much the same sentence. The message is the first one's."""
+    """Students who went wrong alike on a check, or left the grader in much the same doubt.
+
+    The message is the first one's.
+    """
 
     title: str
     message: str
@@ -119,13 +123,20 @@ class ClassSummary:
         feedback = sort_feedback(result)
         kinds = (self._failures, feedback.problems), (self._doubts, feedback.unsure), (self._errors, feedback.errors)
         for groups, findings in kinds:
-            for finding in findings:
-                if finding.first.message or not finding.first.mark:  # a marker's own judgement is no common failure
-                    _group_for(finding, groups).students.append(row)
+            for check in (check for finding in findings for check in finding.checks):
+                if check.message or not check.mark:  # a marker's own judgement is no common failure
+                    _group_for(check, groups).students.append(row)
 
     @property
     def failures(self) -> list[MessageGroup]:
-        return _commonest_first(self._failures)
+        """The groups that went wrong alike. One fault of the same students, such as a missing file, is listed once."""
+        same: dict[object, list[MessageGroup]] = defaultdict(list)
+        for group in _commonest_first(self._failures):
+            same[group.message, tuple(row.id for row in group.students)].append(group)
+        return [
+            replace(first, title=f"{first.title}, and {counted(len(rest), 'other check')}") if rest else first
+            for first, *rest in same.values()
+        ]
 
     @property
     def doubts(self) -> list[MessageGroup]:
@@ -201,10 +212,13 @@ def _round_width(most: Decimal) -> Decimal:
     return next(width for width in widths if width * BINS >= most)
 
 
-def _group_for(finding: Finding, groups: dict[object, MessageGroup]) -> MessageGroup:
-    message = finding.first.message
-    key = (finding.title, _DETAILS.sub("", message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0])
-    return groups.setdefault(key, MessageGroup(finding.title, clipped(message, MAX_EXAMPLE_LENGTH), finding.first.id))
+def _group_for(check: CheckResult, groups: dict[object, MessageGroup]) -> MessageGroup:
+    if check.status in PENDING:
+        key = _DETAILS.sub("", check.message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0]
+    else:
+        key = behaviour_of(check)
+    group = MessageGroup(title_of(check), clipped(check.message, MAX_EXAMPLE_LENGTH), check.id)
+    return groups.setdefault((check.id, key), group)
 
 
 def _commonest_first(groups: dict[object, MessageGroup]) -> list[MessageGroup]:

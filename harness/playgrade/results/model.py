@@ -25,6 +25,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     grader_status: Status
     grader_points: Decimal
     stale: str = ""  # what has changed since, as a sentence
+    reason: str = ""  # it is also the first of the check's comments, which is how reports show it
 
 
 class Comment(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +57,7 @@ class CheckResult(Struct, frozen=True, omit_defaults=True):
     comments: tuple[Comment, ...] = ()
     contrast: Transcript | None = None
     table: tuple[Comparison, ...] = ()
+    behaviour: str = ""  # a digest of all that went wrong, where the message tells only a part
 
     def without_runs(self) -> "CheckResult":
         """Return the result without what shows the program at work: its transcripts and its table."""

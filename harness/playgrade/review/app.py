@@ -12,11 +12,12 @@ from playgrade.errors import UsageError
 from playgrade.results.json import valid_text
 from playgrade.review import editing, guard, views
 from playgrade.review.class_state import ClassState, Student
+from playgrade.review.edit_routes import EditRoutes
 from playgrade.review.file_routes import FileRoutes
 from playgrade.review.files import suffix_of
 from playgrade.review.playing.games import Games
 from playgrade.review.playing.routes import GameRoutes
-from playgrade.review.web import body_as, is_blind, json_response
+from playgrade.review.web import is_blind, json_response
 from playgrade.store.mark_log import Conflict, SavedMark
 
 STATIC = Path(__file__).with_name("static")
@@ -30,7 +31,12 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     routes = Routes(state, marker, hide_names)
-    for part in (routes, FileRoutes(routes.current, state.folder), GameRoutes(routes.current, games or Games())):
+    for part in (
+        routes,
+        EditRoutes(routes.current),
+        FileRoutes(routes.current, state.folder),
+        GameRoutes(routes.current, games or Games()),
+    ):
         app.register_blueprint(part.blueprint(), url_prefix=f"/{token}")
 
     @app.before_request
@@ -68,10 +74,6 @@ class Routes:
         routes.get("/api/class")(self.whole_class)
         routes.get("/api/overview")(self.overview)
         routes.get("/api/students/<key>")(self.student)
-        routes.post("/api/students/<key>/mark")(self.mark)
-        routes.post("/api/students/<key>/comment")(self.comment)
-        routes.post("/api/students/<key>/spread")(self.spread)
-        routes.post("/api/undo")(self.undo)
         return routes
 
     def page(self) -> Response:
@@ -96,28 +98,6 @@ class Routes:
     def student(self, key: str) -> Response:
         with self.current() as state:
             return json_response(views.student_view(state, self._student(key), is_blind()))
-
-    def mark(self, key: str) -> Response:
-        with self.current() as state:
-            return json_response(
-                {"versions": [editing.save_mark(state, self._student(key), body_as(editing.MarkRequest))]}
-            )
-
-    def spread(self, key: str) -> Response:
-        with self.current() as state:
-            return json_response(
-                {"versions": editing.copy_mark(state, self._student(key), body_as(editing.CopyMarkRequest))}
-            )
-
-    def comment(self, key: str) -> Response:
-        with self.current() as state:
-            return json_response(
-                {"versions": [editing.save_comment(state, self._student(key), body_as(editing.CommentRequest))]}
-            )
-
-    def undo(self) -> Response:
-        editing.undo(self._state.marks, body_as(editing.UndoRequest))
-        return json_response({})
 
     @contextmanager
     def current(self) -> Iterator[ClassState]:

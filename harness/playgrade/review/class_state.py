@@ -9,10 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from playgrade.results.behaviour import behaviour_of
 from playgrade.results.model import SubmissionResult
 from playgrade.review.masking import NameMask, Names
 from playgrade.store.apply_marks import apply_marks
 from playgrade.store.mark_log import Edit, MarkLog
+from playgrade.store.shares import ShareStore
 from playgrade.store.snapshot import SNAPSHOT_NAME, SnapshotEntry, SnapshotReader
 
 
@@ -26,6 +28,7 @@ class Student:
     result: SubmissionResult  # with marks
     everyone: Names  # the whole class's, and the roster's
     last_edit: int = 0
+    groups: tuple[int, ...] = ()  # for each check, a number shared by those who went wrong alike; 0 for none
 
     @cached_property
     def name_mask(self) -> NameMask:
@@ -38,12 +41,14 @@ class ClassState:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.marks = MarkLog(folder)
+        self.shares = ShareStore(folder)
         self.last_edit = 0
         self.edits: dict[str, dict[str, Edit]] = defaultdict(dict)  # the latest, by student's id and target
         self.students: dict[str, Student] = {}  # by key
         self.grading = snapshot_version(folder)
         self.snapshot = SnapshotReader(folder)
         self.marks.create()
+        self.shares.owners()  # a damaged file is reported before the page opens
         self._load_students()
         self.refresh()
 
@@ -78,8 +83,11 @@ class ClassState:
         self.students = {
             key: Student(key, f"Student {numbers[key]}", entry, entry.result, names) for key, entry in entries.items()
         }
+        groups = {"": 0}
         for student in self.students.values():
             self._apply_marks(student)
+            behaviours = map(behaviour_of, student.entry.result.checks)
+            student.groups = tuple(groups.setdefault(each, len(groups)) for each in behaviours)
 
     def _apply_marks(self, student: Student) -> None:
         edits = self.edits[student.result.id].values()

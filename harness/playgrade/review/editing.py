@@ -1,6 +1,5 @@
 """Checks what the page asks to save, and saves it."""
 
-from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated
 
@@ -12,11 +11,12 @@ from playgrade.results.scoring import ZERO, rounded
 from playgrade.review.class_state import ClassState, Student
 from playgrade.review.documents import source_of
 from playgrade.review.files import HandInFiles
-from playgrade.store.mark_log import Conflict, MarkLog, SavedComment, SavedMark, now
+from playgrade.store.mark_log import Change, Conflict, EditValue, MarkLog, SavedComment, SavedMark, now
 from playgrade.verdict import SourceLine
 
 Marker = Annotated[str, Meta(min_length=1, max_length=80)]
 Version = Annotated[int, Meta(ge=0, le=2**53)]
+Text = Annotated[str, Meta(max_length=10_000)]
 Digest = Annotated[str, Meta(pattern=r"\A([0-9a-f]{32})?\Z")]
 
 
@@ -24,40 +24,39 @@ class Refusal(Exception):
     """Something that cannot be saved. The message is for the marker."""
 
 
-class MarkRequest(Struct, frozen=True):
-    """A request to save a mark.
+class Request(Struct, frozen=True, kw_only=True):
+    """A request to change something of one student's, and of `others` who are marked together with them.
 
-    `worth` and `digest` are as the page showed them, so a regrade in the meantime flags the mark.
+    Every field is as the page showed it.
     """
 
     marker: Marker
     version: Version
     check: str
+    others: list[str] = []
+    grading: str = ""  # the one in which the others were listed
+
+
+class MarkRequest(Request, frozen=True):
+    """A request to save a mark. A regrade that has changed `worth` or `digest` in the meantime flags the mark."""
+
     points: Annotated[float, Meta(ge=-1e6, le=1e6)] | None  # None gives the check back to the grader
     worth: Annotated[float, Meta(ge=-1e6, le=1e6)]
     digest: Digest
     failed: bool = False
+    reason: Text | None = None  # None keeps the earlier reason, if the points stay too
 
 
-class CommentRequest(Struct, frozen=True):
-    marker: Marker
-    version: Version
+class ReasonRequest(Request, frozen=True):
+    reason: Text
+
+
+class CommentRequest(Request, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")]
-    check: str
-    text: Annotated[str, Meta(max_length=10_000)]  # blank removes the comment
+    text: Text  # blank removes the comment
     digest: Digest
     file: Annotated[int, Meta(ge=0)] | None = None
     line: Annotated[int, Meta(ge=1)] = 1
-
-
-class CopyMarkRequest(Struct, frozen=True):
-    """A request to give one student's mark to others too."""
-
-    marker: Marker
-    version: Version
-    check: str
-    grading: str
-    others: list[str]
 
 
 class UndoRequest(Struct, frozen=True):
@@ -65,64 +64,97 @@ class UndoRequest(Struct, frozen=True):
     versions: list[Version]
 
 
-def save_mark(state: ClassState, student: Student, request: MarkRequest) -> int:
+def save_mark(state: ClassState, student: Student, request: MarkRequest) -> list[int]:
     _require_check(student, request.check)
-    mark = None
-    if request.points is not None:
-        points, worth = _in_range(request.points, request.worth), rounded(request.worth)
-        mark = SavedMark(request.check, points, worth, request.digest, request.marker, now(), request.failed)
-    target = f"check:{request.check}"
-    return state.marks.put(student.result.id, target, mark, seen=request.version, marker=request.marker)
+    if request.points is None:
+        return _replace_marks(state, student, request, None)
+    points, worth = _in_range(request.points, request.worth), rounded(request.worth)
+    earlier = _mark_of(state, student, request.check)
+    reason = earlier.reason if earlier else ""
+    if request.reason is not None:
+        reason = student.name_mask.restore(request.reason.strip(), reason)
+    elif earlier and (earlier.points, earlier.failed and not worth) != (points, request.failed and not worth):
+        reason = ""
+    mark = SavedMark(request.check, points, worth, request.digest, request.marker, now(), request.failed, reason)
+    return _replace_marks(state, student, request, mark)
 
 
-def copy_mark(state: ClassState, student: Student, request: CopyMarkRequest) -> list[int]:
-    """Give one student's mark to others, and return the new versions.
+def save_reason(state: ClassState, student: Student, request: ReasonRequest) -> list[int]:
+    earlier = _mark_of(state, student, request.check)
+    if not earlier:
+        raise Refusal("A reason goes with a mark. Give one, or press Esc in the reason's box.")
+    reason = student.name_mask.restore(request.reason.strip(), earlier.reason)
+    return _replace_marks(state, student, request, replace(earlier, reason=reason, by=request.marker, at=now()))
 
-    Whoever has a mark from a person keeps it, and whoever handed in nothing gets none.
-    """
+
+def copy_mark(state: ClassState, student: Student, request: Request) -> list[int]:
+    """Give one student's mark to those others who have none from a person."""
     target = f"check:{request.check}"
     original = state.edits[student.result.id].get(target)
     if not (original and original.version == request.version and isinstance(original.value, SavedMark)):
         raise Conflict(original)
-    if request.grading != state.grading:
-        raise Refusal("The class has been graded again meanwhile.")
-    versions = []
-    for other in filter(None, map(state.students.get, request.others)):
-        earlier = state.edits[other.result.id].get(target)
-        if other.result.missing or (earlier and earlier.value):
-            continue
-        mark = replace(original.value, digest=other.entry.digest, by=request.marker, at=now())
-        with suppress(Conflict):
-            seen = earlier.version if earlier else 0
-            versions.append(state.marks.put(other.result.id, target, mark, seen=seen, marker=request.marker))
-    return versions
+    mark = replace(original.value, by=request.marker, at=now())
+    others = [other for other in _others(state, student, request) if not _mark_of(state, other, request.check)]
+    return state.marks.put_all([_copy(state, other, target, mark) for other in others], marker=request.marker)
 
 
-def undo(marks: MarkLog, request: UndoRequest) -> None:
-    """Undo all that can be, and then report the first that cannot."""
-    conflicts = []
-    for version in request.versions:
-        try:
-            marks.undo(version, marker=request.marker)
-        except Conflict as conflict:
-            conflicts.append(conflict)
-    if conflicts:
+def undo(marks: MarkLog, request: UndoRequest) -> int:
+    """Undo all that nobody has changed since, and return how many that is. If it is none, report why."""
+    conflicts = marks.undo(request.versions, marker=request.marker)
+    if conflicts and len(conflicts) == len(request.versions):
         raise conflicts[0]
+    return len(request.versions) - len(conflicts)
 
 
-def save_comment(state: ClassState, student: Student, request: CommentRequest) -> int:
+def save_comment(state: ClassState, student: Student, request: CommentRequest) -> list[int]:
     target = f"comment:{request.id}"
     earlier = state.edits[student.result.id].get(target)
     comment = None
     if text := request.text.strip():
         if earlier and isinstance(earlier.value, SavedComment):
+            if not request.version and text == earlier.value.text:  # it is sent again, since the answer was lost
+                return [edits[target].version for edits in state.edits.values() if target in edits]
             text = student.name_mask.restore(text, earlier.value.text)
             comment = replace(earlier.value, text=text, by=request.marker, at=now())
             if comment.line is None:
                 comment = replace(comment, digest=request.digest)
         else:
             comment = SavedComment(request.check, text, request.digest, request.marker, now(), _line(state, request))
-    return state.marks.put(student.result.id, target, comment, seen=request.version, marker=request.marker)
+    changes = [Change(student.result.id, target, comment, request.version)]
+    if comment and not comment.line:
+        changes += [_copy(state, other, target, comment) for other in _others(state, student, request)]
+    return state.marks.put_all(changes, marker=request.marker)
+
+
+def _replace_marks(state: ClassState, student: Student, request: Request, mark: SavedMark | None) -> list[int]:
+    """Replace a student's mark, and that of the others, except those who were marked apart from this student."""
+    target = f"check:{request.check}"
+    earlier = _mark_of(state, student, request.check)
+    changes = [Change(student.result.id, target, mark, request.version)]
+    for other in _others(state, student, request):
+        own = _mark_of(state, other, request.check)
+        if (earlier and own == replace(earlier, digest=own.digest)) if own else mark:
+            changes.append(_copy(state, other, target, mark))
+    return state.marks.put_all(changes, marker=request.marker)
+
+
+def _others(state: ClassState, student: Student, request: Request) -> list[Student]:
+    """Return the others that a request names, less whoever handed in nothing."""
+    if request.others and request.grading != state.grading:
+        raise Refusal("The class has been graded again meanwhile.")
+    others = filter(None, map(state.students.get, dict.fromkeys(request.others)))
+    return [other for other in others if other is not student and not other.result.missing]
+
+
+def _copy(state: ClassState, student: Student, target: str, value: EditValue) -> Change:
+    earlier = state.edits[student.result.id].get(target)
+    copied = value and replace(value, digest=student.entry.digest)
+    return Change(student.result.id, target, copied, earlier.version if earlier else 0)
+
+
+def _mark_of(state: ClassState, student: Student, check: str) -> SavedMark | None:
+    edit = state.edits[student.result.id].get(f"check:{check}")
+    return edit.value if edit and isinstance(edit.value, SavedMark) else None
 
 
 def _require_check(student: Student, id: str) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from playgrade.report.feedback import title_of
 from playgrade.report.late_notes import late_notes
 from playgrade.report.screen import screen_rows
@@ -14,6 +16,7 @@ from playgrade.review.class_state import ClassState, Student, key_of
 from playgrade.review.files import HandInFiles, suffix_of
 from playgrade.review.masking import Mask
 from playgrade.review.regrade_view import regrade_view
+from playgrade.review.sharing import shares_view
 from playgrade.store.apply_marks import apply_marks, worth_of
 from playgrade.store.mark_log import Edit, SavedComment
 from playgrade.store.snapshot import SnapshotEntry
@@ -24,7 +27,6 @@ Json = dict[str, Any]
 
 MAX_ROWS = 400
 MAX_REUSABLE_COMMENTS = 300
-MAX_GROUPS = 10
 
 
 def mask_for(student: Student, blind: bool) -> Mask:
@@ -33,7 +35,7 @@ def mask_for(student: Student, blind: bool) -> Mask:
 
 def class_view(state: ClassState, blind: bool, grading: str, after: int) -> Json:
     """Return the class list. A page that has this grading up to the edit `after` gets only the students who changed."""
-    view: Json = {"grading": state.grading, "lastEdit": state.last_edit}
+    view: Json = {"grading": state.grading, "lastEdit": state.last_edit, "shares": shares_view(state)}
     students = sorted(
         state.students.values(), key=lambda student: name_order(student.alias if blind else student.result.name)
     )
@@ -54,6 +56,7 @@ def student_view(state: ClassState, student: Student, blind: bool) -> Json:
     files = HandInFiles(state.folder, entry.digest)
     return {
         "key": student.key,
+        "grading": state.grading,
         "digest": entry.digest,
         "members": [] if blind or len(result.members) < 2 else [member.name for member in result.members],
         "circumstances": late_notes(result, for_staff=True),
@@ -78,9 +81,10 @@ def overview(state: ClassState, blind: bool) -> Json:
         summary.add(student.result, page="")
 
     def groups(found: Sequence[MessageGroup]) -> list[Json]:
-        return [_message_group(group, state, blind) for group in found[:MAX_GROUPS]]
+        return [_message_group(group, state, blind) for group in found]
 
     return {
+        "grading": state.grading,
         "max": summary.max,
         "mean": summary.mean,
         "median": summary.median,
@@ -90,6 +94,9 @@ def overview(state: ClassState, blind: bool) -> Json:
         "waiting": {"items": summary.waiting_items, "handIns": summary.waiting},
         "rates": {id: _rate(tally) for id, tally in summary.checks.items()},
         "regrade": regrade_view(state),
+        "marksGiven": Counter(
+            check.mark.by for student in state.students.values() for check in student.result.checks if check.mark
+        ),
         "failures": groups(summary.failures),
         "doubts": groups(summary.doubts),
         "errors": groups(summary.errors),
@@ -131,7 +138,10 @@ def _row(student: Student, blind: bool) -> Json:
         "max": result.max,
         "missing": result.missing,
         "late": result.late is not None,
-        "cells": [(check.status, check.points, _mark_state(check)) for check in result.checks],
+        "cells": [
+            (check.status, check.points, _mark_state(check), group)
+            for check, group in zip(result.checks, student.groups, strict=True)
+        ],
     }
 
 
@@ -170,7 +180,7 @@ def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: Ha
         "version": edit.version if edit else 0,
         "status": check.status,
         "points": check.points,
-        "mark": check.mark,
+        "mark": check.mark and replace(check.mark, reason=mask.text(check.mark.reason)),
         "grader": {
             "status": grader.status,
             "points": grader.points,

@@ -25,11 +25,14 @@ def apply_marks(
     if not saved:
         return entry.result
     marks = {value.check: value for value in saved if isinstance(value, SavedMark)}
-    comments: dict[str, tuple[Comment, ...]] = {}
+    comments: dict[str, tuple[Comment, ...]] = {
+        mark.check: (Comment(mark.reason, mark.by, mark.at, stale=_staleness(entry, mark.digest)),)
+        for mark in marks.values()
+        if mark.reason
+    }
     for value in saved:
         if isinstance(value, SavedComment):
-            stale = "" if entry.is_current(value.digest) else HAND_IN_CHANGED
-            comment = Comment(value.text, value.by, value.at, value.line, stale)
+            comment = Comment(value.text, value.by, value.at, value.line, _staleness(entry, value.digest))
             comments[value.check] = (*comments.get(value.check, ()), comment)
     checks = tuple(
         replace(check, comments=comments[check.id]) if check.id in comments else check
@@ -41,6 +44,10 @@ def apply_marks(
 def worth_of(check: CheckResult) -> Decimal:
     """Return the points at stake in a check, which are negative for a deduction."""
     return check.adjustment or check.max
+
+
+def _staleness(entry: SnapshotEntry, digest: str) -> str:
+    return "" if entry.is_current(digest) else HAND_IN_CHANGED
 
 
 def _decide_all(
@@ -76,10 +83,10 @@ def _marked(check: CheckResult, saved: SavedMark, entry: SnapshotEntry) -> Check
     changes = [] if entry.is_current(saved.digest) else [HAND_IN_CHANGED]
     if saved.worth != worth:
         changes.append(f"It was marked {saved.points} when the item was worth {saved.worth}, not {worth}.")
-    mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes))
+    mark = Mark(saved.by, saved.at, check.status, check.points, " ".join(changes), saved.reason)
     marked = replace(check, status=status, points=points, mark=mark)
     if status == "pass":
-        return replace(marked.without_runs(), message="", hint="", cause="", lines=())
+        return replace(marked.without_runs(), message="", hint="", cause="", lines=(), behaviour="")
     if check.status in ("fail", "partial"):
         return marked
     # The grader's words were about its own doubts, or about a pass.

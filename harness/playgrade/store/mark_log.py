@@ -47,6 +47,7 @@ class SavedMark(Struct, frozen=True, tag="mark"):
     by: str
     at: str
     failed: bool = False  # decides a check that is worth no points
+    reason: str = ""
 
 
 class SavedComment(Struct, frozen=True, tag="comment"):
@@ -136,31 +137,29 @@ class MarkLog:
         replace_bytes(self.path, self.backup.read_bytes())
         return kept
 
-    def put_all(self, changes: Sequence[Change], *, marker: str) -> None:
-        """Save all of the changes, or none."""
+    def put_all(self, changes: Sequence[Change], *, marker: str) -> list[int]:
+        """Save all of the changes or none, and return their versions."""
+        versions = []
         with self._transaction(write=True) as database:
             for student, target, value, seen in changes:
                 _require_version(database, student, target, seen)
-                _append(database, student, target, value, seen, None, marker)
+                versions.append(_append(database, student, target, value, seen, None, marker))
+        return versions
 
     def put(self, student: str, target: str, value: EditValue, *, seen: int, marker: str) -> int:
         """Save a value in place of the version `seen`, and return its own version."""
-        with self._transaction(write=True) as database:
-            _require_version(database, student, target, seen)
-            return _append(database, student, target, value, seen, None, marker)
+        return self.put_all([Change(student, target, value, seen)], marker=marker)[0]
 
-    def undo(self, version: int, *, marker: str) -> None:
-        """Bring back what `version` replaced, unless something has replaced it in turn."""
+    def undo(self, versions: Sequence[int], *, marker: str) -> list[Conflict]:
+        """Bring back what each version replaced, in one step. Return those that something has replaced in turn."""
+        conflicts = []
         with self._transaction(write=True) as database:
-            row = database.execute(
-                "SELECT student, target, replaces FROM edits WHERE number = ?", (version,)
-            ).fetchone()
-            if row is None:
-                raise Conflict(None)
-            student, target, earlier = row
-            _require_version(database, student, target, version)
-            value = _select(database, "number = ?", earlier)[0].value if earlier else None
-            _append(database, student, target, value, version, earlier, marker)
+            for version in versions:
+                try:
+                    _undo(database, version, marker)
+                except Conflict as conflict:
+                    conflicts.append(conflict)
+        return conflicts
 
     def _is_whole(self) -> bool:
         try:
@@ -276,11 +275,28 @@ def _select(database: sqlite3.Connection, where: str, *values: object) -> list[E
     ]
 
 
-def _require_version(database: sqlite3.Connection, student: str, target: str, version: int) -> None:
+def _latest(database: sqlite3.Connection, student: str, target: str) -> Edit | None:
     found = _select(database, "student = ? AND target = ? ORDER BY number DESC LIMIT 1", student, target)
-    latest = found[0] if found else None
+    return found[0] if found else None
+
+
+def _require_version(database: sqlite3.Connection, student: str, target: str, version: int) -> None:
+    latest = _latest(database, student, target)
     if version != (latest.version if latest else 0):
         raise Conflict(latest)
+
+
+def _undo(database: sqlite3.Connection, version: int, marker: str) -> None:
+    row = database.execute("SELECT student, target, replaces FROM edits WHERE number = ?", (version,)).fetchone()
+    if row is None:
+        raise Conflict(None)
+    student, target, earlier = row
+    latest = _latest(database, student, target)
+    if latest and latest.version == earlier:  # it is asked for again, since the first answer was lost
+        return
+    _require_version(database, student, target, version)
+    value = _select(database, "number = ?", earlier)[0].value if earlier else None
+    _append(database, student, target, value, version, earlier, marker)
 
 
 def _append(

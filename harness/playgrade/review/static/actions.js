@@ -1,198 +1,139 @@
-// What keys and buttons do.
+// What the keys and buttons that move about the class do.
 
-import { get, post } from "./api.js";
 import { byId, toast } from "./dom.js";
-import { saveComment, saveDrafts, saveMark, spreadMark } from "./saving.js";
-import { action, catchUp, fetchFile, loadClass, loadStudent } from "./session.js";
+import { closeDrafts, sendDrafts } from "./drafts.js";
+import { isTypedMarkValid } from "./markform.js";
+import { action, redraw, sideAction } from "./queue.js";
+import { fetchFile, load } from "./session.js";
+import { sortStudents } from "./sorting.js";
 import {
+  alike,
   cell,
-  choices,
-  currentCheck,
   currentItem,
   currentStudent,
   everyone,
+  isMarking,
   listed,
   state,
-  tally,
-  unmarkedInSubset,
+  studentsInScope,
 } from "./state.js";
-import { counted, signed } from "./words.js";
+import { firstWaiting, nextWaiting, whatIsLeft } from "./waiting.js";
+
+/** Wraps an action that leaves the place on show. All that is typed is saved first, so no forgotten Enter loses it. */
+export function leaving(run) {
+  const queued = action(async (...values) => {
+    if (await sendDrafts()) await load();
+    return run(...values);
+  });
+  return (...values) => {
+    if (!isTypedMarkValid()) return;
+    document.activeElement.blur();
+    Object.assign(state, { justMarked: null, isMoveHeld: false });
+    closeDrafts();
+    redraw();
+    return queued(...values);
+  };
+}
 
 /** The view is looked at when the action's turn comes, since an earlier key may still be changing it. */
-const whileMarking = (run) => action((...values) => (state.view === "overview" ? false : run(...values)));
+const whileMarking = (run) => leaving((...values) => isMarking() && run(...values));
 
-async function goTo(key, itemId = state.itemId, view = state.view) {
-  await saveDrafts();
-  await loadClass();
-  await loadStudent(key, itemId);
-  state.view = view;
+async function goTo(place) {
+  if (!(await load(place))) toast(`The page stayed with ${currentStudent().name}, since you had begun to type.`);
 }
 
-/** The others in a list, starting after `current` and wrapping round. */
-function after(list, current) {
-  const index = list.indexOf(current);
-  return [...list.slice(index + 1), ...list.slice(0, Math.max(index, 0))];
-}
+export const open = leaving((key, itemId, view) => goTo({ key, itemId, view }));
 
-const firstWaitingItem = (student, items = state.items) => items.find((item) => cell(student, item).needsPerson);
-const firstWaitingStudent = (item, students = listed()) => students.find((student) => cell(student, item).needsPerson);
-
-function nextWaiting({ otherItems }) {
-  const [student, item] = [currentStudent(), currentItem()];
-  const [students, items] = [after(listed(), student), after(state.items, item)];
-  const pairs =
-    state.view === "item"
-      ? [
-          [firstWaitingStudent(item, students), item],
-          ...(otherItems ? items : []).map((next) => [firstWaitingStudent(next), next]),
-        ]
-      : [[student, firstWaitingItem(student, items)], ...students.map((next) => [next, firstWaitingItem(next)])];
-  return pairs.find(([student, item]) => student && item);
-}
-
-async function showOverview() {
-  await saveDrafts();
-  await loadClass();
-  Object.assign(state, { overview: await get("overview"), view: "overview", subset: null });
-}
-
-export const show = action(async (view) => {
-  if (view === "overview") return showOverview();
-  if (state.detail) return goTo(state.detail.key, state.itemId, view);
-  const student = everyone().find((student) => firstWaitingItem(student)) ?? everyone()[0];
-  const item = view === "item" ? state.items.find((item) => firstWaitingStudent(item)) : firstWaitingItem(student);
-  return goTo(((view === "item" && item && firstWaitingStudent(item)) || student).key, item?.id, view);
+export const show = leaving((view) => {
+  if (!isMarking(view) || state.detail) return goTo({ view });
+  return goTo({ view, ...firstPlace(view) });
 });
 
-export const open = action(goTo);
+const firstPlace = (view) =>
+  firstWaiting(everyone(), state.items, { byItem: view === "item" }) ?? { key: everyone()[0].key };
 
-export const openItem = action((itemId, subset = null) => {
-  state.subset = subset;
+export const startMarking = leaving(() => goTo({ view: "item", ...firstPlace("item") }));
+
+function goToItem(itemId, subset) {
   const item = state.items.find((item) => item.id === itemId);
-  const student = firstWaitingStudent(item) ?? listed().find((student) => cell(student, item).short) ?? listed()[0];
-  return goTo(student.key, itemId, "item");
-});
+  const students = subset ? everyone().filter((student) => subset.keys.has(student.key)) : studentsInScope([item]);
+  const first = (fits) => students.find((student) => fits(cell(student, item)));
+  const student = first((found) => found.needsPerson) ?? first((found) => found.short) ?? students[0];
+  return goTo({ view: "item", key: student.key, itemId, subset: subset && { ...subset, itemId } });
+}
 
-export const openStudent = action((key) => {
-  state.subset = null;
-  return goTo(key, firstWaitingItem(state.students.get(key))?.id, "student");
-});
+export const openItem = leaving((itemId, subset = null) => goToItem(itemId, subset));
 
-export const narrow = action((subset) => {
-  state.subset = subset;
-  if (subset && !subset.keys.has(state.detail.key)) return goTo(listed()[0].key);
+export const openStudent = leaving((key) =>
+  goTo({ view: "student", key, ...firstWaiting([state.students.get(key)], state.items) }),
+);
+
+export const narrow = leaving((subset) =>
+  subset && !subset.keys.has(state.detail.key) ? goToItem(subset.itemId, subset) : goTo({ subset }),
+);
+
+export const toggleTogether = whileMarking(() => {
+  if (state.subset?.together) return goTo({ subset: null });
+  const subset = alike(currentStudent(), currentItem());
+  return subset ? goTo({ view: "item", subset }) : toast("No other hand-in went wrong in this way.");
 });
 
 const neighbour = (list, current, step) => list[list.indexOf(current) + step] ?? current;
-const stepStudent = (step) => goTo(neighbour(listed(), currentStudent(), step).key);
-const stepItem = (step) => goTo(state.detail.key, neighbour(state.items, currentItem(), step).id);
+const stepStudent = (step) => goTo({ key: neighbour(listed(), currentStudent(), step).key });
+const stepItem = (step) => goTo({ itemId: neighbour(state.items, currentItem(), step).id });
 
 export const stepAlong = whileMarking((step) => (state.view === "item" ? stepStudent(step) : stepItem(step)));
 export const stepAcross = whileMarking((step) => (state.view === "item" ? stepItem(step) : stepStudent(step)));
 
 export const skipToWaiting = whileMarking(() => {
-  const next = nextWaiting({ otherItems: true });
-  return next ? goTo(next[0].key, next[1].id) : toast("Nothing else waits for a person.");
+  const next = nextWaiting({ anywhere: true });
+  return next ? goTo(next) : toast(whatIsLeft());
 });
 
-async function mark(points, failed) {
-  const [student, item] = [currentStudent(), currentItem()];
-  const wasWaiting = cell(student, item).needsPerson;
-  await saveDrafts();
-  await saveMark(points, failed);
-  await loadClass();
-  const saved = `Saved ${signed(points)} for ${student.name}.`;
-  // An item's keys mean something else for the next item, so that step is left to the marker.
-  const next = state.advance && wasWaiting && nextWaiting({ otherItems: false });
-  if (!tally(everyone(), state.items).left && wasWaiting)
-    toast(`${saved} That was the last one: everything is marked.`);
-  else if (state.advance && wasWaiting && !next)
-    toast(`${saved} That was the last one here. Press N for what else waits.`);
-  else toast(saved);
-  await (next ? loadStudent(next[0].key, next[1].id) : loadStudent(student.key, item.id));
-}
-
-export const give = action(mark);
-
-export const giveBand = whileMarking((index) => {
-  const band = choices(currentItem())[index];
-  return band ? mark(band.most, band.failed) : false;
-});
-
-export const giveToRest = action(async () => {
-  const count = await spreadMark(unmarkedInSubset().map((student) => student.key));
-  await goTo(state.detail.key);
-  toast(`Saved ${signed(currentCheck().points)} for ${counted(count, "more student")}. Press U to undo it.`);
-});
-
-export const keepFlagged = whileMarking(() => {
-  const check = currentCheck();
-  return check.mark?.stale ? mark(check.points, check.status === "fail") : false;
-});
-
-export const clearMark = whileMarking(async () => {
-  if (!currentCheck().mark) return false;
-  await saveMark(null);
-  await goTo(state.detail.key);
-  toast("The mark was taken away.");
-});
-
-export const undo = action(async () => {
-  await saveDrafts();
-  const last = state.undoable.pop();
-  if (!last) return toast("There is nothing to undo.");
-  await post("undo", { versions: last.versions });
-  if (!state.subset?.keys.has(last.student)) state.subset = null;
-  await goTo(last.student, last.itemId, state.view === "overview" ? "item" : state.view);
-  toast(
-    `Undid the ${last.label} for ${last.versions.length === 1 ? currentStudent().name : counted(last.versions.length, "student")}.`,
-  );
-});
-
-export const finishComments = action(() => goTo(state.detail.key));
-
-export const putComment = action(async (comment) => {
-  await saveComment(comment);
-  await goTo(state.detail.key);
-});
-
-/** `pick` is asked only when its turn comes, by when another student may be on show. */
-export const reuse = whileMarking(async (pick) => {
-  const text = pick()?.text;
-  if (!text || state.detail.comments.some((given) => given.check === state.itemId && given.text === text)) return false;
-  await saveComment({ check: state.itemId, text });
-  await goTo(state.detail.key);
-});
-
-/** `change` opens a field for a comment, which then gets the cursor. */
-export const startComment = action(async (change) => {
-  await goTo(state.detail.key);
-  Object.assign(state, change);
-  return () => document.querySelector("textarea.opened")?.focus();
-});
-
-async function loadFile(number) {
-  await saveDrafts();
-  await catchUp();
-  state.file = await fetchFile(state.detail, number);
-}
-
-export const showFile = action(async (number, line) => {
-  await loadFile(number);
+const loadFile = sideAction(async (key, pick, line) => {
+  await sendDrafts();
+  if (state.detail.key !== key) return false;
+  const file = await fetchFile(state.detail, pick());
+  if (!state.lineDraft) state.file = file; // a comment that was begun meanwhile is on a line of the open file
   return () => byId(`line-${line}`)?.scrollIntoView({ block: "center" });
 });
 
-export const stepFile = whileMarking((step) => {
-  const { files } = state.detail;
-  const index = files.findIndex((file) => file.number === state.file?.number);
-  return files.length ? loadFile(files.at((index + step) % files.length).number) : false;
-});
+function openFile(pick, line) {
+  closeDrafts((draft) => draft.opener);
+  redraw();
+  return loadFile(state.detail.key, pick, line);
+}
 
-export const toggleNames = action(async () => {
-  await saveDrafts();
+export const showFile = (number, line) => openFile(() => number, line);
+
+export function stepFile(step) {
+  if (!isMarking()) return;
+  openFile(() => {
+    const { files } = state.detail;
+    const index = files.findIndex((file) => file.number === state.file?.number);
+    return files.at((index + step) % files.length)?.number;
+  });
+}
+
+/** Opens a field for a comment at once, so that what is typed next is text. `opener` is the state that shows it. */
+export function startComment(opener) {
+  closeDrafts((draft) => draft.opener);
+  Object.assign(state, opener);
+  redraw();
+  document.querySelector("textarea.opened")?.focus();
+  saveClosed();
+}
+
+export const saveClosed = sideAction(async () => (await sendDrafts()) > 0 && load());
+
+export const toggleNames = leaving(async () => {
+  const before = { blind: state.blind, grading: state.grading };
   Object.assign(state, { blind: !state.blind, grading: "" });
+  await load().catch((error) => {
+    Object.assign(state, before);
+    throw error;
+  });
   sessionStorage.setItem("blind", state.blind);
-  await catchUp();
   toast(
     state.blind
       ? "Names are hidden, but not in pictures or downloads, nor as initials or nicknames."
@@ -200,6 +141,9 @@ export const toggleNames = action(async () => {
   );
 });
 
-export const toggleAdvance = whileMarking(() => {
-  state.advance = !state.advance;
-});
+/** Changes settings of this page alone. */
+export function choose(settings) {
+  Object.assign(state, settings);
+  if (settings.order) sortStudents();
+  redraw();
+}

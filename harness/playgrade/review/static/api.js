@@ -7,10 +7,10 @@ export class Unreachable extends Error {}
 async function request(address, options) {
   const response = await fetch(address, options).catch(() => null);
   if (!response || response.status === 403) {
-    throw new Unreachable("The server has stopped. Start playgrade review again, and open the address that it prints.");
+    throw new Unreachable("The server cannot be reached.");
   }
   const body = await response.json().catch(() => ({ error: "playgrade broke. Its terminal says why." }));
-  if (!response.ok) throw new Error(body.error);
+  if (!response.ok) throw Object.assign(new Error(body.error), { status: response.status });
   return body;
 }
 

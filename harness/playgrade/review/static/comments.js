@@ -1,8 +1,11 @@
 // Comments: as they are shown, as they are written, and as they are used again.
 
-import { finishComments, putComment, showFile, startComment } from "./actions.js";
+import { showFile, startComment } from "./actions.js";
 import { fill, h, key } from "./dom.js";
-import { drafts, newId } from "./saving.js";
+import { drafts } from "./drafts.js";
+import { finishDrafts, removeComment } from "./marking.js";
+import { commentsOthers, newId, saveComment } from "./saving.js";
+import { seen } from "./seen.js";
 import { state } from "./state.js";
 import { plain, when } from "./words.js";
 
@@ -14,7 +17,6 @@ export function commentCard(comment, { inCode = false } = {}) {
   if (state.editing === comment.id && inCode === isInCode(comment)) {
     return composer(`edit-${comment.id}`, comment, { opened: true });
   }
-  const remove = () => putComment({ ...comment, text: "" });
   return h(
     ".comment",
     {},
@@ -30,7 +32,7 @@ export function commentCard(comment, { inCode = false } = {}) {
         [comment.by, inCode && plain(titleOf(comment.check) ?? "")].filter(Boolean).join(" \u00b7 "),
       ),
       h("button.link", { onclick: () => startComment({ editing: comment.id }) }, "Edit"),
-      h("button.link", { onclick: remove }, "Remove"),
+      h("button.link", { onclick: () => removeComment(comment) }, "Remove"),
     ),
   );
 }
@@ -43,27 +45,43 @@ function place(comment) {
 }
 
 /** The same element comes back until its text is saved, so that redrawing loses nothing. */
-export function composer(name, comment, { opened = false, placeholder = "", suggestAtOnce = false } = {}) {
-  const fullName = `${state.detail.key} ${name}`;
-  if (!drafts.has(fullName)) {
-    const saved = comment.text ?? "";
-    const field = h(`textarea${opened ? ".opened" : ""}`, {
-      rows: 1,
-      maxLength: 10000,
-      value: saved,
-      placeholder,
-      "aria-label": placeholder || "Comment",
-    });
-    const draft = {
-      field,
-      saved,
-      comment: { id: newId(), ...comment },
-      student: state.detail.key,
-      digest: state.detail.digest,
-    };
-    drafts.set(fullName, { ...draft, element: wire(field, saved, comment.check, suggestAtOnce) });
-  }
-  return drafts.get(fullName).element;
+export function composer(name, comment, options = {}) {
+  const fullName = `${seen.key} ${name}`;
+  if (!drafts.has(fullName)) drafts.set(fullName, newDraft(comment, options));
+  const draft = drafts.get(fullName);
+  // A line belongs to the version of the file that was clicked.
+  if (!draft.opener) draft.seen = seen;
+  const together = commentsOthers(seen, comment).length;
+  fill(draft.whose, "For ", h("b", {}, h("bdi", {}, seen.name)), together > 0 && ` and the ${together} alike`);
+  return draft.element;
+}
+
+function newDraft(comment, { opened = false, placeholder = "", suggestAtOnce = false }) {
+  const saved = comment.text ?? "";
+  const field = h(`textarea${opened ? ".opened" : ""}`, {
+    rows: 1,
+    maxLength: 10000,
+    value: saved,
+    placeholder,
+    "aria-label": placeholder || "Comment",
+  });
+  let target = { id: newId(), ...comment };
+  const draft = {
+    seen,
+    isComment: true,
+    opener: opened && { lineDraft: state.lineDraft, editing: state.editing },
+    whose: h("p.whose"),
+    isUnsaved: () => field.value.trim() !== saved,
+    send: () =>
+      saveComment(draft.seen, { ...target, text: field.value }).catch((error) => {
+        // Where two people changed one comment, the next try keeps this text as a comment of its own.
+        if (error.status === 409) target = { ...target, id: newId(), version: 0 };
+        throw error;
+      }),
+  };
+  draft.element = wire(field, saved, comment.check, suggestAtOnce);
+  draft.element.prepend(draft.whose);
+  return draft;
 }
 
 function wire(field, saved, check, suggestAtOnce) {
@@ -71,8 +89,7 @@ function wire(field, saved, check, suggestAtOnce) {
   let [offered, chosen] = [[], -1];
   const finish = (text) => {
     field.value = text;
-    field.blur();
-    finishComments();
+    finishDrafts((draft) => draft.isComment);
   };
   const draw = () =>
     fill(
@@ -120,7 +137,7 @@ function suggestion(entry, index, isChosen, hasKey, use) {
 }
 
 /** Earlier comments that hold every typed word: this item's, then the others'. */
-export function reusable(check, typed = "", { otherItems = false } = {}) {
+function reusable(check, typed = "", { otherItems = false } = {}) {
   const words = typed.toLowerCase().split(/\s+/);
   const fitting = state.detail.reusable.filter((entry) =>
     words.every((word) => entry.text.toLowerCase().includes(word)),

@@ -45,6 +45,12 @@ export function withDrawing(message) {
 
 export const key = (name) => h("kbd", { "aria-hidden": true }, name);
 
+const FIELDS = "input, textarea, select, [contenteditable], [data-own-keys]";
+
+/** Whether the cursor is where keys are text, and no commands. */
+export const isTyping = (within = document) =>
+  within.contains(document.activeElement) && document.activeElement.closest(FIELDS) !== null;
+
 /** Redrawing moves the fields that people type in, which would take the cursor out of them. */
 export function keepingFocus(draw) {
   const focused = document.activeElement;
@@ -59,6 +65,19 @@ export function bar(parts) {
     {},
     pieces.map(([kind, amount]) => h(`i.${kind}`, { style: { flexGrow: amount } })),
   );
+}
+
+const unfolded = new Set(); // outlasts a redraw
+
+/** Shows the first rows of a list, and the rest on request. */
+export function folded(name, rows, shown) {
+  const rest = rows.slice(shown);
+  const ontoggle = (event) => unfolded[event.target.open ? "add" : "delete"](name);
+  return [
+    rows.slice(0, shown),
+    rest.length > 0 &&
+      h("details.more", { open: unfolded.has(name), ontoggle }, h("summary", {}, `${rest.length} more`), rest),
+  ];
 }
 
 let toastTimer;

@@ -1,25 +1,35 @@
 // The keyboard, and the list that explains it.
 
 import * as actions from "./actions.js";
-import { reusable } from "./comments.js";
-import { byId, fill, h, key } from "./dom.js";
-import { isBusy, whenIdle } from "./session.js";
+import { byId, fill, h, isTyping, key } from "./dom.js";
+import * as marking from "./marking.js";
+import { isChanging } from "./seen.js";
+import { toggleSource } from "./source.js";
 import { state } from "./state.js";
+import { play } from "./terminal.js";
 
-const digit = (event) => Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1] ?? 0);
+/** Returns 1 to 9, or 0. The top row counts on any layout, and the number pad only while it types digits. */
+function digit(event) {
+  const [, row, number] = /^(Digit|Numpad)([1-9])$/.exec(event.code) ?? [];
+  return row === "Digit" || event.key === number ? Number(number) : 0;
+}
+
+const write = (selector) => () => marking.focusField(selector, { afterthought: true });
 
 /** Each is [keys, what they do, { key: action }]. */
 const KEYS = {
   Mark: [
     ["1 \u2026 9", "Give that band (the top of a range)"],
-    ["P", "Type other points", { p: () => focus("#points") }],
-    ["X", "Take the mark away", { x: actions.clearMark }],
-    ["Y", "Keep a flagged mark", { y: actions.keepFlagged }],
-    ["U", "Undo", { u: actions.undo }],
+    ["P", "Type other points", { p: () => marking.focusField("#points") }],
+    ["R", "Give the mark a reason", { r: write("#reason") }],
+    ["M", "Mark all who are alike together", { m: actions.toggleTogether }],
+    ["X", "Take the mark away", { x: marking.clearMark }],
+    ["Y", "Keep a flagged mark", { y: marking.keepFlagged }],
+    ["U", "Undo", { u: marking.undo }],
   ],
   Comment: [
-    ["C", "On this item", { c: () => focus("#item-comments .composer:last-child textarea") }],
-    ["G", "On the whole hand-in", { g: () => focus("#general-comments .composer:last-child textarea") }],
+    ["C", "On this item", { c: write("#item-comments .composer:last-child textarea") }],
+    ["G", "On the whole hand-in", { g: write("#general-comments .composer:last-child textarea") }],
     ["\u21e71 \u2026 \u21e76", "Use an earlier comment"],
     ["Click", "A line's number, to comment on it"],
   ],
@@ -28,66 +38,42 @@ const KEYS = {
     ["J K", "Down and up the list", { j: () => actions.stepAlong(1), k: () => actions.stepAlong(-1) }],
     ["L H", "To the next or previous list", { l: () => actions.stepAcross(1), h: () => actions.stepAcross(-1) }],
     ["] [", "To the next or previous file", { "]": () => actions.stepFile(1), "[": () => actions.stepFile(-1) }],
-    ["A", "Move on after a mark, or stay", { a: actions.toggleAdvance }],
+    ["A", "Move on after a mark, or stay", { a: () => actions.choose({ advance: !state.advance }) }],
   ],
   View: [
     ["O", "Overview", { o: () => actions.show("overview") }],
     ["I", "By item", { i: () => actions.show("item") }],
     ["S", "By student", { s: () => actions.show("student") }],
+    ["T", "Play the program in a terminal", { t: play }],
+    ["V", "The file's source, or back", { v: toggleSource }],
     ["B", "Hide or show names", { b: actions.toggleNames }],
     ["?", "These keys", { "?": showKeys }],
   ],
 };
 
 function actionFor(event) {
-  if (event.ctrlKey || event.metaKey) return event.key === "z" && !event.altKey ? actions.undo : null;
   const name = event.key.toLowerCase();
+  // Some layouts need Alt or AltGr for the brackets.
+  const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !(event.altKey && "[]".includes(name)));
+  if (isChord) return name === "z" && !event.altKey && !event.shiftKey ? marking.undo : null;
   const entry = Object.values(KEYS)
     .flat()
     .find(([, , bound]) => bound?.[name]);
   if (entry) return entry[2][name];
-  if (!digit(event) || event.altKey) return null;
-  return event.shiftKey
-    ? () => actions.reuse(() => reusable(state.itemId)[digit(event) - 1])
-    : () => actions.giveBand(digit(event) - 1);
-}
-
-/** A field that is asked for while the page is moving on. What is typed meanwhile is text for it, and no command. */
-let awaited = null;
-
-async function focus(selector) {
-  if (isBusy()) {
-    awaited = [];
-    await whenIdle();
-  }
-  const [field, typed] = [document.querySelector(selector), awaited ?? []];
-  awaited = null;
-  field?.focus();
-  for (const name of field ? typed : []) {
-    if (name.length === 1 || name === "Backspace") {
-      field.value = name.length === 1 ? field.value + name : field.value.slice(0, -1);
-      field.dispatchEvent(new Event("input"));
-    } else {
-      field.dispatchEvent(new KeyboardEvent("keydown", { key: name }));
-    }
-  }
+  if (!digit(event)) return null;
+  return () => (event.shiftKey ? marking.reuse : marking.giveBand)(digit(event) - 1);
 }
 
 export function onKey(event) {
-  if (byId("keys").open) return;
-  if (awaited) {
-    awaited.push(event.key);
-    return event.preventDefault();
-  }
-  if (event.target.matches("textarea, select, input:not([type=checkbox])")) {
-    if (event.key === "Escape") event.target.blur();
-    return;
-  }
+  if (event.key === "Escape") state.keysPaused = false;
+  // The field may have been closed by this very key.
+  if (state.keysPaused || !event.target.isConnected || document.querySelector("dialog[open]")) return;
+  if (isTyping()) return void (event.key === "Escape" && document.activeElement.blur());
   const run = actionFor(event);
   if (!run) return;
   event.preventDefault();
   // A key that is held down must not mark the whole class.
-  if (!event.repeat || "jk".includes(event.key)) run();
+  if (!event.repeat || ("jk".includes(event.key) && !isChanging())) run();
 }
 
 export function showKeys() {

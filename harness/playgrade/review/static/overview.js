@@ -1,10 +1,14 @@
 // The class at a glance.
 
-import { openItem, openStudent, show } from "./actions.js";
-import { bar, byId, fill, h, withCode, withDrawing } from "./dom.js";
+import { choose, openItem, openStudent, startMarking } from "./actions.js";
+import { bar, byId, fill, folded, h, withCode, withDrawing } from "./dom.js";
 import { regradeCard } from "./regrade.js";
-import { everyone, handedIn, state, tally } from "./state.js";
+import { markersCard } from "./shares.js";
+import { COLUMNS } from "./sorting.js";
+import { alike, everyone, handedIn, state, tally } from "./state.js";
 import { counted, worth } from "./words.js";
+
+const GROUPS_SHOWN = 6;
 
 const card = (title, note, ...content) =>
   h("section.card", {}, h("h2", {}, title, note && h("small", {}, note)), content);
@@ -18,6 +22,7 @@ export function drawOverview() {
       {},
       facts(),
       regradeCard(),
+      markersCard(),
       h(".column", {}, card("Items", "pass rates leave out what waits", itemTable())),
       h(
         ".column",
@@ -28,10 +33,10 @@ export function drawOverview() {
           histogram(),
         ),
         clusters("Grader errors", errors),
-        clusters("Commonest failures", failures),
+        clusters("Commonest failures", failures, { areAlike: true }),
         clusters("The grader was unsure", doubts),
       ),
-      h(".wide", {}, card("Students", "", h(".roll", {}, everyone().map(studentTile)))),
+      h(".wide", {}, card("Students", "", sortButtons(), h(".roll", {}, everyone().map(studentTile)))),
     ),
   );
 }
@@ -52,7 +57,7 @@ function facts() {
       "Waiting for a person",
       waiting.items,
       among.filter(Boolean).join(", "),
-      left > 0 && h("button.primary", { onclick: () => show("item") }, "Start marking"),
+      left > 0 && h("button.primary", { onclick: () => startMarking() }, "Start marking"),
     ),
   );
 }
@@ -100,18 +105,32 @@ function itemTable() {
   });
 }
 
-function clusters(title, found) {
+function clusters(heading, found, { areAlike = false } = {}) {
+  const open = (check, students) => {
+    const item = state.items.find((item) => item.id === check);
+    const group = areAlike && alike(state.students.get(students[0]), item);
+    openItem(check, group || { label: "From the overview", keys: new Set(students) });
+  };
   const entry = ({ title, message, check, students }) =>
     h(
       "button.cluster",
-      {
-        onclick: () => openItem(check, { label: "Alike", keys: new Set(students) }),
-        title: `See ${counted(students.length, "student")}`,
-      },
+      { onclick: () => open(check, students), title: `See ${counted(students.length, "student")}` },
       h("b.count", {}, students.length),
       h("span", {}, h("b", {}, withCode(title)), h("small", {}, withDrawing(message))),
     );
-  return found.length > 0 && card(title, "", found.map(entry));
+  const keys = found.flatMap((group) => group.students);
+  const total = areAlike ? "" : `${counted(keys.length, "item")} in ${counted(new Set(keys).size, "hand-in")}`;
+  return found.length > 0 && card(heading, total, folded(heading, found.map(entry), GROUPS_SHOWN));
+}
+
+function sortButtons() {
+  const button = (column) => {
+    const isChosen = column === state.order.column;
+    const order = { column, descending: isChosen && !state.order.descending };
+    const arrow = isChosen && (state.order.descending ? " \u2193" : " \u2191");
+    return h("button.chip", { onclick: () => choose({ order }), "aria-pressed": isChosen }, column, arrow);
+  };
+  return h(".filters.sorting", {}, h("small", {}, "Sort by"), Object.keys(COLUMNS).map(button));
 }
 
 function studentTile(student) {
@@ -122,7 +141,7 @@ function studentTile(student) {
     { onclick: () => openStudent(student.key), title: left ? `${left} to mark` : "Nothing waits" },
     h(`i.dot.${left ? "review" : student.missing ? "blocked" : "pass"}`),
     h("bdi", {}, student.name),
-    note && h("small", {}, note),
+    h("small", {}, [note, state.shares.student[student.key]].filter(Boolean).join(" \u00b7 ")),
     h("span.points", {}, student.score),
   );
 }

@@ -1,30 +1,45 @@
 // The right of the page: the item, its bands, the evidence and the comments.
 
-import { clearMark, give, giveBand, giveToRest, keepFlagged, skipToWaiting, toggleAdvance, undo } from "./actions.js";
+import { choose, skipToWaiting, toggleTogether } from "./actions.js";
 import { commentCard, composer } from "./comments.js";
 import { byId, fill, h, key, withCode } from "./dom.js";
 import { graderSays, otherGames } from "./evidence.js";
-import { choices, currentCheck, currentItem, state, unmarkedInSubset } from "./state.js";
+import { markFields } from "./markform.js";
+import { clearMark, give, giveBand, giveToRest, keepFlagged, nameOf, undo } from "./marking.js";
+import { alike, choices, currentCheck, currentItem, currentStudent, state, unmarkedInSubset } from "./state.js";
 import { counted, signed, when, worth } from "./words.js";
 
 const MAX_STEPS = 11;
-let drawn = { place: "", pointsField: null };
+let drawnPlace = "";
 
 export function drawPanel() {
   const [item, check] = [currentItem(), currentCheck()];
-  const place = `${state.detail.key} ${item.id} ${item.worth}`;
-  if (drawn.place !== place) {
-    drawn = { place, pointsField: pointsField(item) };
-    byId("panel").scrollTo(0, 0);
-  }
-  fill(byId("panel"), heading(item), flag(check), marking(item, check), graderSays(), comments(item), otherGames());
+  const place = `${state.detail.key} ${item.id}`;
+  if (place !== drawnPlace) byId("panel").scrollTo(0, 0);
+  drawnPlace = place;
+  fill(
+    byId("panel"),
+    heading(item),
+    flag(check),
+    together(item),
+    marking(item, check),
+    graderSays(),
+    comments(item),
+    otherGames(),
+  );
+  const last = state.undoable.at(-1);
   fill(
     byId("steps"),
-    h("button.plain", { onclick: () => undo(), disabled: !state.undoable.length }, "Undo ", key("U")),
+    h(
+      "button.plain",
+      { onclick: () => undo(), disabled: !last, title: last ? `Undo the ${last.label} for ${nameOf(last)}` : "" },
+      "Undo ",
+      key("U"),
+    ),
     h(
       "label.switch",
       { title: "Move on after each mark (A)" },
-      h("input", { type: "checkbox", checked: state.advance, onchange: () => toggleAdvance() }),
+      h("input", { type: "checkbox", checked: state.advance, onchange: () => choose({ advance: !state.advance }) }),
       "Move on",
     ),
     h(
@@ -33,6 +48,21 @@ export function drawPanel() {
       "Next ",
       key("N"),
     ),
+  );
+}
+
+function together(item) {
+  const size = alike(currentStudent(), item)?.keys.size;
+  if (!size) return null;
+  const isOn = state.subset?.together;
+  const words = isOn
+    ? [h("b", {}, `Marking all ${size} together.`), " This is one example. Whoever was marked on their own is left so."]
+    : `${size} hand-ins went wrong in this way.`;
+  return h(
+    `.together${isOn ? ".on" : ""}`,
+    {},
+    h("p", {}, words),
+    h("button.plain", { onclick: () => toggleTogether() }, isOn ? "One by one " : "Mark together ", key("M")),
   );
 }
 
@@ -76,7 +106,7 @@ function marking(item, check) {
       {},
       offers.map((offer, index) => band(offer, index, index === given, check)),
     ),
-    item.worth !== 0 && h("label.exact", {}, key("P"), h("span", {}, "Other points"), drawn.pointsField),
+    markFields(),
     check.mark && [signature(check), !check.mark.stale && spreading(check)],
     item.neededBy.length > 0 &&
       check.grader.status !== "pass" &&
@@ -116,31 +146,6 @@ function stepsWithin(least, most) {
     (_, index) => Math.floor(least) + 1 + index,
   );
   return whole.length < MAX_STEPS ? [least, ...whole, most] : [least, Math.round((least + most) / 2), most];
-}
-
-function pointsField(item) {
-  const field = h("input", {
-    id: "points",
-    inputMode: "decimal",
-    autocomplete: "off",
-    placeholder: `0 to ${signed(item.worth)}`,
-  });
-  field.oninput = () => field.setCustomValidity("");
-  field.onkeydown = (event) => {
-    if (event.key !== "Enter" || !field.value.trim()) return;
-    const typed = Number(field.value.replace(",", ".").replace("\u2212", "-"));
-    // For a deduction, 2 can only mean 2 off.
-    const points = item.worth < 0 ? -Math.abs(typed) : typed;
-    if (!(points / item.worth >= 0 && points / item.worth <= 1)) {
-      field.setCustomValidity(`Give a number from ${field.placeholder}.`);
-      field.reportValidity();
-      return;
-    }
-    field.value = "";
-    field.blur();
-    give(points);
-  };
-  return field;
 }
 
 function signature({ mark, points }) {

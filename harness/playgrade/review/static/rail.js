@@ -1,8 +1,21 @@
 // The left of the page: one item's students, or one student's items.
 
-import { narrow, open, openItem, openStudent } from "./actions.js";
+import { choose, narrow, open, openItem, openStudent } from "./actions.js";
 import { bar, byId, fill, h, patch } from "./dom.js";
-import { cell, currentItem, currentStudent, everyone, listed, state, tally } from "./state.js";
+import { ITEM_COLUMNS } from "./sorting.js";
+import {
+  cell,
+  currentItem,
+  currentStudent,
+  everyone,
+  inScope,
+  isSameName,
+  listed,
+  ownerOf,
+  state,
+  studentsInScope,
+  tally,
+} from "./state.js";
 import { plain, signed, STATUS } from "./words.js";
 
 const FILTERS = {
@@ -16,6 +29,7 @@ let drawnPlace = "";
 export function drawRail() {
   const byItem = state.view === "item";
   fill(byId("rail-progress"), byItem ? itemHead() : studentHead());
+  drawOrder(byItem);
   patch(byId("rail-list"), byItem ? studentRows() : itemRows(), row);
   const place = `${state.view} ${state.detail.key} ${state.itemId}`;
   if (place !== drawnPlace)
@@ -23,14 +37,27 @@ export function drawRail() {
   drawnPlace = place;
 }
 
-function drawPicker(label, options, current, choose) {
+function drawOrder(byItem) {
+  const orders = Object.keys(ITEM_COLUMNS).flatMap((column) => [false, true].map((descending) => ({ column, descending })));
+  const picker = byId("order");
+  const option = (order) =>
+    h("option", { value: JSON.stringify(order) }, `${order.column} ${order.descending ? "\u2193" : "\u2191"}`);
+  patch(picker, orders, option);
+  Object.assign(picker, { hidden: !byItem, value: JSON.stringify(state.order) });
+  picker.onchange = () => {
+    picker.blur();
+    choose({ order: JSON.parse(picker.value) });
+  };
+}
+
+function drawPicker(label, options, current, pick) {
   const picker = byId("picker");
   const describeOption = ([value, name, left]) => [value, left && value !== current ? `${name} (${left} left)` : name];
   patch(picker, options.map(describeOption), ([value, text]) => h("option", { value }, text));
   Object.assign(picker, { ariaLabel: label, value: current });
   picker.onchange = () => {
     picker.blur();
-    choose(picker.value);
+    pick(picker.value);
   };
 }
 
@@ -40,10 +67,12 @@ function progress({ marked, left }) {
 }
 
 function itemHead() {
-  const [item, students] = [currentItem(), everyone()];
-  const options = state.items.map((item) => [item.id, plain(item.title), tally(students, [item]).left]);
+  const [item, students] = [currentItem(), studentsInScope([currentItem()])];
+  const isMine = inScope();
+  const options = state.items.map((item) => [item.id, plain(item.title), tally(everyone(), [item], isMine).left]);
   const subsets = Object.entries(FILTERS).map(([label, fits]) => ({
     label,
+    itemId: item.id,
     keys: new Set(
       students.filter((student) => !student.missing && fits(cell(student, item))).map((student) => student.key),
     ),
@@ -61,7 +90,8 @@ function itemHead() {
 }
 
 function studentHead() {
-  const options = everyone().map((student) => [student.key, student.name, tally([student], state.items).left]);
+  const isMine = inScope();
+  const options = everyone().map((student) => [student.key, student.name, tally([student], state.items, isMine).left]);
   drawPicker("Student", options, state.detail.key, openStudent);
   return [progress(tally([currentStudent()], state.items))];
 }
@@ -81,10 +111,12 @@ function itemRows() {
 
 function describe(name, student, item) {
   const isCurrent = student.key === state.detail.key && item.id === state.itemId;
-  return { name, key: student.key, itemId: item.id, found: cell(student, item), isCurrent, isMissing: student.missing };
+  const [found, owner] = [cell(student, item), ownerOf(student, item)];
+  const colleague = isSameName(owner, state.marker) ? "" : owner;
+  return { name, key: student.key, itemId: item.id, found, colleague, isCurrent, isMissing: student.missing };
 }
 
-function row({ section, name, key, itemId, found, isCurrent, isMissing }) {
+function row({ section, name, key, itemId, found, colleague, isCurrent, isMissing }) {
   if (section) return h("li.section", {}, section);
   const status = isMissing ? "Handed in nothing" : found.flagged ? "Flagged" : STATUS[found.status];
   const onclick = () => open(key, itemId);
@@ -96,6 +128,7 @@ function row({ section, name, key, itemId, found, isCurrent, isMissing }) {
       { onclick, tabIndex: isCurrent ? 0 : -1, title: `${name}: ${status}`, "aria-current": isCurrent },
       h(`i.dot.${isMissing ? "blocked" : found.flagged ? "flagged" : found.status}`),
       h("bdi", {}, name),
+      colleague && found.needsPerson && h("small.owner", { title: `In ${colleague}'s share` }, colleague),
       !found.waiting && h(`span.points${found.marked ? ".marked" : ""}`, {}, signed(found.points)),
     ),
   );

@@ -1,31 +1,21 @@
 // The overview's card on what the last regrade moved.
 
 import { openStudent } from "./actions.js";
-import { h, withCode } from "./dom.js";
+import { folded, h, withCode } from "./dom.js";
 import { state } from "./state.js";
 import { signed, when } from "./words.js";
 
 const SHOWN = 6;
 
-let isUnfolded = false; // outlasts a redraw
-
 export function regradeCard() {
   const { at, tally, moves = [] } = state.overview.regrade ?? {};
   const rows = moves.filter((move) => state.students.has(move.key)).map(moveRow);
   if (!rows.length) return null;
-  const rest = rows.slice(SHOWN);
   return h(
     "section.card.wide.regrade",
     {},
     h("h2", {}, "Moved by a regrade", h("small", {}, `${when(at)} \u00b7 ${tally}`)),
-    rows.slice(0, SHOWN),
-    rest.length > 0 &&
-      h(
-        "details",
-        { open: isUnfolded, ontoggle: (event) => (isUnfolded = event.target.open) },
-        h("summary", {}, `${rest.length} more`),
-        rest,
-      ),
+    folded("regrade", rows, SHOWN),
   );
 }
 

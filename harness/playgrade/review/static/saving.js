@@ -1,60 +1,56 @@
-// Saves marks and comments. What is typed stays in its field until the server has it.
+// Saves marks and comments. Each goes to the hand-in in `seen`, whatever is on screen by then.
 
 import { post } from "./api.js";
-import { currentCheck, currentItem, state } from "./state.js";
-
-/** Comments being written, by their field's name: { field, comment, student, digest, saved }. */
-export const drafts = new Map();
+import { toast } from "./dom.js";
+import { state } from "./state.js";
+import { counted, signed } from "./words.js";
 
 export const newId = () => crypto.randomUUID();
 
-const isUnsaved = (draft) => draft.field.value.trim() !== draft.saved;
-export const hasUnsavedText = () => [...drafts.values()].some(isUnsaved);
-
-async function save(student, route, body, label) {
+/** Returns the new versions, of which the first is that of the student who was on show. */
+async function save(seen, route, body, label) {
+  const { key, item, grading, others } = seen;
   try {
-    const { versions } = await post(`students/${student}/${route}`, body);
-    state.undoable.push({ versions, student, itemId: state.itemId, label });
-    return versions.length;
+    const { versions } = await post(`students/${key}/${route}`, { check: item.id, grading, others, ...body });
+    if (versions.length) state.undoable.push({ versions, key, itemId: item.id, label });
+    return versions;
   } catch (error) {
-    error.message = `Your ${label} was not saved. ${error.message}`;
+    error.message = `Your ${label} for ${seen.name} was not saved. ${error.message}`;
     throw error;
   }
 }
 
-export function saveMark(points, failed = false) {
-  const { id, worth } = currentItem();
-  const body = { check: id, points, failed, worth, digest: state.detail.digest, version: currentCheck().version };
-  return save(state.detail.key, "mark", body, "mark");
+function whom(seen, count) {
+  const apart = seen.others.length + 1 - count;
+  const note = apart > 0 ? `, and not for ${apart} marked on their own` : "";
+  return (count > 1 ? counted(count, "student") : seen.name) + note;
 }
 
-/** Returns how many students got it. */
-export function spreadMark(others) {
-  const body = { check: state.itemId, version: currentCheck().version, grading: state.grading, others };
-  return save(state.detail.key, "spread", body, "shared mark");
+/** Saves { points, failed, reason }, or a reason alone. Null points take the mark away. Returns what was done. */
+export async function saveMark(seen, mark) {
+  const { points } = mark;
+  const route = points === undefined ? "reason" : "mark";
+  const body = { ...mark, worth: seen.item.worth, digest: seen.digest, version: seen.version };
+  const versions = await save(seen, route, body, route);
+  seen.version = versions[0]; // a reason may be waiting its turn behind this mark
+  const what = points === undefined ? "Saved the reason" : points === null ? "Took the mark away" : `Saved ${signed(points)}`;
+  const losesReason = seen.mark?.reason && mark.reason === undefined && points !== seen.points;
+  const done = `${what} for ${whom(seen, versions.length)}.${losesReason ? " The earlier mark's reason went with it." : ""}`;
+  toast(done);
+  return done;
 }
 
-export function saveComment(comment, student = state.detail.key, digest = state.detail.digest) {
+export async function spreadMark(seen, others) {
+  const versions = await save(seen, "spread", { version: seen.version, others }, "shared mark");
+  toast(`Saved ${signed(seen.points)} for ${counted(versions.length, "more student")}. Press U to undo it.`);
+}
+
+/** A new comment on the item, and on no line of it, goes to everyone who is marked together. */
+export const commentsOthers = (seen, { version, check, line }) => (!version && check && !line ? seen.others : []);
+
+export async function saveComment(seen, comment) {
   const { id = newId(), version = 0, check, text, file, line } = comment;
-  return save(student, "comment", { id, version, check, text, file, line, digest }, "comment");
-}
-
-/** Moving on saves whatever was typed, so that no comment is lost to a forgotten Enter. */
-export async function saveDrafts() {
-  for (const [name, draft] of drafts) {
-    if (isUnsaved(draft) && state.students.has(draft.student)) await saveDraft(draft);
-    drafts.delete(name);
-  }
-  Object.assign(state, { lineDraft: null, editing: "" });
-}
-
-async function saveDraft(draft) {
-  const text = draft.field.value;
-  try {
-    await saveComment({ ...draft.comment, text }, draft.student, draft.digest);
-  } catch (error) {
-    // Where two people changed one comment, the next try keeps this text as a comment of its own.
-    if (draft.comment.version) draft.comment = { ...draft.comment, id: newId(), version: 0 };
-    throw error;
-  }
+  const body = { id, version, check, text, file, line, digest: seen.digest, others: commentsOthers(seen, comment) };
+  const { length } = await save(seen, "comment", body, "comment");
+  toast(`${text.trim() ? "Saved" : "Removed"} the comment for ${length > 1 ? counted(length, "student") : seen.name}.`);
 }

@@ -1,95 +1,78 @@
-// Runs one action at a time, so that fast keys act on the student whom they were meant for.
+// Loads the class, a student and a file. They change together, or not at all.
 
-import { get, Unreachable } from "./api.js";
-import { byId, toast } from "./dom.js";
-import { currentItem, state } from "./state.js";
+import { get } from "./api.js";
+import { byId, isTyping, toast } from "./dom.js";
+import { hasOpenText } from "./drafts.js";
+import { sortStudents } from "./sorting.js";
+import { isMarking, state } from "./state.js";
 
-let queue = Promise.resolve();
-let unfinished = 0;
-let draw = () => {};
-
-export const drawWith = (drawPage) => (draw = drawPage);
-export const isBusy = () => unfinished > 0;
-export const whenIdle = () => queue;
-
-/**
- * Wraps an action for a key or a button. The page is redrawn afterwards, unless the action returns false.
- * A function that it returns is called after that.
- */
-export const action =
-  (run) =>
-  (...values) => {
-    unfinished += 1;
-    document.body.ariaBusy = "true";
-    queue = queue
-      .then(() => attempt(run, values))
-      .catch(console.error)
-      .then(finished);
-    return queue;
-  };
-
-function finished() {
-  unfinished -= 1;
-  document.body.ariaBusy = String(isBusy());
-}
-
-async function attempt(run, values) {
-  try {
-    const outcome = await run(...values);
-    if (outcome === false) return;
-    draw();
-    if (typeof outcome === "function") outcome();
-  } catch (error) {
-    if (error instanceof Unreachable) showOffline(error.message);
-    else toast(error.message, { warning: true });
-    await catchUp().catch(() => {});
-    draw();
-  }
-}
-
-function showOffline(message) {
-  Object.assign(byId("offline"), {
-    hidden: false,
-    textContent: `${message} Nothing more can be saved here; earlier marks are safe.`,
-  });
-}
-
-/** Fetches what has changed in the class, and returns the keys of the students whom that touches. */
-export async function loadClass() {
+async function fetchClass() {
   const update = await get("class", { grading: state.grading, after: state.lastEdit });
   byId("offline").hidden = true;
-  if (update.items) {
+  return update;
+}
+
+async function fetchStudent(key) {
+  try {
+    return { blind: state.blind, ...(await get(`students/${key}`)) };
+  } catch (error) {
+    if (error.status === 404) return null;
+    throw error;
+  }
+}
+
+/**
+ * Shows a place, by default the present one, as the server has it now.
+ * Returns false, and stays, if the marker has meanwhile begun to type about the present one.
+ */
+export async function load(place = {}) {
+  const { view = state.view, key = state.detail?.key, itemId: wanted = state.itemId } = place;
+  const [update, detail, overview] = await Promise.all([
+    fetchClass(),
+    isMarking(view) ? fetchStudent(key) : null,
+    view === "overview" ? get("overview") : state.overview,
+  ]);
+  if (isMarking(view) && !detail) {
+    toast("That student is no longer in the class.", { warning: true });
+    state.view = "overview";
+    return load();
+  }
+  if ([detail, view === "overview" && overview].some((part) => part && part.grading !== update.grading))
+    return load(place);
+  const items = update.items ?? state.items;
+  const item = items.find((item) => item.id === wanted) ?? items[0];
+  const file = detail && (await fetchFile(detail, fileToShow(detail, item)));
+  const isMove = view !== state.view || key !== state.detail?.key || wanted !== state.itemId;
+  if (isMove && isMarking() && (isTyping(byId("marking")) || hasOpenText())) return false;
+  takeClass(update);
+  Object.assign(state, { view, overview, itemId: item.id }, detail && { detail, file });
+  // A list is narrowed for one item, and only while its chip is on show.
+  const { subset = state.subset } = place;
+  state.subset = view === "item" && subset?.itemId === item.id && subset.keys.has(key) ? subset : null;
+  if (update.items && state.subset?.together) state.subset = null;
+  return true;
+}
+
+function takeClass({ title, items, students, grading, lastEdit, shares }) {
+  if (items) {
     if (state.grading) toast("The class has been graded again. Every mark was kept.");
-    const items = update.items.map((item, index) => ({ ...item, index }));
-    Object.assign(state, { title: update.title, items, students: new Map() });
-    if (!currentItem()) state.itemId = state.items[0].id;
+    Object.assign(state, {
+      title,
+      items: items.map((item, index) => ({ ...item, index })),
+      students: new Map(),
+      nameRanks: new Map(students.map((student, rank) => [student.key, rank])),
+    });
   }
-  for (const student of update.students) state.students.set(student.key, student);
-  Object.assign(state, { grading: update.grading, lastEdit: update.lastEdit });
-  if (state.detail && !state.students.has(state.detail.key)) {
-    Object.assign(state, { view: "overview", detail: null, subset: null });
-  }
-  return update.students.map((student) => student.key);
+  for (const student of students) state.students.set(student.key, student);
+  Object.assign(state, { grading, lastEdit, shares });
+  if (items) sortStudents();
+  if (!state.students.has(state.detail?.key)) state.detail = null;
 }
 
 /** Brings in regrades and other markers' work. Returns whether there was any. */
 export async function catchUp() {
-  const changed = await loadClass();
-  if (!changed.length) return false;
-  if (state.view === "overview") state.overview = await get("overview");
-  else if (changed.includes(state.detail.key)) await loadStudent(state.detail.key, state.itemId);
-  return true;
-}
-
-/** The student, the item and the file change together, or not at all. */
-export async function loadStudent(key, wantedItemId) {
-  const detail = await get(`students/${key}`);
-  const itemId = state.items.some((item) => item.id === wantedItemId) ? wantedItemId : state.itemId;
-  const sameFiles = key === state.detail?.key && detail.digest === state.detail.digest;
-  const kept = sameFiles ? state.file?.number : undefined;
-  const number = sameFiles && itemId === state.itemId ? kept : (fileFor(detail, itemId)?.number ?? kept);
-  const file = await fetchFile(detail, number ?? detail.files[0]?.number);
-  Object.assign(state, { detail, itemId, file });
+  const { students, shares } = await fetchClass();
+  return (students.length > 0 || JSON.stringify(shares) !== JSON.stringify(state.shares)) && load();
 }
 
 export async function fetchFile(detail, number) {
@@ -104,8 +87,11 @@ export const fileNamed = (detail, name) =>
   detail.files.find((file) => file.gradedAs === name) ??
   detail.files.find((file) => `/${file.name}`.endsWith(`/${name}`));
 
-function fileFor(detail, itemId) {
-  const item = state.items.find((item) => item.id === itemId);
-  const names = [...(detail.checks[itemId]?.lines ?? []).map((line) => line.file), ...item.files];
-  return names.map((name) => fileNamed(detail, name)).find(Boolean);
+/** Returns the number of the file that is open, or on another student or item, of the one that the item is about. */
+function fileToShow(detail, item) {
+  const sameFiles = detail.key === state.detail?.key && detail.digest === state.detail.digest;
+  const kept = sameFiles ? state.file?.number : undefined;
+  const names = [...detail.checks[item.id].lines.map((line) => line.file), ...item.files];
+  const cited = names.map((name) => fileNamed(detail, name)).find(Boolean)?.number;
+  return (sameFiles && item.id === state.itemId ? kept : (cited ?? kept)) ?? detail.files[0]?.number;
 }

@@ -1,9 +1,8 @@
 // The other view of a rendered file: its source, or its plain text.
 
+import { leaving } from "./actions.js";
 import { get } from "./api.js";
-import { saveDrafts } from "./saving.js";
-import { action } from "./session.js";
-import { state } from "./state.js";
+import { isMarking, state } from "./state.js";
 
 export const sourceLabel = () => state.file?.blocks[0].source;
 export const blocksOnShow = () => (state.file?.showsSource ? state.file.source : state.file?.blocks);
@@ -18,8 +17,4 @@ export async function switchView() {
   file.showsSource = !file.showsSource;
 }
 
-export const toggleSource = action(async () => {
-  if (state.view === "overview") return false;
-  await saveDrafts();
-  await switchView();
-});
+export const toggleSource = leaving(() => isMarking() && switchView());

@@ -10,6 +10,7 @@ export const STATUS = {
 };
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;
 export const plain = (title) => title.replaceAll("`", "");
 export const signed = (points) => String(points).replace("-", "\u2212");
 
