@@ -81,7 +81,7 @@ class Source:
         return f"cell {cell}, line {line - self.cell_starts[cell - 1] + 1}" if cell else f"line {line}"
 
     def with_places(self, message: str) -> str:
-        """Name the lines in one of Python's own messages as the student's editor does."""
+        """Name the lines in a message from Python or a linter as the student's editor does."""
         return re.sub(r"\bline (\d{1,9})\b", lambda found: self.place(int(found[1])), message)
 
     def quote(self, line: int, note: str = "") -> SourceLine:

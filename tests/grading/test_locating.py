@@ -5,6 +5,13 @@ import pytest
 from playgrade.grading.locating import locate
 from support import grade, needs_python2, write_files
 
+PLAYERS = """
+    from playgrade.play import failed
+    def no_score(program):
+        return failed("No score is shown.", program.play(["rock", 1]))
+    def no_welcome(program):
+        return failed("At the start, no welcome is shown.", program.play(["rock"]))
+"""
 ASKS_TWICE = "dialogue = [{ send = 'abc' }, { asks_again = true }]"
 ENDS = "dialogue = [{ send = 'quit' }, { exit = 0 }]"
 NO_LOSS = "dialogue = [{ send = '7' }, { reject = 'You lose' }]"
@@ -74,6 +81,19 @@ CASES = {
             print("Numbers only")
         """,
     ),
+    "the round, and not the offer of another": (
+        "player = 'players.py:no_score'",
+        """
+        while True:
+            print("A new round")
+            print("You said", input("Move? "))  # 1
+            input("1) play again 2) leave ")
+        """,
+    ),
+    "the opening, though the game went on": (
+        "player = 'players.py:no_welcome'",
+        "print('Rules')  # 1\nprint('You said', input())",
+    ),
     "a question in no loop": (ASKS_TWICE, "print('Hi')\nanswer = input()  # 1\nprint('Bye')"),
     "a loop that prints without end": (
         ENDS,
@@ -107,7 +127,7 @@ CASES = {
 
 def graded(tmp_path, check, program, top=""):
     rubric = f'format = 1\nfiles = ["main.py"]\n{top}\n[[check]]\nid = "only"\npoints = 1\n{check}'
-    return grade(write_files(tmp_path, {"rubric.toml": rubric}), {"main.py": program}).checks[0]
+    return grade(write_files(tmp_path, {"rubric.toml": rubric, "players.py": PLAYERS}), {"main.py": program}).checks[0]
 
 
 @pytest.mark.parametrize("case", CASES)

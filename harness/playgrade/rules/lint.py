@@ -48,7 +48,7 @@ class Pyflakes(Rule, frozen=True):
             if kind == "undefined-name" and (message.lineno, message.col) in false_alarms:
                 continue
             if kind not in ignored and (kind in self.select if self.select else kind not in OFF_BY_DEFAULT):
-                text = message.message % message.message_args
+                text = source.with_places(message.message % message.message_args)
                 found.append(Finding(f"The linter says: {text}.", source.quote(message.lineno)))
         return found
 

@@ -49,7 +49,8 @@ class Mypy(Rule, frozen=True):
         for each in sorted(run_mypy(modules, list(checked), self._flags()), key=lambda at: (at.module, at.line)):
             line = checked[each.module].quote(each.line)
             if each.code not in (*self.ignore, *_MISSING_STUBS) and not _is_shadowed(each.message, line.text, subject):
-                found.append(Finding(f"The type checker says: {each.message} [{each.code}].", line))
+                message = checked[each.module].with_places(each.message)
+                found.append(Finding(f"The type checker says: {message} [{each.code}].", line))
         return found[self.tolerate :]
 
     def _flags(self) -> list[str]:

@@ -33,6 +33,7 @@ class Complaint:
         self.quotes = [text for found in _QUOTED.findall(prose) if (text := "".join(found)).strip()]
         self.names = re.findall(r"`(\w+)", prose)
         self.prose = _ASIDE.sub("", _QUOTED.sub("", prose))  # without the program's own words
+        self.is_about_the_start = re.match(r"(?:At|From) the start\b", prose) is not None
         self._terms = _terms(self.prose)
 
     def shares_words_with(self, code: str) -> int:
@@ -52,17 +53,28 @@ class Trace:
 
     @cached_property
     def focus(self) -> int:
-        """The position of the turn that the complaint is about: one whose typed line it quotes, or else the last.
+        """The position of the turn that the complaint is about: the start, one whose line it quotes, or the last.
 
-        An answer to "again?" or a pause that only brings the opening back is passed over.
+        The answers that lead from one round to the next are passed over.
         """
         turns = self.session.turns
+        if self.complaint.is_about_the_start:
+            return 0
         if named := [at for at, turn in enumerate(turns) if turn.typed in self.complaint.quotes]:
             return named[-1]
         at = len(turns) - 1
-        while at > 1 and _is_passing(turns[at].typed) and all(map(self.is_routine, self.printed(turns[at]))):
+        while at > 1 and self._only_leads_on(at):
             at -= 1
         return at
+
+    def _only_leads_on(self, at: int) -> bool:
+        """Whether a turn answers a pause or an offer, and prints only from lines that have printed before."""
+        *earlier, turn = self.session.turns[: at + 1]
+        typed = turn.typed or ""
+        is_offer = not typed or says_yes_or_no(typed) or re.search(r"(?i)\bagain\b", earlier[-1].reply[-200:])
+        is_repeat = earlier[-1].prompt == earlier[-2].prompt
+        known = {piece[:2] for each in earlier for piece in each.prints}
+        return bool(is_offer) and not is_repeat and all(line.site in known for line in self.printed(turn))
 
     @property
     def turn(self) -> Turn:
@@ -82,6 +94,8 @@ class Trace:
         for piece in turn.prints:
             text, length = piece.text[: max(length, 0)], length - len(piece.text)
             lines += [Printed(line, (piece.file, piece.line), turn) for line in text.splitlines() if line.strip()]
+        if lines and turn.prompt and not (with_prompt or turn.prompt.text.strip()) and "?" in lines[-1].text:
+            lines.pop()  # the question, printed before a bare `input()`
         return ([line for line in lines if any(map(str.isalnum, line.text))] or lines)[-MAX_LINES_READ:]
 
     def is_routine(self, line: Printed) -> bool:
@@ -107,10 +121,6 @@ class Trace:
             for loop in stack[depth].loops:
                 found.append((loop, turn.prompt is not None and not _ran_outside(loop, stack[: depth + 1], ran)))
         return found
-
-
-def _is_passing(typed: str | None) -> bool:
-    return not typed or says_yes_or_no(typed)
 
 
 def _ran_outside(loop: Place, stack: Sequence[Place], ran: Sequence[Place]) -> bool:
