@@ -65,3 +65,13 @@ def test_a_pass_rate_of_100_means_everyone():
 def test_a_pass_rate_leaves_out_what_waits(statuses, percent, is_suspect):
     tally = summarise(*(student(checked("a", status)) for status in statuses)).checks["a"]
     assert (tally.pass_percent, tally.is_suspect) == (percent, is_suspect)
+
+
+def test_an_unmarked_item_has_no_pass_rate_though_a_missing_file_failed_it():
+    results = (student(checked("a", status, manual=True)) for status in ("review", "fail"))
+    assert summarise(*results).checks["a"].pass_percent is None
+
+
+def test_a_long_example_ends_with_a_whole_sentence():
+    (group,) = summarise(student(checked("a", "fail", "It has no class of that name. " * 10))).failures
+    assert group.message == "It has no class of that name. " * 6 + "[...]"

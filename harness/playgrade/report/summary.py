@@ -71,6 +71,8 @@ class CheckTally:
     @property
     def pass_percent(self) -> int | None:
         """The pass rate among the decided, if any are. It is 100 only if all passed, and 0 only if none did."""
+        if self.is_manual and self.waiting and not self.passed:
+            return None  # those decided so far may only be the ones whose file is missing
         if not (self.passed and self.docked):
             return 100 * bool(self.passed) if self.decided else None
         return min(99, max(1, math.floor(100 * self.passed / self.decided + 0.5)))
@@ -219,6 +221,12 @@ def _group_for(check: CheckResult, groups: dict[object, MessageGroup]) -> Messag
         key = behaviour_of(check)
     group = MessageGroup(title_of(check), clipped(check.message, MAX_EXAMPLE_LENGTH), check.id)
     return groups.setdefault((check.id, key), group)
+
+
+def _example(message: str) -> str:
+    """Shorten a long message to its first sentences, or else by its middle."""
+    sentences, stop, _ = message[:MAX_EXAMPLE_LENGTH].rpartition(". ")
+    return f"{sentences}. [...]" if stop and len(message) > MAX_EXAMPLE_LENGTH else clipped(message, MAX_EXAMPLE_LENGTH)
 
 
 def _commonest_first(groups: dict[object, MessageGroup]) -> list[MessageGroup]:
