@@ -29,17 +29,12 @@ def handed_in(tmp_path, files):
     return publish(tmp_path, NAMES, files=dict.fromkeys(NAMES, files), details=DETAILS)
 
 
-def switch_view(page):
-    page.click(".tools .chip")
-    press(page)
-
-
 def test_a_pdf_is_shown_in_place_with_its_names_blacked_out(page, tmp_path):
     def darkness():
         expect(page.locator(".page img").first).to_have_js_property("naturalWidth", 1400)
-        return page.evaluate(DARK, [75, 180]), page.evaluate(DARK, [205, 420])
+        return page.evaluate(DARK, [75, 180]), page.evaluate(DARK, [226, 445])
 
-    with showing(page, handed_in(tmp_path, {"report.pdf": pdf_file("Notes: Linh Nguyen", "")})):
+    with showing(page, handed_in(tmp_path, {"report.pdf": pdf_file("~Notes: Linh Nguyen", "")})):
         with dead(page, "**/pages/0?*"):
             press(page, "i")
             expect(page.locator(".page").first).to_contain_text("Page 1 could not be shown.")
@@ -49,8 +44,8 @@ def test_a_pdf_is_shown_in_place_with_its_names_blacked_out(page, tmp_path):
         press(page, "b")
         assert darkness() == (words, 1)
         expect(page.locator(".page").last).to_contain_text("Page 2 is only a picture")
-        switch_view(page)
-        expect(page.locator("#line-1 code")).to_have_text(f"Notes: {BLANK}")
+        page.click(".tools .chip")
+        expect(page.locator("#line-1 code")).to_have_text(f"\U0001f600Notes: {BLANK}")
 
 
 def test_every_rendered_file_keeps_its_text_and_has_a_source_without_names(page, tmp_path):
@@ -73,9 +68,22 @@ def test_every_rendered_file_keeps_its_text_and_has_a_source_without_names(page,
         press(page, "i")
         for rendered, source in views:
             expect(page.locator("#document")).to_contain_text(rendered)
-            switch_view(page)
+            press(page, "v")
             expect(page.locator("#document .code")).to_contain_text(source)
             press(page, "]")
+
+
+def test_a_line_of_a_source_takes_a_comment_that_leads_back_to_it(page, tmp_path):
+    with showing(page, handed_in(tmp_path, {"README.md": "# Tips\n\nRun *it*."})):
+        press(page, "i", "v")
+        page.click("#line-3 .gutter")
+        write(page, "Say how.", "Enter", "v")
+        assert check_of(tmp_path, "names").comments[0].line.text == "Run *it*."
+        page.click("text=Edit")
+        expect(page.locator("#panel textarea.opened")).to_be_focused()
+        press(page, "Escape")
+        page.click("text=README.md, line 3")
+        expect(page.locator("#line-3 .comment")).to_contain_text("Say how.")
 
 
 def test_a_partners_name_is_hidden_in_code_and_in_a_comment_that_can_still_be_edited(page, tmp_path):

@@ -211,6 +211,7 @@ def _transcript(transcript: Transcript, mask: Mask) -> Json:
     return {
         "title": shown(transcript.title),
         "ending": shown(transcript.ending.rstrip(".")),
+        "replays": bool(transcript.game),
         "leftOut": max(0, len(rows) - MAX_ROWS),
         "rows": [(shown(row.printed), row.typed and shown(row.typed), shown(row.draw)) for row in rows[-MAX_ROWS:]],
     }

@@ -24,13 +24,15 @@ def word_report():
 
 
 def pdf_file(*pages):
-    """Each page has one line of text, in 40 points, from (72, 700). PDFium rebuilds the table of objects."""
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
+    """Each page has one line of text, in 40 points, from (72, 700). "~" stands for an emoji."""
+    emoji = "begincmap 1 beginbfchar <7E> <D83DDE00> endbfchar endcmap"
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 4 0 R>>"]
+    objects.append(f"<</Length {len(emoji)}>>stream\n{emoji}\nendstream")
     for text in pages:
         stream = f"BT /F 40 Tf 72 700 Td ({text}) Tj ET"
         page = f"/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents {len(objects) + 2} 0 R"
         objects += [f"<</Type/Page/Parent 2 0 R{page}>>", f"<</Length {len(stream)}>>stream\n{stream}\nendstream"]
-    kids = " ".join(f"{4 + 2 * at} 0 R" for at in range(len(pages)))
+    kids = " ".join(f"{5 + 2 * at} 0 R" for at in range(len(pages)))
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, start=1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n".encode()

@@ -13,8 +13,7 @@ def answered(page):
 
 
 def play(page):
-    press(page, "i")
-    page.click("button.play")
+    press(page, "i", "t")
     answered(page)
 
 
@@ -89,7 +88,7 @@ def test_on_a_slow_link_lines_wait_their_turn_and_on_a_dead_one_they_are_kept(pa
         assert not MarkLog(folder).edits()
 
 
-def test_a_terminal_that_has_the_keys_follows_the_page_to_the_next_student(page, folder, games):
+def test_a_late_move_to_the_next_student_does_not_take_the_keys_from_the_terminal(page, folder, games):
     link = Link()
     with showing(page, folder, games=games, link=link):
         play(page)
@@ -97,7 +96,7 @@ def test_a_terminal_that_has_the_keys_follows_the_page_to_the_next_student(page,
         with link.held():
             page.keyboard.press("j")
             page.click("#terminal .screen")
-        expect(page.locator("#terminal header")).to_contain_text("Bob Stone")
+        expect(page.locator("#toast")).to_contain_text("The page stayed with Ada Quill")
         type_lines(page, "1")
-        expect(screen(page)).to_have_text("Word? 111")
+        expect(screen(page)).to_contain_text("You said 1")
         assert not MarkLog(folder).edits()

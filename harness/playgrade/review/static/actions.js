@@ -6,6 +6,7 @@ import { isTypedMarkValid } from "./markform.js";
 import { action, redraw, sideAction } from "./queue.js";
 import { fetchFile, load } from "./session.js";
 import { sortStudents } from "./sorting.js";
+import { showsLines, switchView } from "./source.js";
 import {
   alike,
   cell,
@@ -95,6 +96,7 @@ const loadFile = sideAction(async (key, pick, line) => {
   if (state.detail.key !== key) return false;
   const file = await fetchFile(state.detail, pick());
   if (!state.lineDraft) state.file = file; // a comment that was begun meanwhile is on a line of the open file
+  if (line && !showsLines()) await switchView();
   return () => byId(`line-${line}`)?.scrollIntoView({ block: "center" });
 });
 

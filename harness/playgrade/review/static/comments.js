@@ -6,6 +6,7 @@ import { drafts } from "./drafts.js";
 import { finishDrafts, removeComment } from "./marking.js";
 import { commentsOthers, newId, saveComment } from "./saving.js";
 import { seen } from "./seen.js";
+import { showsLines } from "./source.js";
 import { state } from "./state.js";
 import { plain, when } from "./words.js";
 
@@ -37,7 +38,7 @@ export function commentCard(comment, { inCode = false } = {}) {
   );
 }
 
-export const isInCode = (comment) => comment.line !== undefined && comment.file === state.file?.number;
+export const isInCode = (comment) => comment.line !== undefined && comment.file === state.file?.number && showsLines();
 
 function place(comment) {
   if (comment.stale) return h("p.place", {}, comment.place);

@@ -87,7 +87,7 @@ function game({ title, rows, leftOut, ending, replays }, onclick) {
   return h(
     "figure.game",
     {},
-    h("figcaption", {}, replays !== false && play, title),
+    h("figcaption", {}, replays && play, title),
     rows.length > 0 &&
       h(
         ".screen",

@@ -3,26 +3,29 @@
 import { byId, fill, h, key } from "./dom.js";
 import { screenRow } from "./evidence.js";
 import { END_OF_INPUT, Game } from "./game.js";
-import { currentStudent, state } from "./state.js";
+import { currentStudent, isMarking, state } from "./state.js";
 
 let game = null;
 let parts = null;
 
 /** Opens the terminal, or returns to it. It takes the keys at once, however slow the server is. */
 export function play() {
-  if (state.view === "overview") return;
-  if (game && !game.screen?.ending) parts.field.focus();
-  else start({ start: game?.start });
+  if (!isMarking()) return;
+  const isSameFile = game?.asked.file === fileOnShow();
+  if (isSameFile && !game.screen?.ending && !game.problem) parts.field.focus();
+  else start({ start: isSameFile ? game.start : null });
 }
 
 /** `recorded` is "transcript" or "contrast". */
 export const carryOn = (check, recorded) => start({ check, recorded });
 
+const fileOnShow = () => state.detail.files.find((file) => file.number === state.file?.number)?.gradedAs ?? "";
+
 function start(choice = {}) {
   const { key, digest } = state.detail;
   parts ??= build();
   const ended = game?.end();
-  game = new Game({ student: key, digest, check: state.itemId, ...choice }, draw, ended);
+  game = new Game({ student: key, digest, check: state.itemId, file: fileOnShow(), ...choice }, draw, ended);
   parts.field.value = "";
   draw();
   parts.field.focus();
@@ -34,7 +37,7 @@ function close() {
   draw();
 }
 
-/** Keeps the terminal to the student on show. One that has the keys stays open, since they would become marks. */
+/** Keeps the terminal to the hand-in on show. One that has the keys starts anew, or they would become marks. */
 export function drawTerminal() {
   if (!game) return;
   if (game.asked.student !== state.detail.key || game.asked.digest !== state.detail.digest) {

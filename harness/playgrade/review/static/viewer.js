@@ -94,7 +94,11 @@ function tabs() {
   );
   const source =
     sourceLabel() &&
-    h("button.chip", { onclick: () => toggleSource(), "aria-pressed": !!state.file.showsSource }, sourceLabel());
+    h(
+      "button.chip",
+      { onclick: () => toggleSource(), "aria-pressed": !!state.file.showsSource, title: "The other view (V)" },
+      sourceLabel(),
+    );
   return h(".tabs", {}, shown.map(tab), files.length > MAX_TABS && picker(), h(".tools", {}, source, download));
 }
 
