@@ -85,6 +85,7 @@ def reorder(tree: ast.Module, chance: random.Random) -> None:
 
 def restate(tree: ast.Module, chance: random.Random) -> None:
     """Drop annotations, spell out `+=`, and turn f-strings into sums."""
+    formats = {node.format_spec for node in ast.walk(tree) if isinstance(node, ast.FormattedValue)}
 
     def change(node: ast.AST) -> ast.AST:
         if isinstance(node, ast.arg):
@@ -95,7 +96,7 @@ def restate(tree: ast.Module, chance: random.Random) -> None:
             return ast.Assign([node.target], node.value)
         elif isinstance(node, ast.AugAssign):
             return ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value))
-        elif isinstance(node, ast.JoinedStr) and len(node.values) > 1:
+        elif isinstance(node, ast.JoinedStr) and len(node.values) > 1 and node not in formats:
             parts = [
                 f"str({ast.unparse(part.value)})" if isinstance(part, ast.FormattedValue) else ast.unparse(part)
                 for part in node.values
@@ -187,14 +188,10 @@ def lay_out(text: str, chance: random.Random) -> str:
 
 
 def as_notebook(text: str, chance: random.Random) -> str:
-    cells = [
-        cell
-        for code in re.split(r"\n(?=def |class )", text)
-        for cell in (
-            {"cell_type": "markdown", "source": _word(chance), "metadata": {}},
-            {"cell_type": "code", "source": code, "metadata": {}, "outputs": [], "execution_count": None},
-        )
-    ]
+    cells: list[dict[str, object]] = []
+    for code in re.split(r"\n(?=def |class )", text):
+        cells.append({"cell_type": "markdown", "source": _word(chance), "metadata": {}})
+        cells.append({"cell_type": "code", "source": code, "metadata": {}, "outputs": [], "execution_count": None})
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from playgrade.cli.shared.mark_notes import login_name
+from playgrade.cli.shared.similarity_options import earlier_option, starter_option
 from playgrade.report.terminal import Terminal
 from playgrade.results.json import valid_text
 from playgrade.store.saved_results import require_locks
@@ -26,7 +27,18 @@ from playgrade.verdict import PENDING
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
 @click.option("--unconfined", is_flag=True, help="Play students' programs even where this system cannot confine them.")
-def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_browser: bool, unconfined: bool) -> None:
+@starter_option
+@earlier_option
+def review(
+    folder: Path,
+    marker: str | None,
+    hide_names: bool,
+    port: int,
+    no_browser: bool,
+    unconfined: bool,
+    starters: tuple[Path, ...],
+    earlier: tuple[Path, ...],
+) -> None:
     """Mark what needs a person, in your browser.
 
     DIR is the output folder of `playgrade grade`. Each mark is saved at once, and the reports there follow.
@@ -34,6 +46,7 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
     from playgrade.review.class_state import ClassState
     from playgrade.review.reports import ReportWriter
     from playgrade.review.server import listening
+    from playgrade.similarity.comparison import Options
 
     require_locks()
     state = ClassState(folder)
@@ -50,7 +63,14 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int, no_bro
 
     with (
         suppress(KeyboardInterrupt),
-        listening(state, port=port, marker=marker, hide_names=hide_names, unconfined=unconfined) as server,
+        listening(
+            state,
+            port=port,
+            marker=marker,
+            hide_names=hide_names,
+            unconfined=unconfined,
+            similar=Options(starters, earlier),
+        ) as server,
         reports.in_background(on_error=note),
     ):
         output.paragraph(f"Marking as {marker}. Open this address, and keep it to yourself:")

@@ -17,7 +17,9 @@ from playgrade.review.file_routes import FileRoutes
 from playgrade.review.files import suffix_of
 from playgrade.review.playing.games import Games
 from playgrade.review.playing.routes import GameRoutes
+from playgrade.review.similar import SimilarRoutes
 from playgrade.review.web import is_blind, json_response
+from playgrade.similarity.comparison import Options
 from playgrade.store.mark_log import Conflict, SavedMark
 
 STATIC = Path(__file__).with_name("static")
@@ -26,7 +28,13 @@ MAX_REQUEST_BYTES = 100_000
 
 
 def create_app(
-    state: ClassState, token: str, *, marker: str, hide_names: bool = False, games: Games | None = None
+    state: ClassState,
+    token: str,
+    *,
+    marker: str,
+    hide_names: bool = False,
+    games: Games | None = None,
+    similar: Options | None = None,
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
@@ -36,6 +44,7 @@ def create_app(
         EditRoutes(routes.current),
         FileRoutes(routes.current, state.folder),
         GameRoutes(routes.current, games or Games()),
+        SimilarRoutes(state.folder, similar or Options()),
     ):
         app.register_blueprint(part.blueprint(), url_prefix=f"/{token}")
 

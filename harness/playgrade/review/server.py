@@ -13,6 +13,7 @@ from playgrade.process.confinement import Confinement
 from playgrade.review.app import MAX_REQUEST_BYTES, create_app
 from playgrade.review.class_state import ClassState
 from playgrade.review.playing.games import Games
+from playgrade.similarity.comparison import Options
 
 LOOPBACK = "127.0.0.1"
 THREADS = 16  # so that a mark does not wait behind the pages of a PDF
@@ -30,11 +31,17 @@ class Server:
 
 @contextmanager
 def listening(
-    state: ClassState, *, port: int, marker: str, hide_names: bool, unconfined: bool = False
+    state: ClassState,
+    *,
+    port: int,
+    marker: str,
+    hide_names: bool,
+    unconfined: bool = False,
+    similar: Options | None = None,
 ) -> Iterator[Server]:
     token = secrets.token_urlsafe(24)
     games = Games(Confinement.BEST if unconfined else Confinement.REQUIRED)
-    app = create_app(state, token, marker=marker, hide_names=hide_names, games=games)
+    app = create_app(state, token, marker=marker, hide_names=hide_names, games=games, similar=similar)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits its turn
     try:
         server = create_server(

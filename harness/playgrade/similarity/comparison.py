@@ -55,6 +55,8 @@ class Comparison:
     def __init__(self, folder: Path, options: Options) -> None:
         folders = _distinct(folder, options.earlier)
         self.given_sources = [source for path in options.starters for source in starter_sources(path)]
+        self.title = ""
+        self.everyone: dict[Path, list[SubmissionResult]] = {each: [] for each in folders}
         self.programs: list[Program] = []
         self.unread: list[Program] = []  # of this class: hand-ins with no Python to compare
         classes = [list(self._read(each, is_earlier=each != folder)) for each in folders]
@@ -90,11 +92,13 @@ class Comparison:
 
     def _read(self, folder: Path, *, is_earlier: bool) -> Iterator[Fingerprints]:
         with closing(SnapshotReader(folder)) as snapshot:
-            provided = snapshot.outline.provided
+            header, provided = snapshot.outline.header, snapshot.outline.provided
+            self.title = self.title or header.title or header.assignment
             self.given_sources += [Source(name, text) for name, text in provided.items()]
             names = frozenset(provided)
             for entry in snapshot.entries():
                 program = Program(folder, is_earlier, _with_wrong_answers_only(entry), names)
+                self.everyone[folder].append(program.result)
                 if sources := program.sources():
                     self.programs.append(program)
                     yield fingerprints_of(sources)

@@ -79,9 +79,14 @@ class Ranking:
         return [other for other, _ in counts.most_common(MAX_CANDIDATES)]
 
 
+def is_common(count: int, class_size: int) -> bool:
+    """Whether what this many programs have is what most of the class has."""
+    return count >= MIN_COMMON and 2 * count > class_size
+
+
 def _common_runs(programs: Sequence[Fingerprints]) -> set[int]:
     counts = Counter(hash for program in programs for hash in set(program.hashes))
-    return {hash for hash, count in counts.items() if count >= MIN_COMMON and 2 * count > len(programs)}
+    return {hash for hash, count in counts.items() if is_common(count, len(programs))}
 
 
 def _order(pair: Pair) -> tuple[float, int, int]:

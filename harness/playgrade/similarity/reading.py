@@ -39,7 +39,7 @@ def starter_sources(path: Path) -> list[Source]:
     if path.is_dir():
         near = (each for each in sorted(path.rglob("*")) if "/." not in f"/{each.relative_to(path).as_posix()}")
         found = [each for each in near if is_program(each.name) and each.is_file()]
-    if not found or zipfile.is_zipfile(path):
+    if not (found and is_program(found[0].name)):
         raise UsageError(f"--starter: {path} is neither a Python file, a notebook, nor a folder that holds one.")
     sources = []
     for file in found:

@@ -8,8 +8,11 @@ import builtins
 import keyword
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Wording = Literal["comment", "text", "name"]
 
 MAX_TOKENS = 60  # of one statement; the rest of a table of data says no more than its start
 
@@ -60,16 +63,28 @@ def statements_of(text: str) -> list[Statement]:
             shape, names = _shape_of(_with_short_assignment(_without_annotations(tokens))[: 2 * MAX_TOKENS])
             if shape and set(shape) != {STRING}:
                 statements.append(Statement(shape[:MAX_TOKENS], names, indent, first_line, last_line))
-    return statements
+    uses = Counter(name for statement in statements for name in statement.names)
+    return [statement for statement in statements if not _is_idle(statement, uses)]
 
 
-def prose_of(text: str) -> Iterator[tuple[str, bool]]:
-    """Yield the words of each comment and string, and whether it is a comment."""
+def wording_of(text: str) -> Iterator[tuple[Wording, str, int]]:
+    """Yield what the shapes leave out: each name, and each line of a comment or a string, with its line's number."""
+    line = 1
     for token in _TOKEN.findall(text):
         if token[0] == "#":
-            yield token.strip("# \t"), True
+            yield "comment", token.strip("# \t"), line
+        elif token.isidentifier():
+            yield "name", token, line
         elif _is_string(token):
-            yield token.lstrip("rRbBuUfF").strip("\"'"), False
+            for offset, words in enumerate(token.lstrip("rRbBuUfF").strip("\"'").split("\n")):
+                yield "text", words.strip(), line + offset
+        line += token.count("\n")
+
+
+def _is_idle(statement: Statement, uses: Counter[str]) -> bool:
+    """Whether it only prints fixed words, or sets a variable that is never used. Either is easily added or dropped."""
+    is_unused = statement.shape[:2] == (NAME, "=") and len(statement.names) == uses[statement.names[0]] == 1
+    return statement.shape == ("print",) or (is_unused and "input" not in statement.shape)
 
 
 def _is_string(token: str) -> bool:
@@ -159,6 +174,8 @@ def _shape_of(tokens: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
             names.append(token)
     if "print" in shape or "input" in shape:
         shape = [token for token in shape if token not in _WORDING]
+    if shape[:1] in (["if"], ["elif"], ["while"]):  # a test is the same when it is turned round
+        shape[1:] = sorted(token.replace(">", "<") for token in shape[1:] if token != "not")
     return tuple(shape), tuple(names)
 
 
