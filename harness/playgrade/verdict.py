@@ -66,6 +66,7 @@ class Verdict(Struct, frozen=True):
     cause: Cause = ""
     contrast: Transcript | None = None  # a second run, where the proof is that the two are alike
     table: tuple[Comparison, ...] = ()
+    behaviour: tuple[str, ...] = ()  # all that went wrong, free of the program's wording, if the message is not that
 
 
 class Decided(Exception):
@@ -88,4 +89,5 @@ def share_out(verdicts: Iterable[Verdict], noun: str) -> Verdict:
     first = short[0]
     tally = f" ({len(parts) - len(short)} of {len(parts)} {noun} pass.)" if len(parts) > 1 else ""
     status: Status = "partial" if share else "fail"
-    return replace(first, status=status, message=first.message + tally, share=share)
+    behaviour = tuple(fact for part in short for fact in part.behaviour or [part.message])
+    return replace(first, status=status, message=first.message + tally, share=share, behaviour=behaviour)

@@ -50,6 +50,10 @@ def test_an_item_is_taken_for_the_whole_class(page, tmp_path):
     with showing(page, publish(tmp_path)):
         page.click("text=Share out the work")
         page.click("#sharing >> text=By item")
+        page.click("#sharing >> text=None")
+        page.locator("#sharing [type=checkbox]").last.click()
+        page.locator("#sharing [type=checkbox]").first.click(modifiers=["Shift"])
+        expect(page.locator("#sharing")).to_contain_text("3 items chosen")
         page.click("#sharing >> text=Title of names")
         page.click("#sharing .primary")
         press(page, "s", "1", "2", "3")
@@ -91,6 +95,15 @@ def test_every_doubt_is_listed_and_the_rest_of_a_long_list_can_be_opened(page, t
         expect(page.locator("#panel h2")).to_have_text("Title of c12")
 
 
+def test_those_who_left_one_doubt_are_marked_together_only_on_request(page, tmp_path):
+    with showing(page, publish(tmp_path)):
+        page.click(".cluster:has-text('Unsure.')")
+        press(page, "3", "m")
+        expect(page.locator(".together")).to_contain_text("The grader cannot tell whether they did the same.")
+        press(page, "1")
+        assert points(tmp_path, "secret") == [0, 1, 1]
+
+
 def test_back_and_forward_retrace_the_places_and_save_what_is_typed(page, tmp_path):
     with showing(page, publish(tmp_path)):
         press(page, "i", "j", "c")
@@ -125,8 +138,9 @@ def test_nothing_overlaps_or_sticks_out_in_a_narrow_window(page, tmp_path):
             press(page, view)
             for width in (900, 700, 400):
                 page.set_viewport_size({"width": width, "height": 800})
-                parts = page.locator("html, #overview, #marking, #rail, #viewer, #panel")
+                parts = page.locator("html, #overview, #marking, #rail, #viewer, #viewer-head, #panel")
                 assert parts.evaluate_all(too_wide) == []
+                assert view == "o" or page.locator(".who h2").bounding_box()["width"] > 200
                 columns = [each.bounding_box() for each in page.locator("#marking > :visible").all()]
                 assert not [pair for pair in combinations(columns, 2) if overlap(*pair)]
 

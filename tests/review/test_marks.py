@@ -9,10 +9,11 @@ import pytest
 from playgrade.errors import UsageError
 from playgrade.results.model import Lateness
 from playgrade.review.class_state import ClassState, key_of
+from playgrade.review.reports import ReportWriter
 from playgrade.store.mark_log import MARKS_NAME, Conflict, MarkLog
 from playgrade.store.snapshot import SNAPSHOT_NAME
 from report.examples import checked, compared
-from review.classes import PROGRAM, Marker, check_of, graded, publish, usual_checks
+from review.classes import PROGRAM, Marker, check_of, graded, points, publish, usual_checks
 
 CHANGED = {"ada": {"tip.py": PROGRAM + "# again\n"}}
 
@@ -223,3 +224,48 @@ def test_only_a_file_that_the_rubric_uses_flags_a_mark(tmp_path, changed, is_fla
         publish(tmp_path, files={"ada": files | {changed: version}})
     names = check_of(tmp_path, "names")
     assert (bool(names.mark.stale), bool(names.comments[0].stale)) == (is_flagged, is_flagged)
+
+
+def test_a_reason_reaches_the_reports_and_goes_with_its_mark(folder):
+    def said():
+        check = check_of(folder, "total")
+        return check.mark and check.mark.reason, [comment.text for comment in check.comments]
+
+    marker = Marker(folder).look()
+    assert marker.post(f"students/{key_of('ada')}/reason", check="total", version=0, reason="Why").status_code == 400
+    marker.comment("total", "See line 2.")
+    marker.mark("total", 4, reason=" Only rounded. ")
+    publish(folder, files=CHANGED)
+    marker.look().mark("total", 4)  # keeps the flagged mark
+    assert said() == ("Only rounded.", ["Only rounded.", "See line 2."])
+    ReportWriter(folder).update(on_wait=pytest.fail)
+    for report in (folder / "gradebook.csv", *(folder / "feedback").glob("ada*")):
+        assert report.read_text().count("Only rounded.") == 1
+    changed = marker.look().mark("total", 1)
+    assert said() == ("", ["See line 2."])
+    marker.undo(changed)
+    marker.look().mark("total", None)
+    assert said() == (None, ["See line 2."])
+
+
+def test_a_reason_hides_names_and_keeps_them_when_it_is_edited(tmp_path):
+    marker = Marker(publish(tmp_path, details={"bob": {"name": "Bob Quill"}})).look()
+    (version,) = marker.mark("total", 4, reason="As for Bob Quill").json["versions"]
+    shown = marker.look(blind=1).seen["checks"]["total"]["mark"]["reason"]
+    assert "Quill" not in shown
+    marker.post(f"students/{key_of('ada')}/reason", check="total", version=version, reason=f"{shown}, nearly.")
+    assert check_of(tmp_path, "total").mark.reason == "As for Bob Quill, nearly."
+
+
+def test_a_mark_for_a_group_is_saved_for_all_or_none_and_undone_as_far_as_it_stands(folder):
+    noor = Marker(folder).look()
+    group = {"others": [key_of("bob"), key_of("cy")], "grading": noor.get("class")["grading"]}
+    first = Marker(folder, "Omar").look().mark("total", 1)
+    assert noor.mark("total", 4, **group).status_code == 409
+    noor.undo(first)
+    assert noor.mark("total", 4, **group | {"grading": "earlier"}).status_code == 400
+    assert points(folder, "total") == [None] * 3
+    saved = noor.mark("total", 4, **group)
+    Marker(folder, "Omar").look("bob").mark("total", 2)
+    assert noor.undo(saved).json == {"undone": 2}
+    assert points(folder, "total") == [None, 2, None]

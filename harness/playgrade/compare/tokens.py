@@ -3,7 +3,7 @@
 import re
 import tokenize
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -60,6 +60,16 @@ class Line:
 
 def read_tokens(text: str, notation: Notation = "plain") -> list[Token]:
     return [token for line in read_lines([(None, text)], notation) for token in line.tokens]
+
+
+def computed_tokens(text: str, typed: Iterable[str], vocabulary: Collection[Hashable]) -> list[str]:
+    """Return a reply's numbers and the words that the program does not spell out, less one echo of each typed line."""
+    tokens = read_tokens(text)
+    for line in typed:
+        echo, keys = [token.key for token in read_tokens(line)], [token.key for token in tokens]
+        start = next((at for at in range(len(keys)) if keys[at : at + len(echo)] == echo), len(keys))
+        del tokens[start : start + len(echo)]
+    return [token.text for token in tokens if token.number is not None or token.key not in vocabulary]
 
 
 def read_lines(pieces: Sequence[tuple[Hashable, str]], notation: Notation) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from playgrade.results.model import CheckResult
 
-_PLACE = re.compile(r"\b(?:cell \d+, )?line \d+(?= of \S+\.\w)")
+_PLACE = re.compile(r"(?<=\bat )(?:cell \d+, )?line \d+(?= of \S+\.\w)")
 _CODE_OR_QUOTE = re.compile(r'(`[^`]*`)|"[^"]*"')
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _OWN_NAME = re.compile(r"(?<=^The function )`\w+`")
@@ -21,7 +21,7 @@ def behaviour_of(check: CheckResult) -> str:
         notes = sorted({line.note for line in check.lines}) if check.kind == "rule" else []
         facts = check.behaviour or digest_of_facts(check.kind, [check.message, *notes])
     else:
-        facts = check.behaviour if check.status == "review" else ""
+        facts = check.behaviour if (check.status, check.kind) == ("review", "compare") else ""
     return facts and f"{check.status} {check.points} {facts}"
 
 

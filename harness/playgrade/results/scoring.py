@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from playgrade.results.behaviour import digest_of_facts
 from playgrade.results.model import BandResult, CheckResult, SectionResult, SubmissionResult
 from playgrade.rubric.model import Band, Check, Rubric
 from playgrade.verdict import PENDING, Verdict
@@ -50,6 +51,7 @@ def score_check(check: Check, verdict: Verdict, title: str) -> CheckResult:
         transcript=verdict.transcript,
         contrast=verdict.contrast,
         table=verdict.table,
+        behaviour=digest_of_facts(check.kind, verdict.behaviour) if verdict.behaviour else "",
     )
 
 

@@ -84,7 +84,13 @@ def save_reason(state: ClassState, student: Student, request: ReasonRequest) -> 
     if not earlier:
         raise Refusal("A reason goes with a mark. Give one, or press Esc in the reason's box.")
     reason = student.name_mask.restore(request.reason.strip(), earlier.reason)
-    return _replace_marks(state, student, request, replace(earlier, reason=reason, by=request.marker, at=now()))
+    mark = replace(earlier, reason=reason, by=request.marker, at=now())
+    target = f"check:{request.check}"
+    changes = [Change(student.result.id, target, mark, request.version)]
+    for other in _others(state, student, request):
+        if (own := _mark_of(state, other, request.check)) and _are_one_mark(own, earlier):
+            changes.append(_copy(state, other, target, mark, own.digest))
+    return state.marks.put_all(changes, marker=request.marker)
 
 
 def copy_mark(state: ClassState, student: Student, request: Request) -> list[int]:
@@ -133,9 +139,14 @@ def _replace_marks(state: ClassState, student: Student, request: Request, mark: 
     changes = [Change(student.result.id, target, mark, request.version)]
     for other in _others(state, student, request):
         own = _mark_of(state, other, request.check)
-        if (earlier and own == replace(earlier, digest=own.digest)) if own else mark:
+        if _are_one_mark(own, earlier) if own else mark:
             changes.append(_copy(state, other, target, mark))
     return state.marks.put_all(changes, marker=request.marker)
+
+
+def _are_one_mark(one: SavedMark, other: SavedMark | None) -> bool:
+    """Whether two students' marks were given in one step."""
+    return other is not None and one == replace(other, digest=one.digest)
 
 
 def _others(state: ClassState, student: Student, request: Request) -> list[Student]:
@@ -146,9 +157,9 @@ def _others(state: ClassState, student: Student, request: Request) -> list[Stude
     return [other for other in others if other is not student and not other.result.missing]
 
 
-def _copy(state: ClassState, student: Student, target: str, value: EditValue) -> Change:
+def _copy(state: ClassState, student: Student, target: str, value: EditValue, digest: str = "") -> Change:
     earlier = state.edits[student.result.id].get(target)
-    copied = value and replace(value, digest=student.entry.digest)
+    copied = value and replace(value, digest=digest or student.entry.digest)
     return Change(student.result.id, target, copied, earlier.version if earlier else 0)
 
 

@@ -10,6 +10,7 @@ from playgrade.checks.dialogue.bad_input import judge_bad_input
 from playgrade.checks.dialogue.conversation import Conversation
 from playgrade.checks.dialogue.expected_number import doubt_among_many, number_in_pattern, number_problem
 from playgrade.checks.written_files import file_problem
+from playgrade.compare.tokens import computed_tokens, literal_words
 from playgrade.play.contrast import numbers
 from playgrade.play.program import Program
 from playgrade.play.questions.answering import is_yes_or_no
@@ -95,8 +96,14 @@ def _follow(check: Check, talk: Conversation) -> Verdict:
                 return review(f"{after}, {problem}. The rubric has no answer for the question {asked!r}.", session)
             if _allows_free_wording(check) and _is_only_in_a_question(step, talk, tolerance):
                 return review(f"{after}, {problem}. That number is shown only inside a question.", session)
-            return failed(f"{after}, {problem}.", session)
+            return replace(failed(f"{after}, {problem}.", session), behaviour=_behaviour(after, problem, talk))
     return broke(session) if session.broke else passed()
+
+
+def _behaviour(after: str, problem: str, talk: Conversation) -> tuple[str, ...]:
+    """Return what was due, and the values that came in its place. An echo of the input is not one of them."""
+    given = computed_tokens(talk.said, talk.session.typed, literal_words(talk.program.sources.values()))
+    return after, problem.partition(", but printed ")[0], " ".join(given) if talk.said.strip() else "(nothing)"
 
 
 def _moment(talk: Conversation) -> str:

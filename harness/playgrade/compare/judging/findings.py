@@ -86,15 +86,17 @@ class Answer:
             self._lines[notation] = [line for pieces in prints for line in read_lines(pieces, notation)]
         return self._lines[notation]
 
-    def fault(self, what: str, sites: Iterable[Hashable] = (), *, contrast: "Answer | None" = None) -> "Finding":
+    def fault(
+        self, what: str, sites: Iterable[Hashable] = (), *, contrast: "Answer | None" = None, gave: str = ""
+    ) -> "Finding":
         """Report a proven fault. `what` completes "With 5 typed, "."""
         message = f"{self.played.given(self.position)}, {what}"
         return Finding(
-            self.played, message, tuple(sites), contrast.played if contrast else None, position=self.position
+            self.played, message, tuple(sites), contrast.played if contrast else None, position=self.position, gave=gave
         )
 
-    def doubt(self, why: str) -> "Finding":
-        return Finding(self.played, why, is_proven=False, position=self.position)
+    def doubt(self, why: str, *, gave: str = "") -> "Finding":
+        return Finding(self.played, why, is_proven=False, position=self.position, gave=gave)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,13 @@ class Finding:
     contrast: Played | None = None
     is_proven: bool = True
     position: int = 0
+    gave: str = ""  # the answer that the program gave, free of its wording, where that could be read
+
+    @property
+    def fact(self) -> str:
+        """What two programs share when they go wrong here in the same way."""
+        case = self.played.case
+        return f"{case.typed!a} {case.luck.secret!a} {self.position}: {self.gave or self.message}"
 
 
 def quoted(text: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from playgrade.compare.expected import Call, Solution
 from playgrade.compare.judging.files import files_problem
 from playgrade.compare.judging.scoring import Marked, share_of, tally
@@ -43,7 +45,12 @@ def judge_function(check: Check, program: Program, solutions: Sequence[Solution]
     marks = [
         Marked(_kind_of(call), repr((call.returns, call.raises, call.changed_to)), call not in wrong) for call in calls
     ]
-    return _verdict(program, alone, wrong[0], judge, marks)
+    verdict = _verdict(program, alone, wrong[0], judge, marks)
+    if verdict.status == "review":
+        return verdict
+    by_arguments = dict(zip(map(repr, series), results, strict=True))
+    facts = (f"{call.arguments!a} {judge.problem(call, by_arguments[repr(call.arguments)])}" for call in wrong)
+    return replace(verdict, behaviour=(verdict.message, *facts))
 
 
 def _judge_files(check: Check, program: Program, calls: Sequence[Call]) -> Verdict:

@@ -107,7 +107,7 @@ class _Group:
                         why = f"The program's words do not tell {both}."
                         yield each.answer.doubt(why), each.answer
                     elif not self._told_by_a_number(kind, owner, wording):
-                        yield self._said_alike(each, twin), each.answer
+                        yield self._said_alike(each, twin, owner), each.answer
 
     def _may_be_alike(self, kind: int, other: int, wording: Wording) -> bool:
         """Whether the two kinds differ only in having values, or in the label that a menu choice gives them."""
@@ -133,13 +133,15 @@ class _Group:
                 return True
         return False
 
-    def _said_alike(self, wrong: Worded, right: Worded) -> Finding:
+    def _said_alike(self, wrong: Worded, right: Worded, kind: int) -> Finding:
         other = listed(right.answer.played.case.typed[: right.answer.position])
         what = (
             f"the program says {quoted(wrong.answer.said)}, just as it does with {other}. The right answers differ: "
             f"{quoted(wrong.answer.due.said)} here, and {quoted(right.answer.due.said)} there."
         )
-        return wrong.answer.fault(what, self._sites(wrong), contrast=right.answer)
+        # A wording that the other kind seldom gets may be no answer at all, but a complaint.
+        is_usual = 2 * len(self._by_wording[wrong.wording][kind]) > len(self._by_kind[kind])
+        return wrong.answer.fault(what, self._sites(wrong), contrast=right.answer, gave=self._kinds[kind] * is_usual)
 
     def _support(self, wording: Wording, kind: int) -> int:
         """Count the other kinds against which this wording reads as this kind."""
@@ -162,9 +164,8 @@ class _Group:
             for each in pair[kind]:
                 reading = readings[kind][each.wording]
                 if reading == "against":
-                    yield each.answer.fault(
-                        f"the program says {quoted(each.answer.said)}. {_right_answer(each)}", self._sites(each)
-                    )
+                    what = f"the program says {quoted(each.answer.said)}. {_right_answer(each)}"
+                    yield each.answer.fault(what, self._sites(each), gave=self._kinds[other])
                 elif is_told_by_values or self._adds_lines(wordings):
                     continue
                 elif reading in ("both", "unclear"):

@@ -73,7 +73,9 @@ def judge_script(
     if best.faults:
         return _dock(program, best)
     first = best.findings[0]
-    return _review(f"{first.played.doubt} {first.message}".strip(), first.played, best)
+    verdict = _review(f"{first.played.doubt} {first.message}".strip(), first.played, best)
+    is_read = all(each.gave and not each.played.doubt for each in best.findings)
+    return replace(verdict, behaviour=_behaviour(best.findings)) if is_read else verdict
 
 
 def _assess(
@@ -172,7 +174,12 @@ def _dock(program: Program, found: Assessment) -> Verdict:
     message = fault.message + (tally(marks) if len(found.plays) == len(marks) and "\n" not in fault.message else "")
     session = fault.played.session
     verdict = partial(share, message, session, lines=lines) if share else failed(message, session, lines=lines)
-    return replace(verdict, contrast=fault.contrast and fault.contrast.session.transcript())
+    contrast = fault.contrast and fault.contrast.session.transcript()
+    return replace(verdict, contrast=contrast, behaviour=_behaviour(found.faults))
+
+
+def _behaviour(findings: Sequence[Finding]) -> tuple[str, ...]:
+    return tuple(sorted({each.fact for each in findings}))
 
 
 def _review(why: str, played: Played, found: Assessment) -> Verdict:

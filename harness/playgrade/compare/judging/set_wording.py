@@ -38,26 +38,38 @@ def fixed_findings(solution: Solution, answers: Sequence[Answer], *, any_order: 
     # How this program words each of the reference's lines, with whatever label it adds.
     own = {_squeezed(line.text): due for each in found.values() for due, line in each.items() if line}
     after_input = [{_squeezed(line.text) for line in answer.lines()} for answer in answers if answer.position]
+    labels = {
+        line.text.partition(due)[0]
+        for each in found.values()
+        for due, line in each.items()
+        if line and due in line.text
+    }
     by_text: dict[str, Answer] = {}
     standing = set.intersection(*after_input) - own.keys() if after_input else set()
     for answer, lines in found.items():
         missing = [due for due, line in lines.items() if line is None]
         twin = by_text.setdefault(answer.text, answer) if lines and answer.position and not missing else answer
+        gave = _without_labels(answer, labels, standing)
         if missing:
             sites = [line.site for line in answer.lines() if line.text in answer.said][-1:]
             what = f"the program says {quoted(answer.said)}. It must say {quoted(missing[0])}, in these very words."
-            yield answer.fault(what, sites)
+            yield answer.fault(what, sites, gave=gave)
         elif rival := _contradiction(answer, lines, known | own, standing):
             due = f"The right answer is {quoted(answer.due.said)}." if lines else "Here it should give no answer."
-            yield answer.fault(
-                f"the program says {quoted(rival.text)}, which answers another input. {due}", [rival.site]
-            )
+            what = f"the program says {quoted(rival.text)}, which answers another input. {due}"
+            yield answer.fault(what, [rival.site], gave=gave)
         elif extra := _unasked(solution, answer, standing):
             yield answer.fault(f"the program says {quoted(extra.text)}. Here it should give no answer.", [extra.site])
         elif not (set(lines) <= set(found[twin]) or set(found[twin]) <= set(lines)):
             other = listed(twin.played.case.typed[: twin.position])
             what = f"the program says {quoted(answer.said)}, just as it does with {other}, whose answer is another."
-            yield answer.fault(what, contrast=twin)
+            yield answer.fault(what, contrast=twin, gave=gave)
+
+
+def _without_labels(answer: Answer, labels: set[str], standing: set[str]) -> str:
+    """Return what was said, less the lines that every reply has, and any label that comes before right answers."""
+    said = (line.text for line in answer.lines() if line.text in answer.said and _squeezed(line.text) not in standing)
+    return "\n".join(min(map(text.removeprefix, labels or {""}), key=len).strip() for text in said)
 
 
 def _find(answer: Answer, known: dict[str, str], *, any_order: bool) -> dict[str, Line | None]:

@@ -15,7 +15,7 @@ from playgrade.compare.judging.layout import layout_findings
 from playgrade.compare.judging.places import WHOLE, Places, Row, less_working, list_places, number_places
 from playgrade.compare.judging.symbols import symbol_agreements
 from playgrade.compare.judging.words import content_words, shared_words
-from playgrade.compare.tokens import NOTATIONS, Notation, Token, read_tokens
+from playgrade.compare.tokens import NOTATIONS, Notation, Token, computed_tokens, read_tokens
 from playgrade.play.games.masks import HIDDEN, read_masks
 from playgrade.rubric.model import Check
 
@@ -63,8 +63,11 @@ def value_findings(
                 continue
             if is_unread or (has_own_words and _is_put_otherwise(answer, match, is_ever_right=bool(right))):
                 yield answer.doubt(UNREAD)
+            elif excuse:
+                yield answer.doubt(excuse)
             else:
-                yield answer.doubt(excuse) if excuse else _finding(field, at, answer, match, matches)
+                gave = _value_given(field, answer, match, vocabulary, is_ever_right=bool(right))
+                yield _finding(field, at, answer, match, matches, gave)
         yield from layout_findings(field, {answer: each.tokens for answer, each in matches.items() if each.agreement})
     if all(match.agreement for matches in found.values() for match in matches.values()):
         shown = {at: {answer: match.tokens for answer, match in matches.items()} for at, matches in found.items()}
@@ -274,11 +277,23 @@ def _verbatim(answer: Answer, due: Sequence[str]) -> Agreement:
     return Agreement.SAME if all(each in text for each in due) else Agreement.DIFFERENT
 
 
-def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[Answer, Match]) -> Finding:
+def _value_given(
+    field: Field, answer: Answer, match: Match, vocabulary: Collection[Hashable], *, is_ever_right: bool
+) -> str:
+    """Return the value without the words round it. A place that is never right may not be that of the answer."""
+    if field.form == "drawing":
+        return ""
+    if is_ever_right and match.tokens:
+        gaps = field.form not in ("number", "numbers")
+        return " ".join((token.gap * bool(gaps and at)) + token.text for at, token in enumerate(match.tokens))
+    return " ".join(computed_tokens(answer.said, answer.played.case.typed[: answer.position], vocabulary))
+
+
+def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[Answer, Match], gave: str) -> Finding:
     due = answer.due.values.get(at, [])
     if match.agreement == Agreement.NEAR:
         return answer.doubt(
-            "The program's answers differ from the reference's only in rounding, letter case or layout."
+            "The program's answers differ from the reference's only in rounding, letter case or layout.", gave=gave
         )
     if _may_be_in_words(field, at, answer, match, matches):
         return answer.doubt(f"Where {quoted(' '.join(due))} is due, the program may say so in words.")
@@ -291,7 +306,7 @@ def _finding(field: Field, at: int, answer: Answer, match: Match, matches: dict[
     right = (", ".join(due) or "none") if is_bare else quoted(answer.due.said)
     label = f" for {quoted(' '.join(field.label))}" if len(answer.due.values) > 1 and field.label else ""
     what = f"the program says {quoted(answer.said)}. The right answer{label} is {on_one_line(right)}."
-    return answer.fault(what + (_first_difference(match.tokens, due) if len(due) > LONG_LIST else ""), sites)
+    return answer.fault(what + (_first_difference(match.tokens, due) if len(due) > LONG_LIST else ""), sites, gave=gave)
 
 
 def _first_difference(shown: Sequence[Token], due: Sequence[str]) -> str:

@@ -8,11 +8,11 @@ import { fetchFile, load } from "./session.js";
 import { sortStudents } from "./sorting.js";
 import { showsLines, switchView } from "./source.js";
 import {
-  alike,
   cell,
   currentItem,
   currentStudent,
   everyone,
+  groupOnShow,
   isMarking,
   listed,
   state,
@@ -55,15 +55,15 @@ const firstPlace = (view) =>
 
 export const startMarking = leaving(() => goTo({ view: "item", ...firstPlace("item") }));
 
-function goToItem(itemId, subset) {
+function goToItem(itemId, subset, key) {
   const item = state.items.find((item) => item.id === itemId);
   const students = subset ? everyone().filter((student) => subset.keys.has(student.key)) : studentsInScope([item]);
   const first = (fits) => students.find((student) => fits(cell(student, item)));
   const student = first((found) => found.needsPerson) ?? first((found) => found.short) ?? students[0];
-  return goTo({ view: "item", key: student.key, itemId, subset: subset && { ...subset, itemId } });
+  return goTo({ view: "item", key: key ?? student.key, itemId, subset: subset && { ...subset, itemId } });
 }
 
-export const openItem = leaving((itemId, subset = null) => goToItem(itemId, subset));
+export const openItem = leaving((itemId, subset = null, key = null) => goToItem(itemId, subset, key));
 
 export const openStudent = leaving((key) =>
   goTo({ view: "student", key, ...firstWaiting([state.students.get(key)], state.items) }),
@@ -74,9 +74,9 @@ export const narrow = leaving((subset) =>
 );
 
 export const toggleTogether = whileMarking(() => {
-  if (state.subset?.together) return goTo({ subset: null });
-  const subset = alike(currentStudent(), currentItem());
-  return subset ? goTo({ view: "item", subset }) : toast("No other hand-in went wrong in this way.");
+  if (state.subset?.together) return goTo({ subset: { ...state.subset, together: false } });
+  const subset = groupOnShow();
+  return subset ? goTo({ view: "item", subset }) : toast("No other hand-in is known to have gone wrong in this way.");
 });
 
 const neighbour = (list, current, step) => list[list.indexOf(current) + step] ?? current;

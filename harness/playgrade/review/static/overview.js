@@ -108,8 +108,8 @@ function itemTable() {
 function clusters(heading, found, { areAlike = false } = {}) {
   const open = (check, students) => {
     const item = state.items.find((item) => item.id === check);
-    const group = areAlike && alike(state.students.get(students[0]), item);
-    openItem(check, group || { label: "From the overview", keys: new Set(students) });
+    const doubt = { label: "Same doubt", keys: new Set(students), isDoubt: true };
+    openItem(check, areAlike ? alike(state.students.get(students[0]), item) : doubt, students[0]);
   };
   const entry = ({ title, message, check, students }) =>
     h(

@@ -6,7 +6,7 @@ import { byId, fill, h, key, withCode } from "./dom.js";
 import { graderSays, otherGames } from "./evidence.js";
 import { markFields } from "./markform.js";
 import { clearMark, give, giveBand, giveToRest, keepFlagged, nameOf, undo } from "./marking.js";
-import { alike, choices, currentCheck, currentItem, currentStudent, state, unmarkedInSubset } from "./state.js";
+import { choices, currentCheck, currentItem, groupOnShow, state, unmarkedInSubset } from "./state.js";
 import { counted, signed, when, worth } from "./words.js";
 
 const MAX_STEPS = 11;
@@ -21,7 +21,7 @@ export function drawPanel() {
     byId("panel"),
     heading(item),
     flag(check),
-    together(item),
+    state.subset?.together && markingTogether(),
     marking(item, check),
     graderSays(),
     comments(item),
@@ -51,19 +51,25 @@ export function drawPanel() {
   );
 }
 
-function together(item) {
-  const size = alike(currentStudent(), item)?.keys.size;
-  if (!size) return null;
-  const isOn = state.subset?.together;
-  const words = isOn
-    ? [h("b", {}, `Marking all ${size} together.`), " This is one example. Whoever was marked on their own is left so."]
-    : `${size} hand-ins went wrong in this way.`;
+const togetherButton = (label) => h("button.plain", { onclick: () => toggleTogether() }, label, " ", key("M"));
+
+function markingTogether() {
+  const { keys, isDoubt } = state.subset;
+  const caution = isDoubt ? "The grader cannot tell whether they did the same." : "This is one of them.";
   return h(
-    `.together${isOn ? ".on" : ""}`,
+    ".together.on",
     {},
-    h("p", {}, words),
-    h("button.plain", { onclick: () => toggleTogether() }, isOn ? "One by one " : "Mark together ", key("M")),
+    h("p", {}, h("b", {}, `Marking all ${keys.size} together`)),
+    togetherButton("One by one"),
+    h("p.help", {}, `${caution} Marks given one by one stay.`),
   );
+}
+
+/** It stands below the bands, so that they are in the same place for every student. */
+function offerTogether() {
+  const group = groupOnShow();
+  const words = group?.isDoubt ? "left the same doubt" : "went wrong in this way";
+  return group && h(".together", {}, h("p", {}, `${group.keys.size} ${words}.`), togetherButton("Mark together"));
 }
 
 function heading(item) {
@@ -108,6 +114,7 @@ function marking(item, check) {
     ),
     markFields(),
     check.mark && [signature(check), !check.mark.stale && spreading(check)],
+    !state.subset?.together && offerTogether(),
     item.neededBy.length > 0 &&
       check.grader.status !== "pass" &&
       h(

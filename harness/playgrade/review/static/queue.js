@@ -47,6 +47,8 @@ export const sideAction = queued({ changesView: false });
 
 export const poll = queued({ changesView: false, isPoll: true })(async () => {
   if (!(await catchUp())) return false;
+  // A button that is redrawn while it is held down gets no click.
+  while (document.querySelector("button:active")) await new Promise((resume) => setTimeout(resume, 100));
   const wasTyping = isTyping();
   redraw();
   if (wasTyping && !isTyping()) {

@@ -91,7 +91,9 @@ export const fileNamed = (detail, name) =>
 function fileToShow(detail, item) {
   const sameFiles = detail.key === state.detail?.key && detail.digest === state.detail.digest;
   const kept = sameFiles ? state.file?.number : undefined;
-  const names = [...detail.checks[item.id].lines.map((line) => line.file), ...item.files];
+  const { lines, transcript } = detail.checks[item.id];
+  const played = transcript?.title.split(" ").filter((word) => detail.files.some((file) => file.gradedAs === word));
+  const names = [...lines.map((line) => line.file), ...item.files, ...(played ?? [])];
   const cited = names.map((name) => fileNamed(detail, name)).find(Boolean)?.number;
   return (sameFiles && item.id === state.itemId ? kept : (cited ?? kept)) ?? detail.files[0]?.number;
 }

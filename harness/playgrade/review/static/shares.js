@@ -55,12 +55,20 @@ function showDialog(kind, typed = state.marker) {
   const dialog = byId("sharing");
   const entries = entriesOf(kind).map((entry) => ({ ...entry, box: h("input", { type: "checkbox" }) }));
   const chosen = () => entries.filter((entry) => entry.box.checked);
-  const count = h("span.quiet");
-  const showCount = () => fill(count, `${counted(chosen().length, kind)} chosen`);
+  const count = h("small");
+  const showCount = () => fill(count, `${counted(chosen().length, kind)} chosen. Shift-click for a range.`);
   const select = (fits) => {
     for (const entry of entries) entry.box.checked = fits(entry);
     showCount();
   };
+  let anchor = 0;
+  entries.forEach(({ box }, at) => {
+    box.onclick = ({ shiftKey }) => {
+      const run = shiftKey ? entries.slice(Math.min(anchor, at), Math.max(anchor, at) + 1) : [];
+      for (const entry of run) entry.box.checked = box.checked;
+      anchor = at;
+    };
+  });
   const isFree = (entry) => !entry.owner && entry.left > 0;
   const chip = (label, onclick, isPressed = false) =>
     h("button.chip", { type: "button", onclick, "aria-pressed": isPressed }, label);

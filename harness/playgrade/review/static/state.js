@@ -16,7 +16,7 @@ export const state = {
   overview: null,
   view: "overview", // or "item", or "student"
   itemId: "",
-  subset: null, // { label, itemId, keys, together }: fixed when chosen, so that nobody vanishes on being marked
+  subset: null, // { label, itemId, keys, together, isDoubt }: fixed when chosen, so that nobody vanishes on being marked
   detail: null, // the student on show
   file: null, // { number, address, blocks }
   lineDraft: null, // the line on which a comment is being written
@@ -84,6 +84,11 @@ export function alike(student, item) {
   const keys = new Set(members.map((member) => member.key));
   return keys.size > 1 && keys.has(student.key) ? { label: "Alike", itemId: item.id, keys, together: true } : null;
 }
+
+/** Those who can be marked together with the student on show: the alike, or else the listed who left one doubt. */
+export const groupOnShow = () =>
+  alike(currentStudent(), currentItem()) ??
+  (state.subset?.isDoubt && state.subset.keys.size > 1 ? { ...state.subset, together: true } : null);
 
 /** The keys of those who get the same mark as the student on show. */
 export const othersTogether = () =>
