@@ -117,6 +117,6 @@ def test_help_lists_every_command(run_here):
 
 
 def test_a_fault_in_playgrade_is_not_taken_for_a_students_failure(run_here, monkeypatch):
-    monkeypatch.setattr(import_module("playgrade.cli.check"), "print_result", lambda *_: 1 / 0)
+    monkeypatch.setattr(import_module("playgrade.cli.check"), "print_result", lambda *_, **__: 1 / 0)
     status, output = run_here("check tip class/ada --format json")
     assert status == 3 and "ZeroDivisionError" in output

@@ -40,9 +40,7 @@ def bundle(assignment_name: str, target: str, out: Path, release_hidden: bool) -
         raise UsageError("--release-hidden is for gradescope. No other bundle holds hidden checks.")
     assignment = find_assignment(assignment_name)
     terminal = Terminal.for_output()
-    replaced = (out / ".playgrade" if target in ("github", "gitlab") else out).resolve()
-    if any(replaced in (path.resolve(), path.resolve().parent.parent) for path in _inputs(assignment_name, assignment)):
-        raise UsageError(f"That would replace {assignment_name}, which it is made from. Choose another --out.")
+    _refuse_own_input(assignment_name, assignment, target, out)
     if target in ("github", "gitlab"):
         _for_repository(terminal, assignment, target, out)
         return
@@ -53,8 +51,16 @@ def bundle(assignment_name: str, target: str, out: Path, release_hidden: bool) -
         _for_students(terminal, assignment, out)
 
 
-def _inputs(argument: str, assignment: Assignment) -> list[Path]:
-    return [path for path in (Path(argument), assignment.folder / RUBRIC_FILE) if path.is_file()]
+def _refuse_own_input(argument: str, assignment: Assignment, target: str, out: Path) -> None:
+    """Refuse to write over the bundle or the rubric that the assignment was read from."""
+    inputs = [path.resolve() for path in (Path(argument), assignment.folder / RUBRIC_FILE) if path.is_file()]
+    if target in ("github", "gitlab"):
+        folder = (out / ".playgrade").resolve()
+        replaces = any(folder in (path.parent, path.parent.parent) for path in inputs)
+    else:
+        replaces = out.resolve() in inputs
+    if replaces:
+        raise UsageError(f"That would replace {argument}, which it is made from. Choose another --out.")
 
 
 def _refuse_bad_file(out: Path, target: str, assignment: Assignment) -> None:
