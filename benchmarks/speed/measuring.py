@@ -37,10 +37,15 @@ class Cost:
 
 def measure(*commands: Command, cores: int) -> Cost:
     """Run the commands on this many cores, as many at a time, and return what they cost."""
-    with _on_cores(cores), _sampling_memory() as samples, ThreadPoolExecutor(cores) as threads:
+    with on_cores(cores), _sampling_memory() as samples, ThreadPoolExecutor(cores) as threads:
         began, cpu_before = time.perf_counter(), _children_cpu()
         list(threads.map(Command.run, commands))
         return Cost(time.perf_counter() - began, _children_cpu() - cpu_before, max(samples) / 2**20)
+
+
+def descendants_cpu() -> float:
+    """Return the CPU time so far of the live processes that this one started, and of their ended children."""
+    return sum(sum(process.cpu_times()[:4]) for process in psutil.Process().children(recursive=True))
 
 
 def _children_cpu() -> float:
@@ -49,7 +54,7 @@ def _children_cpu() -> float:
 
 
 @contextmanager
-def _on_cores(count: int) -> Iterator[None]:
+def on_cores(count: int) -> Iterator[None]:
     allowed = os.sched_getaffinity(0)
     if len(allowed) < count:
         raise RuntimeError(f"This needs {count} cores, and has {len(allowed)}.")

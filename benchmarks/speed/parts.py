@@ -10,12 +10,18 @@ from .bench import Bench
 from .classes import write_class
 from .exercise import SAMPLES, write_exercise
 from .measuring import measure
+from .one_run import run_and_fork_seconds
 
 CORES = 2
 SMALL, LARGE, HUGE = 100, 600, 6000
 SINGLE_CHECKS = 24
 OTHER_ASSIGNMENTS = ("rps", "blackjack", "cyoa")
 EDITED_CHECK = 'id = "letters-first"\n'
+
+
+def one_run(bench: Bench) -> Iterator[str]:
+    run, fork = run_and_fork_seconds()
+    yield f"one confined run: {1000 * run:.2f} ms of CPU; a bare fork {1000 * fork:.2f} ms; {run / fork:.1f} forks"
 
 
 def throughput(bench: Bench) -> Iterator[str]:
@@ -69,6 +75,6 @@ def scale(bench: Bench) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    part.__name__.replace("_", "-"): part for part in (throughput, one_student, compare, regrading, cores, scale)
+    part.__name__.replace("_", "-"): part for part in (one_run, throughput, one_student, compare, regrading, cores, scale)
 }
 NEED_PEER = ("throughput", "one-student", "compare")

@@ -11,12 +11,14 @@ from typing import Any
 
 from playgrade.process.allowance import ALLOWANCE
 from playgrade.process.folders import Folder
+from playgrade.process.limits import Limits
 from playgrade.process.policy import Confinement
+from playgrade.process.preloading import FEW_MODULES
 from playgrade.process.transport import ProcessExit
 
 PROBE = str(Path(__file__).with_name("probe") / "__main__.py")
 
-MAX_SERVERS = 4  # a long-lived process that grades many classes keeps only the newest
+MAX_SERVERS = 6  # a long-lived process that grades many classes keeps only the newest
 
 _servers: dict[tuple[object, ...], "ForkServer"] = {}
 
@@ -28,29 +30,32 @@ class HarnessFault(Exception):
 class ForkServer:
     """A process that has the probe loaded, and forks a confined child for each run."""
 
-    def __init__(self, interpreter: str, confinement: Confinement) -> None:
+    def __init__(self, interpreter: str, confinement: Confinement, preload: tuple[str, ...]) -> None:
         self._process = subprocess.Popen(
             [interpreter, "-B", PROBE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=clean_environment(),
+            env=clean_environment() | {"LD_BIND_NOW": "1"},  # or each child would look C functions up anew
             cwd="/",
             start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
         )
         self.owner = os.getpid()
         self.runs = 0
+        self._place: tuple[object, ...] = ()
         atexit.register(self.close)
         trial = Folder({})
         try:
-            found = self._request(
-                allowance=ALLOWANCE._asdict(),
-                private=confinement.private,
-                always_private=_always_private(),
-                newest_landlock=confinement.newest_landlock,
-                host=confinement.host,
-                folders=trial.writable,
-            )
+            settings = {
+                "allowance": ALLOWANCE._asdict(),
+                "private": confinement.private,
+                "always_private": _always_private(),
+                "newest_landlock": confinement.newest_landlock,
+                "host": confinement.host,
+                "folders": trial.writable,
+                "preload": preload,
+            }
+            found = self._request(json.dumps(settings))
         finally:
             trial.remove()
         self.problems: dict[str, str] = dict(sorted(found["problems"].items()))  # empty for a layer that holds
@@ -60,35 +65,38 @@ class ForkServer:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def start(self, terminal: str, folder: Folder, memory_mb: int) -> int:
+    def start(self, terminal: str, folder: Folder, limits: Limits, mode: str) -> int:
         """Fork a child onto this terminal, and give its process number."""
-        reply = self._request(
-            start=terminal, folders=folder.writable, bytes=folder.size, entries=folder.entries, memory_mb=memory_mb
-        )
+        if self._place != (folder, limits, mode):
+            place = {"folders": folder.writable, "bytes": folder.size, "entries": folder.entries, "mode": mode}
+            self._request("place " + json.dumps(place | {"seconds": limits.seconds, "memory_mb": limits.memory_mb}))
+            self._place = (folder, limits, mode)
+        pid = int(self._request(f"start {terminal}"))
         self.runs += 1
-        return int(reply["pid"])
+        return pid
 
     def exceeds_limits(self, pid: int) -> bool:
         """Measure a child now, and kill it if it uses too much."""
-        return self._request(inspect=pid)["excess"] is not None
+        return bool(self._request(f"inspect {pid}"))
 
     def stop(self, pid: int) -> ProcessExit:
         """Kill a child if it lives, and return how it exited."""
         self.runs -= 1
-        return ProcessExit(**self._request(stop=pid))
+        status, microseconds, excess = self._request(f"stop {pid}")
+        return ProcessExit(status, microseconds / 1e6, excess or None)
 
     def close(self) -> None:
         if self.alive:
             self._process.communicate()
 
-    def _request(self, **request: object) -> Any:
+    def _request(self, request: str) -> Any:
         assert self._process.stdin and self._process.stdout
         line = b""
         try:
-            self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.write(f"{request}\n".encode())
             self._process.stdin.flush()
             line = self._process.stdout.readline()
-            return json.loads(line)
+            return json.loads(line.decode())
         except (OSError, ValueError) as error:
             self._process.kill()
             self._process.wait()
@@ -96,12 +104,12 @@ class ForkServer:
             raise HarnessFault(f"the fork server stopped: {last_output or error}") from error
 
 
-def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
+def fork_server(interpreter: str, confinement: Confinement, preload: tuple[str, ...] = FEW_MODULES) -> ForkServer:
     """Return this process's server for an interpreter and a policy, starting it if need be."""
-    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host)
+    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host, preload)
     if key not in _servers or not _servers[key].alive:
         _close_oldest()
-        _servers[key] = ForkServer(interpreter, confinement)
+        _servers[key] = ForkServer(interpreter, confinement, preload)
     return _servers[key]
 
 

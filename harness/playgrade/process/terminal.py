@@ -28,7 +28,7 @@ WINDOW = struct.pack("4H", 24, 80, 0, 0)
 class Terminal:
     """The `Transport` of a run that a fork server confines."""
 
-    def __init__(self, server: ForkServer, folder: Folder, limits: Limits) -> None:
+    def __init__(self, server: ForkServer, folder: Folder, limits: Limits, mode: str) -> None:
         self._idle_seconds = limits.idle_seconds
         self._max_wait = MAX_CPU_WAIT_SECONDS + CROWDED_FACTOR * limits.seconds
         self._idle = self._waited = 0.0  # over the whole run, so that no output renews them
@@ -41,7 +41,7 @@ class Terminal:
             tty.setraw(slave, termios.TCSANOW)
             fcntl.ioctl(slave, termios.TIOCSWINSZ, WINDOW)
             os.set_blocking(master, False)
-            self._pid = self._server.start(os.ttyname(slave), folder, limits.memory_mb)
+            self._pid = self._server.start(os.ttyname(slave), folder, limits, mode)
         except BaseException:
             os.close(master)
             raise

@@ -21,6 +21,7 @@ from playgrade.verdict import Decided, Verdict
 CPU_SECONDS = 20
 
 _MAIN = "from mypy.main import main; main()"
+_PRELOAD = ("mypy.main", "mypy.build", "mypy.plugins.default")  # importing is two thirds of a short run
 _USUAL_IMPORTS = "import collections, dataclasses, enum, itertools, math, os, random, re, string, sys, time, typing\n"
 # The last two defaults have changed between versions of mypy, so they are stated.
 _SETTINGS = """\
@@ -69,7 +70,7 @@ def _run(scratch: Path, modules: Mapping[str, str], checked: Sequence[str], sett
     (scratch / "settings.ini").write_text(settings, encoding="utf-8")
     names = {paths[name]: name for name in checked}
     arguments = ["--config-file=../settings.ini", "--cache-dir=../cache", "--output=json", *names]
-    done = run_isolated("mypy", _MAIN, arguments, seconds=CPU_SECONDS, folder=scratch / "code")
+    done = run_isolated("mypy", _MAIN, arguments, seconds=CPU_SECONDS, folder=scratch / "code", preload=_PRELOAD)
     if done is None:
         raise Decided(Verdict("review", "The type checker ran out of time or memory on this program."))
     reports = [json.loads(line) for line in done.stdout.split("\n") if line.startswith('{"')]

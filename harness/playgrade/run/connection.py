@@ -17,6 +17,7 @@ MAX_MESSAGES = 50_000
 _REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-process"}': NEEDS_PROCESS}
 # The portable way cannot see a process's state from outside, so its probe says how long the program has idled.
 _HEARTBEATS = {b'{"event":"idle"}': POLL_SECONDS, b'{"event":"busy"}': 0}
+_encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
 _ESCAPE_CODES = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
 )
@@ -62,7 +63,7 @@ class Connection:
         return self._exit is not None
 
     def send(self, **fields: object) -> None:
-        self._transport.write(json.dumps(fields, default=str).encode() + b"\n")
+        self._transport.write(_encode(fields).encode() + b"\n")
 
     def receive(self) -> messages.Message | None:
         """Return the next message, or None if the process has gone. Output on the way is kept for `take_output`."""

@@ -16,6 +16,7 @@ from playgrade.process.confinement import Confinement, confined_server, refuse_i
 from playgrade.process.folders import Folder
 from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty, is_portable
+from playgrade.process.preloading import MANY_MODULES, modules_to_preload
 from playgrade.process.transport import Transport
 from playgrade.run.connection import Connection
 from playgrade.run.paths import place_files, start_folder
@@ -49,6 +50,7 @@ class Runner:
         self.timeout_budget = TimeoutBudget()
         self.confinement = confinement
         self._portable = is_portable()
+        self._preload = modules_to_preload(sources.values())
         self._refusals: list[str] = []
         self._spare_folders: dict[object, list[Folder]] = {}  # by the provided files that they hold
         self._open_runs: dict[Connection, tuple[Folder, list[Folder]]] = {}  # its folder, and the spares that it joins
@@ -93,7 +95,7 @@ class Runner:
             "memory_mb": limits.memory_mb,
         }
         try:
-            connection = Connection(self._start(interpreter, folder, limits), job, limits)
+            connection = Connection(self._start(interpreter, folder, limits, job["mode"]), job, limits)
         except BaseException:
             folder.remove()
             raise
@@ -109,13 +111,14 @@ class Runner:
             self._start_folders[key] = start_folder(job["file"], given, self.files, self.sources)
         return self._start_folders[key]
 
-    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
+    def _start(self, interpreter: str, folder: Folder, limits: Limits, mode: str) -> Transport:
         if self._portable:
             from playgrade.process.pipes import Pipes
 
             refuse_if_required(self.confinement)
             return Pipes(interpreter, folder, limits)
-        return Terminal(confined_server(interpreter, self.confinement), folder, limits)
+        preload = MANY_MODULES if mode == "pytest" else self._preload
+        return Terminal(confined_server(interpreter, self.confinement, preload), folder, limits, mode)
 
     def release(self, connection: Connection) -> None:
         """End a run, and keep its folder for the next if it wrote nothing."""

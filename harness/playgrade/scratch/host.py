@@ -52,7 +52,7 @@ class Host:
         # playgrade's own folder is closed to the process, so the scripts go with the project.
         self._folder = Folder({PROJECT: data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
         try:
-            self._terminal = Terminal(server, self._folder, LIMITS)
+            self._terminal = Terminal(server, self._folder, LIMITS, "host")
         except BaseException:
             self._folder.remove()
             raise

@@ -1,5 +1,6 @@
 """What runs in each of LocalPool's processes."""
 
+import gc
 import os
 import shutil
 import signal
@@ -10,6 +11,9 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+# Grading makes many small objects and few cycles. At Python's own threshold, looking for cycles is a tenth of its work.
+GC_THRESHOLD = 50_000
+
 Calls = SimpleQueue[Callable[[], Any] | None]
 
 
@@ -18,6 +22,7 @@ def serve(descriptor: str, scratch: str) -> None:
     connection = Connection(int(descriptor))
     os.set_inheritable(connection.fileno(), False)
     tempfile.tempdir = scratch
+    gc.set_threshold(GC_THRESHOLD)
     calls: Calls = SimpleQueue()
     listener = threading.Thread(target=_listen, args=(connection, calls, scratch), daemon=True)
     listener.start()

@@ -4,7 +4,10 @@ import errno
 import os
 import sys
 import threading
-from json import dumps, loads
+from json import JSONDecoder, JSONEncoder
+
+_encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_decode = JSONDecoder().raw_decode
 
 
 class Channel(object):
@@ -25,13 +28,13 @@ class Channel(object):
         self.busy = True
         try:
             self.flush_output()
-            self.write(event, **fields)
+            self.write(event, fields)
         finally:
             self.busy = False
 
-    def write(self, event, **fields):
+    def write(self, event, fields):
         fields["event"] = event
-        data = self.marker + dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
+        data = self.marker + _encode(fields).encode("ascii") + b"\n"
         with self._writing:
             while data:
                 data = data[_retry(os.write, self.descriptor, data) :]
@@ -47,7 +50,7 @@ class Channel(object):
         self.received += 1
         self.listening = False
         line, _, self._unread = self._unread.partition(b"\n")
-        return loads(line.decode("ascii"))
+        return _decode(line.decode("ascii"))[0]
 
     def linger(self):
         """Wait for the grader to end the run. macOS discards what is unread when a terminal's last user closes it."""
@@ -55,7 +58,8 @@ class Channel(object):
             continue
 
     def flush_output(self):
-        for stream in (getattr(sys, "stdout", None), getattr(sys, "stderr", None), self._stdout):
+        streams = getattr(sys, "stdout", None), getattr(sys, "stderr", None), self._stdout
+        for stream in streams[:1] if streams[0] is streams[1] is streams[2] else streams:
             try:
                 stream.flush()
             except Exception:  # the program may have closed or replaced it

@@ -36,8 +36,7 @@ class Child(object):
         self._clock = Clock()
         scheduler = Scheduler(self._clock, channel)
         self._selecting = Selecting(self._clock, scheduler)
-        self._tracer = Tracer(self._frames)
-        self._job = self._module = self._pid = self._bytecode = self._prints = self._files = None
+        self._job = self._module = self._pid = self._bytecode = self._prints = self._files = self._tracer = self._home = None
         self._random.install()
         self._clock.install()
         threads.install(self._clock, scheduler)
@@ -48,7 +47,14 @@ class Child(object):
         notebook_stubs.install()
         windows.install()
         console.install(self._ask)
+        timer.install(self._out_of_time)
         warnings.simplefilter("ignore")
+
+    def set_home(self, folder):
+        """Make this folder the home and temporary folder, unless it is already."""
+        if folder != self._home:
+            variables.set_home(folder)
+            self._home = folder
 
     def run(self, incoming, outgoing):
         self._channel.incoming, self._channel.descriptor = incoming, outgoing
@@ -61,7 +67,7 @@ class Child(object):
             self._channel.linger()
             return
         self._channel.send("started")
-        self._timer.start(job["seconds"], self._out_of_time)
+        self._timer.start(job["seconds"])
         try:
             self._execute(job["mode"], os.path.join(native(job["folder"]), *native(job["file"]).split("/")), run_tests)
         except SystemExit as leaving:
@@ -74,8 +80,8 @@ class Child(object):
         """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
         folder = native(job["folder"])
         os.chdir(os.path.join(folder, native(job["start_in"])))
-        variables.set_home(native(job["scratch"]))
-        self._frames.prefix = folder + os.sep
+        self.set_home(native(job["scratch"]))
+        self._frames.begin(folder)
         self._clock.begin(job["seed"], job["today"])
         self._random.begin(job["seed"])
         self._random.rigged = job["rigged"]
@@ -151,7 +157,7 @@ class Child(object):
         if "files" in observe:
             self._files = WrittenFiles(native(self._job["folder"]))
         if "lines" in observe or "calls" in observe:
-            self._tracer.begin("calls" in observe)
+            self._tracer = Tracer(self._frames, "calls" in observe)
 
     def _announce(self, line):
         self._channel.send("statement", line=line)
@@ -169,8 +175,10 @@ class Child(object):
 
     def _report(self, event, **fields):
         """Send an event, with all that was observed since the last one."""
-        fields["draws"], self._random.unreported = self._random.unreported, []
-        fields.update(self._tracer.collect())
+        if self._random.unreported:
+            fields["draws"], self._random.unreported = self._random.unreported, []
+        if self._tracer:
+            self._tracer.collect(fields)
         if self._prints:
             fields["prints"] = self._prints.collect()
         if self._files and fields.get("how") != "too-slow":
@@ -217,7 +225,7 @@ class Child(object):
         except Exception:
             message = ""
         if isinstance(error, SyntaxError) and str(error.filename).startswith(self._frames.prefix):
-            stack.append([self._frames.name(error.filename), error.lineno or 1, "<module>"])
+            stack.append([self._frames.names[error.filename], error.lineno or 1, "<module>"])
             message = text_of(error.msg)
         message = message.replace(text_of(self._frames.prefix), "")[:1000]
         kinds = [each.__name__ for each in getattr(kind, "__mro__", (kind,))]

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from functools import partial
 
 from .sandbox import landlock, libc, namespaces, rlimits, seatbelt, seccomp, users
 from .sandbox.paths import ReadablePaths
@@ -25,6 +26,7 @@ class Sandbox(object):
         self.exposed = []  # private paths that the unprivileged user could reach
         self._allowance = settings["allowance"]
         self._files = self._filter = self._capabilities = self._counted_user = self._max_tasks = None
+        self._folders = self._limits = None
         self._has_own_count = False
         self._trial_folders = native(settings["folders"])
         readable = ReadablePaths(
@@ -36,34 +38,40 @@ class Sandbox(object):
             self._find_linux_layers(readable, settings)
         elif sys.platform == "darwin":
             self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
+        self._confining = self._steps(self._files, self._filter)
 
-    def prepare(self, folders, other_runs):
+    def move_to(self, place):
+        """Set the folders and limits of the runs that follow."""
+        self._folders = place["folders"]
+        self._limits = rlimits.Limits(place, self._allowance)
+
+    def prepare(self, other_runs):
         """Set up the next run's rules, in the fork server just before it forks."""
         if self._files:
-            self._files.prepare(folders)
+            self._files.prepare(self._folders)
         if self._has_own_count:
             self._max_tasks = self._allowance["threads"] + other_runs + (0 if self._counted_user else 1)
 
     def apply(self, job):
-        """Confine this process, in the child."""
-        rlimits.apply(job, self._allowance, self._max_tasks)
-        self._confine(self._files, self._filter)
+        """Confine this process, in the child. The place holds all that is needed of its job."""
+        self._limits.apply(self._max_tasks)
+        for step in self._confining:
+            step()
 
     def release_reserve(self):
         rlimits.release_reserve()
 
-    def _confine(self, files, call_filter):
+    def _steps(self, files, call_filter):
+        """Return the functions that confine a child with these layers, in order."""
         needs_capabilities = isinstance(files, (namespaces.Mounts, users.UnprivilegedUser))
-        if self._counted_user and not isinstance(files, users.UnprivilegedUser):
-            users.count_as(self._counted_user)
-        if needs_capabilities:
-            files.apply()
-        if self._capabilities:
-            self._capabilities.drop()
-        if files and not needs_capabilities:
-            files.apply()
-        if call_filter:
-            call_filter.apply()
+        is_counted = self._counted_user and not isinstance(files, users.UnprivilegedUser)
+        steps = [partial(users.count_as, self._counted_user)] if is_counted else []
+        layers = [files, self._capabilities] if needs_capabilities else [self._capabilities, files]
+        return steps + [layer.apply for layer in layers + [call_filter] if layer]
+
+    def _confine(self, files, call_filter):
+        for step in self._steps(files, call_filter):
+            step()
 
     def _try(self, layer, set_up):
         """Attempt a layer's set-up, record why it failed if it did, and return whether it holds."""

@@ -1,9 +1,9 @@
 """Replaces the ways of reading the keyboard, so that the probe knows when the program waits."""
 
-import getpass
 import io
 import sys
 
+from .stand_ins.after_import import after_import
 from .values import PYTHON2, text_of
 
 MAX_PRINTS_A_TURN = 5000
@@ -67,7 +67,8 @@ class PrintRecorder(object):
     def collect(self):
         """Return the file, line and text of each piece since the last time."""
         prints, self._prints = self._prints, []
-        return [[self._frames.name(path), line, "".join(map(text_of, texts))] for (path, line), texts in prints]
+        names = self._frames.names
+        return [[names[path] or "", line, "".join(map(text_of, texts))] for (path, line), texts in prints]
 
 
 def install(ask):
@@ -98,4 +99,8 @@ def install(ask):
     setattr(builtins, read_line.__name__, read_line)
     if PYTHON2:
         builtins.input = read_expression
-    getpass.getpass = lambda prompt="Password: ", stream=None, **_: read_line(prompt)
+
+    def read_password(prompt="Password: ", stream=None, **_):
+        return read_line(prompt)
+
+    after_import("getpass", lambda getpass: setattr(getpass, "getpass", read_password))

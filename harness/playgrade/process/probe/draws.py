@@ -7,6 +7,7 @@ Python would give it, so a program that seeds the generator itself gets the sequ
 import random
 import sys
 
+from .stand_ins.after_import import after_import
 from .values import INTEGERS, PYTHON2, attributes, describe
 
 # Draws past this many in a run are left to the seed: no game needs them, and a simulation must stay fast.
@@ -39,10 +40,8 @@ class RandomHooks(object):
             setattr(Generator, name, self._hook(name))
             setattr(random, name, getattr(random._inst, name))
         random.SystemRandom = type("SystemRandom", (Generator,), {})
-        secrets = sys.modules.get("secrets") or (not PYTHON2 and __import__("secrets"))
-        if secrets:
-            secrets.SystemRandom, secrets.choice = random.SystemRandom, random.choice
-            secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
+        if not PYTHON2:
+            after_import("secrets", _draw_from_random)
 
     def begin(self, seed):
         """Seed the generators for a run."""
@@ -171,6 +170,11 @@ class RandomHooks(object):
         if len(order) > 1:
             for position, item in enumerate(self._reordered("shuffle", order, [x[at] for at in _positions(x)])):
                 x[position] = item
+
+
+def _draw_from_random(secrets):
+    secrets.SystemRandom, secrets.choice = random.SystemRandom, random.choice
+    secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
 
 
 def _lists_near(frame, size):

@@ -2,7 +2,8 @@
 
 import os
 import re
-import subprocess
+
+from .stand_ins.after_import import after_import
 
 SCREEN_COMMAND = re.compile(r"\s*(cls|clear|reset|pause|color|title|mode|chcp|tput|stty|$)(\b|$)", re.IGNORECASE)
 
@@ -10,6 +11,10 @@ SCREEN_COMMAND = re.compile(r"\s*(cls|clear|reset|pause|color|title|mode|chcp|tp
 def install_screen():
     """Make commands such as `cls` and `clear` succeed and do nothing."""
     os.system = _unless_screen_command(os.system, lambda command: 0)
+    after_import("subprocess", _fake_in_subprocess)
+
+
+def _fake_in_subprocess(subprocess):
     subprocess.call = _unless_screen_command(subprocess.call, lambda command: 0)
     if hasattr(subprocess, "run"):
         subprocess.run = _unless_screen_command(subprocess.run, lambda command: subprocess.CompletedProcess(command, 0))

@@ -9,39 +9,54 @@ from .values import text_of
 MAX_FRAMES = 24
 
 
+class FileNames(dict):
+    """Gives each path its name within the hand-in, or None for a file that is not the student's.
+
+    A look-up calls no Python function once the path is known, and so costs a traced program nothing more.
+    """
+
+    prefix = "\0"
+
+    def __missing__(self, path):
+        is_own = path.startswith(self.prefix)
+        self[path] = text_of(path[len(self.prefix) :].replace(os.sep, "/")) if is_own else None
+        return self[path]
+
+
 class Frames(object):
     def __init__(self):
-        self.prefix = "\0"
+        self.prefix = FileNames.prefix
+        self.names = FileNames()
+
+    def begin(self, folder):
+        """Take the files in this folder for the student's."""
+        self.names.clear()
+        self.prefix = self.names.prefix = folder + os.sep
 
     def owns(self, frame):
         return frame.f_code.co_filename.startswith(self.prefix)
 
-    def name(self, path):
-        return text_of(path[len(self.prefix) :].replace(os.sep, "/"))
-
-    def site(self, frame, line=None):
-        """Return a frame's file, line and function."""
-        code = frame.f_code
-        return [self.name(code.co_filename), line or frame.f_lineno or 0, text_of(code.co_name)]
-
     def live(self, frame=None):
         """Return the student's frames that are on the stack, outermost first."""
-        frame = frame or sys._getframe()
-        found = []
+        frame, names, found = frame or sys._getframe(), self.names, []
         while frame is not None and len(found) < MAX_FRAMES:
-            if frame.f_code.co_filename.startswith(self.prefix):  # a call to `owns` would be traced
+            if names[frame.f_code.co_filename]:
                 found.append(frame)
             frame = frame.f_back
         return found[::-1]
 
     def stack(self, frame=None):
-        return [self.site(each) for each in self.live(frame)]
+        """Return the file, line and function of each of those frames."""
+        names = self.names
+        return [(names[each.f_code.co_filename], each.f_lineno or 0, each.f_code.co_name) for each in self.live(frame)]
 
     def of_traceback(self, traceback):
-        """Return the sites of the student's frames in a traceback."""
+        """Return the same of the student's frames in a traceback."""
         sites = []
         while traceback is not None:
-            if self.owns(traceback.tb_frame):
-                sites.append(self.site(traceback.tb_frame, traceback.tb_lineno))
+            frame = traceback.tb_frame
+            if self.owns(frame):
+                line = traceback.tb_lineno or frame.f_lineno or 0
+                sites.append([self.names[frame.f_code.co_filename], line, frame.f_code.co_name])
             traceback = traceback.tb_next
         return sites[-MAX_FRAMES:]

@@ -16,6 +16,9 @@ class Host(object):
         self._sandbox = sandbox
         self._channel = channel
 
+    def set_home(self, folder):
+        """Do nothing: the interpreter gets no home folder."""
+
     def run(self, incoming, outgoing):
         self._channel.incoming = incoming
         job = native(self._channel.receive())

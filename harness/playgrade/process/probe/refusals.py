@@ -5,10 +5,9 @@ This confines nothing: the kernel does that. It gives one plain answer on every 
 
 import errno
 import os
-import socket
-import subprocess
 import sys
 
+from .stand_ins.after_import import after_import
 from .values import PYTHON2
 
 ACTIONS = {"network": "using the network", "process": "starting another program"}
@@ -41,22 +40,29 @@ def install(frames, send):
         tell("process")
         return COMMAND_NOT_FOUND
 
-    refuse_network, wrap_socket = refuser("network", socket.error), socket.socket.__init__
+    def refuse_sockets(socket):
+        refuse, wrap_socket = refuser("network", socket.error), socket.socket.__init__
 
-    def open_socket(self, family=-1, type=-1, proto=-1, fileno=None, _sock=None):
-        existing = _sock if PYTHON2 else fileno  # one of a pair, as asyncio uses
-        if existing is None and not sys._getframe(1).f_code.co_name.endswith("socketpair"):  # as Windows makes a pair
-            refuse_network()
-        wrap_socket(self, family, type, proto, existing)
+        def open_socket(self, family=-1, type=-1, proto=-1, fileno=None, _sock=None):
+            existing = _sock if PYTHON2 else fileno  # one of a pair, as asyncio uses
+            if existing is None and not sys._getframe(1).f_code.co_name.endswith("socketpair"):  # as on Windows
+                refuse()
+            wrap_socket(self, family, type, proto, existing)
+
+        socket.socket.__init__ = open_socket
+        _replace(socket, RESOLVERS, refuse)
 
     os.system = system
     os.utime, os.chmod = _requiring_path(os.utime), _requiring_path(os.chmod)
-    subprocess.Popen._execute_child = refuser("process")
-    socket.socket.__init__ = open_socket
-    for module, names, refuse in (os, STARTERS, refuser("process")), (socket, RESOLVERS, refuse_network):
-        for name in names:
-            if hasattr(module, name):  # libraries tell what system they are on by which of these exist
-                setattr(module, name, refuse)
+    _replace(os, STARTERS, refuser("process"))
+    after_import("subprocess", lambda subprocess: _replace(subprocess.Popen, ["_execute_child"], refuser("process")))
+    after_import("socket", refuse_sockets)
+
+
+def _replace(owner, names, function):
+    for name in names:
+        if hasattr(owner, name):  # libraries tell what system they are on by which of these exist
+            setattr(owner, name, function)
 
 
 def _requiring_path(change):

@@ -1,4 +1,8 @@
-"""Forks one child a run. It learns only where a run takes place, so no child inherits anything of another's work."""
+"""Forks one child a run. It learns only where a run takes place, so no child inherits anything of another's work.
+
+After a fork, each page of memory that either process touches is copied, and that is most of what a short run costs. So
+whatever runs in one place have in common is done once, and the requests that come with every run are plain words.
+"""
 
 import errno
 import gc
@@ -16,8 +20,6 @@ from .timers import SignalTimer
 from .values import native
 from .watchdog import Watchdog
 
-# Loaded once here, so that no run pays for them.
-PRELOADED_MODULES = ("collections", "copy", "dataclasses", "enum", "itertools", "math", "re", "string", "typing")
 # A program can overshoot its share of the disk by what it writes in this time.
 WATCH_SECONDS = 0.05
 _select = select.select  # before `Child` replaces it
@@ -32,32 +34,41 @@ def serve():
 
 
 class Server(object):
+    """Answers the grader's requests, which come one at a time, each as a word and its argument on one line."""
+
     def __init__(self):
-        self._requests = os.fdopen(os.dup(0), "rb")
+        self._requests = os.dup(0)
         self._replies = os.dup(1)
-        self._running = {}  # by process number
+        self._running = {}  # each child's watchdog, by its process number
         self._excesses = {}
         self._watched_at = 0
-        settings = self._receive() or sys.exit()
+        self._watchdog = None
+        settings = json.loads((self._receive() or sys.exit()).decode("ascii"))
         self._allowance = settings["allowance"]
-        _preload()
+        _preload(native(settings["preload"]))
         self._sandbox = Sandbox(settings)
         self._fork = os.fork  # before `Child` replaces it
         is_host = settings.get("host")
         self._child = Host(self._sandbox, Channel()) if is_host else Child(self._sandbox, Channel(), SignalTimer())
+        os.environ.pop("LD_BIND_NOW", None)
         if hasattr(gc, "freeze"):
+            gc.collect()
             gc.freeze()
-        self._send(problems=self._sandbox.problems, exposed=self._sandbox.exposed)
+        self._send(json.dumps({"problems": self._sandbox.problems, "exposed": self._sandbox.exposed}).encode("ascii"))
 
     def answer_requests(self):
         """Serve until the grader closes the pipe, which it cannot fail to do, however it ends."""
-        for request in iter(self._receive, None):
-            if "start" in request:
-                self._send(pid=self._start(native(request)))
-            elif "inspect" in request:
-                self._send(excess=self._inspect(request["inspect"]))
+        for request in iter(self._receive, b""):
+            word, _, argument = request[:-1].partition(b" ")
+            if word == b"start":
+                self._send(b"%d" % self._start(argument))
+            elif word == b"stop":
+                self._send(self._stop(int(argument)))
+            elif word == b"inspect":
+                self._send(b"true" if self._inspect(int(argument)) else b"false")
             else:
-                self._send(**self._stop(request["stop"]))
+                self._move_to(native(json.loads(argument.decode("ascii"))))
+                self._send(b"true")
 
     def stop_all(self):
         for pid in list(self._running):
@@ -73,20 +84,29 @@ class Server(object):
                 self._watched_at = os.times()[4]
             if _select([self._requests], [], [], WATCH_SECONDS)[0]:
                 break
-        line = self._requests.readline()
-        return json.loads(line.decode("ascii")) if line else None
+        request = more = os.read(self._requests, 400)
+        while more and more[-1:] != b"\n":
+            more = os.read(self._requests, 65536)
+            request += more
+        return more and request
 
-    def _send(self, **reply):
-        os.write(self._replies, json.dumps(reply).encode("ascii") + b"\n")
+    def _send(self, reply):
+        os.write(self._replies, reply + b"\n")
 
-    def _start(self, request):
-        self._sandbox.prepare(request["folders"], len(self._running))
-        terminal = os.open(request["start"], os.O_RDWR | os.O_NOCTTY)
+    def _move_to(self, place):
+        """Set the folders and limits of the runs that follow."""
+        self._sandbox.move_to(place)
+        self._child.set_home(place["folders"][-1])
+        self._watchdog = Watchdog(place, self._allowance)
+
+    def _start(self, terminal_name):
+        self._sandbox.prepare(len(self._running))
+        terminal = os.open(terminal_name, os.O_RDWR | os.O_NOCTTY)
         pid = self._fork()
         if pid == 0:
             try:
                 os.setsid()
-                os.close(self._requests.fileno())
+                os.close(self._requests)
                 os.close(self._replies)
                 for standard in (0, 1, 2):
                     os.dup2(terminal, standard)
@@ -96,19 +116,19 @@ class Server(object):
         os.close(terminal)
         if not self._running:
             self._watched_at = os.times()[4]
-        self._running[pid] = Watchdog(pid, request, self._allowance)
+        self._running[pid] = self._watchdog
         return pid
 
     def _inspect(self, pid):
         """Kill a child that exceeds a limit, and return which."""
-        excess = self._excesses.get(pid) or self._running[pid].excess()
+        excess = self._excesses.get(pid) or self._running[pid].excess(pid)
         if excess:
             self._excesses[pid] = excess
             _kill(pid)
         return excess
 
     def _stop(self, pid):
-        """Kill and reap a child, and return how it exited.
+        """Kill and reap a child, and return its status, its CPU time in microseconds and its excess, as JSON.
 
         A child is reaped only here, so its number cannot have passed to another process.
         """
@@ -116,11 +136,11 @@ class Server(object):
         _kill(pid)
         _, status, usage = os.wait4(pid, 0)
         code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        return {"status": code, "cpu": usage.ru_utime + usage.ru_stime, "excess": self._excesses.pop(pid, None)}
+        return b'[%d,%d,"%s"]' % (code, (usage[0] + usage[1]) * 1e6, self._excesses.pop(pid, "").encode("ascii"))
 
 
-def _preload():
-    for name in PRELOADED_MODULES:
+def _preload(names):
+    for name in names:
         try:
             __import__(name)
         except ImportError:

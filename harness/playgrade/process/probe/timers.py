@@ -22,8 +22,10 @@ _cpu_seconds = getattr(time, "process_time", lambda: sum(os.times()[:2]))
 class SignalTimer(object):
     """Times a run with the kernel's CPU timer."""
 
-    def start(self, seconds, expire):
+    def install(self, expire):
         signal.signal(signal.SIGPROF, expire)
+
+    def start(self, seconds):
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
     def postpone(self):
@@ -47,9 +49,11 @@ class ThreadTimer(object):
         self._exit = os._exit
         thread.start_new_thread(self._watch, ())  # now, so that its stack is not taken from the program's memory
 
-    def start(self, seconds, expire):
+    def install(self, expire):
         signal.signal(signal.SIGINT if PYTHON2 else signal.SIGTERM, expire)
         self._expire = expire
+
+    def start(self, seconds):
         self._deadline = _cpu_seconds() + seconds
 
     def postpone(self):
@@ -75,7 +79,7 @@ class ThreadTimer(object):
             if deadline is not None and _cpu_seconds() >= deadline:
                 self._interrupt()
         if self._deadline is not None and not self._channel.listening and messages == self._channel.received:
-            self._channel.write("idle" if _cpu_seconds() - began < IDLE_CPU_SECONDS else "busy")
+            self._channel.write("idle" if _cpu_seconds() - began < IDLE_CPU_SECONDS else "busy", {})
 
     def _interrupt(self):
         self._ignored += 1

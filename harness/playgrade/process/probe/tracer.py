@@ -9,24 +9,24 @@ NEW_LOCALS = 0x2  # a function's code has this flag; a module's or a class body'
 
 
 class Tracer(object):
-    def __init__(self, frames):
+    """Traces the lines, and with `calls` the calls too, from the moment that it is built."""
+
+    def __init__(self, frames, calls):
         self._frames = frames
+        self._names = frames.names
         self._lines = set()
         self._calls = []
-        self._arguments = None
-
-    def begin(self, calls):
         self._arguments = {} if calls else None
         sys.settrace(self._enter)
 
-    def collect(self):
-        """Give what was noted since the last time."""
-        lines, calls, self._lines, self._calls = self._lines, self._calls, set(), []
-        return {"lines": [[self._frames.name(path), line] for path, line in lines if line], "calls": calls}
+    def collect(self, fields):
+        """Add what was noted since the last time to a message."""
+        lines, fields["calls"], self._lines, self._calls = self._lines, self._calls, set(), []
+        fields["lines"] = [(self._names[path], line) for path, line in lines if line]
 
     def _enter(self, frame, event, _):
         code = frame.f_code
-        if not code.co_filename.startswith(self._frames.prefix):  # this runs for every call, the probe's own included
+        if not self._names[code.co_filename]:  # this runs for every call, the probe's own included
             return None
         if self._arguments is not None and code.co_flags & NEW_LOCALS and len(self._calls) < MAX_CALLS_PER_TURN:
             local = frame.f_locals

@@ -14,29 +14,30 @@ TASK_INFO = struct.Struct("=6Q12i")
 
 
 class Watchdog(object):
-    def __init__(self, pid, request, allowance):
-        self._pid = pid
-        self._folders = request["folders"]
-        self._max_bytes = request["bytes"] + allowance["disk_mb"] * 2**20
-        self._max_entries = request["entries"] + allowance["files"]
-        self._max_memory = request["memory_mb"] * 2**20
+    """Measures the runs in one place."""
+
+    def __init__(self, place, allowance):
+        self._folders = place["folders"]
+        self._max_bytes = place["bytes"] + allowance["disk_mb"] * 2**20
+        self._max_entries = place["entries"] + allowance["files"]
+        self._max_memory = place["memory_mb"] * 2**20
         self._allowance = allowance
         self._memory_at_start = _mac_task(os.getpid())[0] if MACOS else 0
 
-    def excess(self):
+    def excess(self, pid):
         """Name what the run has too much of, if anything."""
         if MACOS:
-            memory, threads = _mac_task(self._pid)
+            memory, threads = _mac_task(pid)
             if memory - self._memory_at_start > self._max_memory:
                 return "memory"
         else:
-            threads = len(_list("/proc/%d/task" % self._pid))
+            threads = len(_list("/proc/%d/task" % pid))
         if threads > self._allowance["threads"]:
             return "threads"
-        return "disk" if self._fills_disk() else None
+        return "disk" if self._fills_disk(pid) else None
 
-    def _fills_disk(self):
-        size = 0 if MACOS else self._deleted_bytes()
+    def _fills_disk(self, pid):
+        size = 0 if MACOS else self._deleted_bytes(pid)
         entries, waiting = 0, list(self._folders)
         while waiting and size <= self._max_bytes and entries <= self._max_entries:
             path = waiting.pop()
@@ -52,9 +53,9 @@ class Watchdog(object):
             waiting += [os.path.join(path, name) for name in names]
         return size > self._max_bytes or entries > self._max_entries
 
-    def _deleted_bytes(self):
+    def _deleted_bytes(self, pid):
         """Return the size of deleted files, which take room for as long as they are open or mapped."""
-        process, sizes = "/proc/%d/" % self._pid, {}
+        process, sizes = "/proc/%d/" % pid, {}
         try:
             with open(process + "maps", "rb") as maps:
                 for line in maps:

@@ -60,7 +60,8 @@ class Landlock(object):
         self._restrict()
         os.close(self._ruleset)
         # The fork server goes on holding the libraries, but lets go of these folders when it prepares another run.
-        self._release([path for path in self._held if path not in self._folders])
+        if self._held:
+            self._release([path for path in self._held if path not in self._folders])
 
     def _release(self, paths):
         for path in paths:

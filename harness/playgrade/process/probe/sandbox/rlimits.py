@@ -13,22 +13,40 @@ LINUX = sys.platform.startswith("linux")
 
 
 def apply(job, allowance, max_tasks):
-    # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
-    _lower(resource.RLIMIT_CPU, int(job["seconds"]) + (6 if job["mode"] == "pytest" else 2))
-    _lower(resource.RLIMIT_CORE, 0)
-    _lower(resource.RLIMIT_FSIZE, allowance["file_mb"] * 2**20)
-    _lower(resource.RLIMIT_NOFILE, allowance["open_files"])
-    if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
-        _lower(resource.RLIMIT_NPROC, max_tasks or _tasks_on_machine() + SHARED_THREADS)
-        try:
-            _lower(RLIMIT_SIGPENDING, 1024)
-        except (ValueError, EnvironmentError):  # gVisor refuses to set it, and has a cap of its own
-            pass
-        if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
-            _lower(resource.RLIMIT_DATA, job["memory_mb"] * 2**20)
-            return
-        memory = int(_read("/proc/self/statm").split()[0]) * resource.getpagesize() + job["memory_mb"] * 2**20
-        _lower(resource.RLIMIT_AS, memory, RESERVE_BYTES)
+    Limits(job, allowance).apply(max_tasks)
+
+
+class Limits(object):
+    """The limits of a job. They are worked out once, in the process that will have them or in its parent."""
+
+    def __init__(self, job, allowance):
+        self._limits = [
+            # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
+            _lowered(resource.RLIMIT_CPU, int(job["seconds"]) + (6 if job["mode"] == "pytest" else 2)),
+            _lowered(resource.RLIMIT_CORE, 0),
+            _lowered(resource.RLIMIT_FSIZE, allowance["file_mb"] * 2**20),
+            _lowered(resource.RLIMIT_NOFILE, allowance["open_files"]),
+        ]
+        if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
+            self._limits.append(_memory_limit(job))
+
+    def apply(self, max_tasks):
+        if LINUX:
+            resource.setrlimit(*_lowered(resource.RLIMIT_NPROC, max_tasks or _tasks_on_machine() + SHARED_THREADS))
+            try:
+                resource.setrlimit(*_lowered(RLIMIT_SIGPENDING, 1024))
+            except (ValueError, EnvironmentError):  # gVisor refuses to set it, and has a cap of its own
+                pass
+        for limit in self._limits:
+            resource.setrlimit(*limit)
+
+
+def _memory_limit(job):
+    allowed = job["memory_mb"] * 2**20
+    if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
+        return _lowered(resource.RLIMIT_DATA, allowed)
+    held = int(_read("/proc/self/statm").split()[0]) * resource.getpagesize()
+    return _lowered(resource.RLIMIT_AS, held + allowed, RESERVE_BYTES)
 
 
 def release_reserve():
@@ -38,10 +56,11 @@ def release_reserve():
         resource.setrlimit(resource.RLIMIT_AS, (hard, hard))
 
 
-def _lower(kind, value, reserve=0):
+def _lowered(kind, value, reserve=0):
+    """Return the arguments of `setrlimit` that lower a limit, and never raise it."""
     hard = resource.getrlimit(kind)[1]
     hard = value + reserve if hard == resource.RLIM_INFINITY else min(hard, value + reserve)
-    resource.setrlimit(kind, (min(value, hard), hard))
+    return kind, (min(value, hard), hard)
 
 
 def _tasks_on_machine():

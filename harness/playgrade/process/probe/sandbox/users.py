@@ -28,7 +28,7 @@ class Capabilities(object):
             libc.bind("prctl", libc.PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0),
         ]
 
-    def drop(self):
+    def apply(self):
         """Drop every capability for good, and have the child die with the fork server, however that ends."""
         for step in self._steps:
             step()

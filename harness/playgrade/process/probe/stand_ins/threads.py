@@ -23,6 +23,8 @@ def install(clock, scheduler):
 
 def join_all():
     """Wait for the threads that keep a program alive, as the interpreter does at the end."""
+    if not thread._count():
+        return
     if threading.active_count() > 1:
         for finish in reversed(getattr(threading, "_threading_atexits", ())):  # such as stopping a pool's workers
             finish()
