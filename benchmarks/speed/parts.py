@@ -75,6 +75,7 @@ def scale(bench: Bench) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    part.__name__.replace("_", "-"): part for part in (one_run, throughput, one_student, compare, regrading, cores, scale)
+    part.__name__.replace("_", "-"): part
+    for part in (one_run, throughput, one_student, compare, regrading, cores, scale)
 }
 NEED_PEER = ("throughput", "one-student", "compare")

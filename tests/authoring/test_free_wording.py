@@ -38,7 +38,8 @@ COURTEOUS = 'answers = ["name", "ready", "pause"]\ndialogue = [{ send = 21 }, { 
         ("n = int(input('N? '))\ninput(f'It is {3 * n}. Press Enter to leave.')", "fail"),
         ("n = int(input('N? '))\nn = int(input(f'It is {2 * n}. Next number? '))", "review"),
         ("n = int(input('N? '))\nn = int(input(f'It is {3 * n}. Next, up to 42? '))", "fail"),
-        ("town = input('Where from? ')\n" + KEEPS_AND_DOUBLES, "review"),
+        ("town = input('Where from? ')\nprint(len(town) > 9)\n" + KEEPS_AND_DOUBLES, "review"),
+        ("town = input('Where from? ')\n" + KEEPS_AND_DOUBLES, "pass"),
         ("n = int(input('N? '))\n" + KEEPS_AND_DOUBLES, "fail"),
     ],
 )

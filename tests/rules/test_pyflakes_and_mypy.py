@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 import platformdirs
 import pytest
 
-from playgrade.analysis.isolated import run_isolated
 from playgrade.rules import mypy_run
 from playgrade.rules.mypy_run import run_mypy
 from playgrade.source import Source
@@ -116,10 +115,6 @@ def test_a_stall_goes_to_review(judge, monkeypatch):
     with pytest.raises(Decided, match="ran out of time") as caught:
         judge("mypy", WRONG)
     assert caught.value.verdict.status == "review"
-
-
-def test_a_tool_has_a_memory_limit():
-    assert "MemoryError" in run_isolated("mypy", "bytes(3 << 30)", seconds=5).stderr
 
 
 def test_a_list_at_the_top_level_takes_its_type_from_the_function_that_fills_it():

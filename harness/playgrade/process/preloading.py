@@ -10,7 +10,18 @@ from playgrade.source import Source
 # Each loaded module makes every fork dearer, so programs that need no more than these get a server with no more.
 FEW_MODULES = ("collections", "copy", "enum", "itertools", "math", "re", "string")
 MANY_MODULES = (*FEW_MODULES, "dataclasses", "getpass", "secrets", "socket", "subprocess", "typing")
-_LOADED_BY_PROBE = ("__future__", "datetime", "functools", "json", "operator", "os", "random", "sys", "threading", "time")
+_LOADED_BY_PROBE = (
+    "__future__",
+    "datetime",
+    "functools",
+    "json",
+    "operator",
+    "os",
+    "random",
+    "sys",
+    "threading",
+    "time",
+)
 _IMPORT = re.compile(r"\bfrom[ \t]+(\w*)[\w.]*[ \t]+import\b|\bimport[ \t]+([\w., \t]+)")
 
 

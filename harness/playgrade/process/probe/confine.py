@@ -4,7 +4,6 @@ import json
 import os
 import re
 import sys
-from functools import partial
 
 from .sandbox import landlock, libc, namespaces, rlimits, seatbelt, seccomp, users
 from .sandbox.paths import ReadablePaths
@@ -38,7 +37,7 @@ class Sandbox(object):
             self._find_linux_layers(readable, settings)
         elif sys.platform == "darwin":
             self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
-        self._confining = self._steps(self._files, self._filter)
+        self._layers = self._in_order(self._files, self._filter)
 
     def move_to(self, place):
         """Set the folders and limits of the runs that follow."""
@@ -55,23 +54,23 @@ class Sandbox(object):
     def apply(self, job):
         """Confine this process, in the child. The place holds all that is needed of its job."""
         self._limits.apply(self._max_tasks)
-        for step in self._confining:
-            step()
+        for layer in self._layers:
+            layer.apply()
 
     def release_reserve(self):
         rlimits.release_reserve()
 
-    def _steps(self, files, call_filter):
-        """Return the functions that confine a child with these layers, in order."""
+    def _in_order(self, files, call_filter):
+        """Return the layers that confine a child, these two among them, in the order that they apply."""
         needs_capabilities = isinstance(files, (namespaces.Mounts, users.UnprivilegedUser))
         is_counted = self._counted_user and not isinstance(files, users.UnprivilegedUser)
-        steps = [partial(users.count_as, self._counted_user)] if is_counted else []
+        user = users.CountedUser(self._counted_user) if is_counted else None
         layers = [files, self._capabilities] if needs_capabilities else [self._capabilities, files]
-        return steps + [layer.apply for layer in layers + [call_filter] if layer]
+        return [layer for layer in [user] + layers + [call_filter] if layer]
 
     def _confine(self, files, call_filter):
-        for step in self._steps(files, call_filter):
-            step()
+        for layer in self._in_order(files, call_filter):
+            layer.apply()
 
     def _try(self, layer, set_up):
         """Attempt a layer's set-up, record why it failed if it did, and return whether it holds."""

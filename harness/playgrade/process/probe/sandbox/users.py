@@ -36,16 +36,20 @@ class Capabilities(object):
             raise libc.Unavailable("the fork server has gone")
 
 
-def count_as(user):
-    """Change the real user alone, so that the limit on threads applies.
+class CountedUser(object):
+    """Changes the real user alone, so that the limit on threads applies.
 
     That limit spares a process whose real user is root, while files go by the effective user. Changing only the first
     keeps an interpreter in root's private home folder readable.
     """
-    os.setresuid(user, -1, -1)
-    os.getuid = os.geteuid
-    if libc.is_available():
-        os.access = _effective_access
+
+    def __init__(self, user):
+        self._user = user
+        self._access = _effective_access if libc.is_available() else os.access
+
+    def apply(self):
+        os.setresuid(self._user, -1, -1)
+        os.getuid, os.access = os.geteuid, self._access
 
 
 def _effective_access(path, mode, **_):
