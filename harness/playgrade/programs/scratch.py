@@ -35,7 +35,7 @@ class _ProjectRunner(Runner):
     def affects_later_checks(self) -> bool:
         return self._host.has_given_up or super().affects_later_checks
 
-    def _start(self, interpreter: str, folder: Folder, limits: Limits) -> Transport:
+    def _start(self, interpreter: str, folder: Folder, limits: Limits, mode: str) -> Transport:
         return _HostTransport(self._host, next(self._numbers))
 
 
