@@ -53,7 +53,8 @@ def _annotation(severity: str, finding: Finding, line: SourceLine | None, locate
         if "line" not in properties:
             sentences.append(f"See {line.file}, {line.place or f'line {line.line}'}.")
         if line.note and line.note not in check.message:
-            sentences.insert(0, line.note)
+            # A rule's note is a finding of its own. After a game, it only says what the line did.
+            sentences.insert(1 if check.transcript else 0, line.note)
     if check.hint:
         sentences.append(f"Hint: {check.hint}")
     properties["title"] = _heading(finding)

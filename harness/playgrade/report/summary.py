@@ -219,7 +219,7 @@ def _group_for(check: CheckResult, groups: dict[object, MessageGroup]) -> Messag
         key = _DETAILS.sub("", check.message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0]
     else:
         key = behaviour_of(check)
-    group = MessageGroup(title_of(check), clipped(check.message, MAX_EXAMPLE_LENGTH), check.id)
+    group = MessageGroup(title_of(check), _example(check.message), check.id)
     return groups.setdefault((check.id, key), group)
 
 

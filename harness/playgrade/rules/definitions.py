@@ -7,11 +7,20 @@ from typing import ClassVar
 
 from playgrade.analysis.call_graph import CallGraph
 from playgrade.analysis.scopes import Function, Scope, parameters
-from playgrade.rules.options import Count, Name, OneOf, alternatives, flatten, matches, or_phrase, refuse_bad_pattern
+from playgrade.rules.options import (
+    Count,
+    Name,
+    OneOf,
+    alternatives,
+    flatten,
+    like_phrase,
+    matches,
+    or_phrase,
+    refuse_bad_pattern,
+)
 from playgrade.rules.rule import Finding, Rule, Subject
 from playgrade.rules.scope_selection import call_graphs, creditable_scopes, finding_at
 from playgrade.rules.type_names import refuse_bad_type, same_type
-from playgrade.text.pattern_words import like
 
 
 @dataclass(frozen=True)
@@ -80,7 +89,7 @@ class Defines(Rule, frozen=True):
         return not names.isdisjoint(alternatives(entry))
 
     def _missing_finding(self, place: str, kind: str, entry: OneOf, others: list[Definition]) -> Finding:
-        name = f"with a name {like(*alternatives(entry))}" if self.regex else f"named {or_phrase(entry)}"
+        name = f"with a name {like_phrase(entry)}" if self.regex else f"named {or_phrase(entry)}"
         message = f"{place} has no {kind} {name}."
         wanted = {_normalised(name) for name in alternatives(entry)}
         for other in others:

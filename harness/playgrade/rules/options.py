@@ -28,6 +28,13 @@ def or_phrase(entry: OneOf) -> str:
     return " or ".join(f"`{name}`" for name in alternatives(entry))
 
 
+def like_phrase(entry: OneOf) -> str:
+    """Put an entry's patterns into words."""
+    from playgrade.text.pattern_words import like
+
+    return like(*alternatives(entry))
+
+
 def refuse_unknown(names: Iterable[str], known: Collection[str], noun: str) -> None:
     """Raise ValueError, with the nearest known name, for a name that is not known."""
     for name in names:
