@@ -72,7 +72,8 @@ def test_a_suspended_server_is_reported_and_keys_do_not_pile_up(page, link, fold
     with link.held():
         hit(page, "1", "1", "2", "u", "j", "3")
         expect(page.locator("#waiting")).to_be_visible()
-        expect(page.locator("#refused")).to_be_attached()
+        hit(page, "1")
+        expect(page.locator("#refused")).to_be_visible()
     settle(page)
     expect(page.locator("#waiting")).to_be_hidden()
     assert points(folder) == [3, None, None]
@@ -142,6 +143,14 @@ def test_keys_pause_when_a_regrade_takes_the_box_away(page, folder):
     assert points(folder) == [3, 2, None]
 
 
+def test_text_for_a_box_that_is_not_yet_on_screen_is_no_command(page, link, folder):
+    press(page, "1", "o")
+    with link.held():
+        hit(page, "i", "c")
+    press(page, *"u2")
+    assert points(folder) == [3, None, None]
+
+
 def test_only_a_plain_digit_outside_any_field_marks(page, folder):
     hit(page, "Numpad2", "Alt+Digit1", "Control+Digit1")  # NumLock is off, so the first is Down
     page.focus("#blind")
@@ -169,6 +178,15 @@ def test_an_undo_that_failed_is_tried_again_and_never_passed_over_unasked(page, 
     page.click("text=Leave it")
     press(page, "u")
     assert points(folder) == [None, 1, None]
+
+
+def test_an_undo_after_a_mark_that_failed_leaves_the_mark_before_it(page, folder):
+    press(page, "1")
+    with dead(page):
+        press(page, "2")
+    press(page, "u")
+    expect(page.locator("#toast")).to_contain_text("The mark for bob failed, so there is none to undo.")
+    assert points(folder) == [3, None, None]
 
 
 def test_points_typed_without_enter_are_saved_by_moving_on_or_stop_it(page, folder):
@@ -211,6 +229,10 @@ def test_a_comment_just_after_a_mark_is_for_the_marked_student(page, link, folde
     write(page, "Just so.", "Enter")
     expect(page.locator("#item-comments .whose")).to_have_text("For bob")
     assert (comments(folder), comments(folder, "bob")) == (["Just so."], [])
+    with link.held():
+        hit(page, "1", "Shift+Digit1")
+    settle(page)
+    assert (comments(folder, "bob"), comments(folder, "cy")) == (["Just so."], [])
 
 
 def test_a_filter_ends_when_its_chip_is_no_longer_on_show(page, folder):

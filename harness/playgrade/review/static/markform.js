@@ -17,7 +17,6 @@ export function markFields() {
   if (form.typedReason() === undefined) form.reason.value = saved;
   Object.assign(form, { seen, saved });
   form.points.placeholder = `0 to ${signed(seen.item.worth)}`;
-  form.reason.placeholder = seen.item.hidden ? "Goes when the mark goes" : "Shown with the mark, and goes with it";
   return [
     seen.item.worth !== 0 && h("label.exact", {}, key("P"), h("span", {}, "Other points"), form.points),
     h("label.exact.reason", {}, key("R"), h("span", {}, "Reason"), form.reason),
@@ -26,7 +25,7 @@ export function markFields() {
 
 function newForm() {
   const points = h("input", { id: "points", inputMode: "decimal", autocomplete: "off" });
-  const reason = h("input", { id: "reason", maxLength: 10000, autocomplete: "off" });
+  const reason = h("input", { id: "reason", maxLength: 10000, autocomplete: "off", placeholder: "Goes with the mark" });
   const form = {
     points,
     reason,

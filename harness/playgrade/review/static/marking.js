@@ -5,7 +5,7 @@ import { post } from "./api.js";
 import { h, toast } from "./dom.js";
 import { closeDrafts, sendDrafts } from "./drafts.js";
 import { takeTyped } from "./markform.js";
-import { action, redraw, sideAction } from "./queue.js";
+import { action, pauseKeys, redraw, sideAction } from "./queue.js";
 import { saveComment, saveMark, spreadMark } from "./saving.js";
 import { isChanging, refuse, seen as onScreen, whenSeen } from "./seen.js";
 import { load } from "./session.js";
@@ -14,10 +14,12 @@ import { nextWaiting, whatIsLeft } from "./waiting.js";
 import { counted } from "./words.js";
 
 // For this long after the page has moved on by itself, a comment is about the hand-in that was just marked.
-const AFTERTHOUGHT_MILLISECONDS = 1000;
+// A box goes back to that hand-in for all to see. An earlier comment is saved unseen, so it gets less time.
+const AFTERTHOUGHT_MILLISECONDS = { box: 1000, reused: 500 };
 
 const isOnShow = (seen) => isMarking() && state.detail.key === seen.key && state.itemId === seen.item.id;
-const justMarked = () => (performance.now() < state.justMarked?.until ? state.justMarked : null);
+const justMarked = (kind) =>
+  performance.now() < state.justMarked?.leftAt + AFTERTHOUGHT_MILLISECONDS[kind] ? state.justMarked : null;
 
 /** Goes to the next thing that waits. An item's keys mean something else for the next item, so it stops there. */
 async function moveOn(said = "") {
@@ -26,8 +28,7 @@ async function moveOn(said = "") {
   const { detail, itemId, file, subset } = state;
   const seen = onScreen;
   state.isMoveHeld = !(await load(next));
-  const until = performance.now() + AFTERTHOUGHT_MILLISECONDS;
-  state.justMarked = state.isMoveHeld ? null : { place: { detail, itemId, file, subset }, seen, until };
+  state.justMarked = state.isMoveHeld ? null : { place: { detail, itemId, file, subset }, seen, leftAt: performance.now() };
 }
 
 const saveAndMoveOn = leaving(async (seen, mark, onSaved) => {
@@ -42,7 +43,12 @@ const saveAndMoveOn = leaving(async (seen, mark, onSaved) => {
 export function mark(seen, points, failed = false) {
   const { reason, putBack } = takeTyped();
   let isSaved = false;
-  saveAndMoveOn(seen, { points, failed, reason }, () => (isSaved = true)).then(() => isSaved || putBack());
+  const saving = { seen, leftAt: Infinity };
+  saveAndMoveOn(seen, { points, failed, reason }, () => (isSaved = true)).then(() => {
+    if (!isSaved) putBack();
+    if (state.justMarked === saving) state.justMarked = null;
+  });
+  state.justMarked = saving;
 }
 
 export const give = whenSeen(mark);
@@ -69,7 +75,7 @@ export const giveToRest = whenSeen((seen) =>
 );
 
 export const nameOf = ({ versions, key }) =>
-  versions.length === 1 ? (state.students.get(key)?.name ?? "a student who has left") : `${versions.length} students`;
+  versions.length <= 1 ? (state.students.get(key)?.name ?? "a student who has left") : `${versions.length} students`;
 
 /** A step stays on the list until it is undone or passed over, so that asking again never undoes another. */
 const undoLast = leaving(async () => {
@@ -77,6 +83,10 @@ const undoLast = leaving(async () => {
   if (!last) return toast("There is nothing to undo.");
   const place = { key: last.key, itemId: last.itemId, view: isMarking() ? state.view : "item" };
   const what = `${last.label} for ${nameOf(last)}`;
+  if (!last.versions.length) {
+    passOver(last);
+    return toast(`The ${what} failed, so there is none to undo. Undo again to go further back.`);
+  }
   const { undone } = await post("undo", { versions: last.versions }).catch(async (error) => {
     error.message = `The ${what} was not undone. ${error.message}`;
     if (error.status === 409) {
@@ -110,7 +120,7 @@ export const removeComment = whenSeen((seen, comment) => addComment(seen, { ...c
 /** Uses the comment that is on screen beside this key's number. */
 export function reuse(index) {
   const text = document.querySelectorAll(".suggesting .suggestion span")[index]?.textContent;
-  const earlier = justMarked();
+  const earlier = justMarked("reused");
   if (!text || !onScreen) return;
   if (earlier && earlier.seen.item.id !== onScreen.item.id) return refuse();
   const add = (seen, { comments }) => {
@@ -118,18 +128,20 @@ export function reuse(index) {
     if (isGiven) toast(`${seen.name} has that comment already.`);
     else addComment(seen, { check: seen.item.id, text });
   };
-  if (earlier) add(earlier.seen, earlier.place.detail);
+  if (earlier) add(earlier.seen, earlier.place?.detail ?? state.detail);
   else whenSeen(add)(state.detail);
 }
 
 /** Puts the cursor in a field of the panel. With `afterthought`, just after a mark, in that of the marked hand-in. */
 export function focusField(selector, { afterthought = false } = {}) {
-  if (!onScreen) return;
-  if (afterthought && justMarked()) {
+  if (!onScreen && !isChanging()) return;
+  if (afterthought && justMarked("box")?.place) {
     Object.assign(state, state.justMarked.place, { justMarked: null, isMoveHeld: true });
     redraw();
   }
-  document.querySelector(selector)?.focus();
+  const field = onScreen && document.querySelector(selector);
+  if (field) field.focus();
+  else pauseKeys("There is no such box on screen.");
 }
 
 const saveAndResume = action(async () => {

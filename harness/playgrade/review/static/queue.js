@@ -21,6 +21,12 @@ export function redraw() {
   page.draw();
 }
 
+/** Keeps text that has no field to go to from being taken as commands. */
+export function pauseKeys(why) {
+  state.keysPaused = true;
+  toast(`${why} Press Esc to use the keys again.`, { warning: true });
+}
+
 const queued =
   (options) =>
   (run) =>
@@ -51,10 +57,7 @@ export const poll = queued({ changesView: false, isPoll: true })(async () => {
   while (document.querySelector("button:active")) await new Promise((resume) => setTimeout(resume, 100));
   const wasTyping = isTyping();
   redraw();
-  if (wasTyping && !isTyping()) {
-    state.keysPaused = true;
-    toast("The box in which you were typing has gone. Press Esc to use the keys again.", { warning: true });
-  }
+  if (wasTyping && !isTyping()) pauseKeys("The box in which you were typing has gone.");
   return false;
 });
 

@@ -10,11 +10,14 @@ export const newId = () => crypto.randomUUID();
 /** Returns the new versions, of which the first is that of the student who was on show. */
 async function save(seen, route, body, label) {
   const { key, item, grading, others } = seen;
+  state.undoable = state.undoable.filter((step) => step.versions.length > 0);
   try {
     const { versions } = await post(`students/${key}/${route}`, { check: item.id, grading, others, ...body });
     if (versions.length) state.undoable.push({ versions, key, itemId: item.id, label });
     return versions;
   } catch (error) {
+    // An undo that is meant for this must not reach the step before it.
+    state.undoable.push({ versions: [], key, itemId: item.id, label });
     error.message = `Your ${label} for ${seen.name} was not saved. ${error.message}`;
     throw error;
   }
