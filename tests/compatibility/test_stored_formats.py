@@ -93,7 +93,7 @@ def assert_export_has_every_mark_and_comment():
     assert playgrade("export", "graded", "--to", "feedback", "--release-hidden", "--out", "now.zip").returncode == 0
     with zipfile.ZipFile("now.zip") as pages:
         for id, comments in COMMENTS.items():
-            (name,) = (name for name in pages.namelist() if f"({id})" in name or f"_{id}_" in name)
+            (name,) = (name for name in pages.namelist() if f"({id})" in name)
             assert all(text in pages.read(name).decode() for _, text, _, _ in comments)
 
 

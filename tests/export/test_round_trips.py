@@ -121,7 +121,9 @@ def test_canvas_feedback_is_text_named_with_the_user_and_a_text_attachment(tmp_p
     job = graded(tmp_path, entries, file="ex1.2.py")
     assert "ex1-1.2.py was taken to be ex1.2.py." in results(job)[0]["notes"]
     Marker(tmp_path / "graded").look("101").comment("", "Well laid out.")
-    (path, text), (other, _) = unzipped(job, "feedback").items()
+    assert list(unzipped(job, "feedback")) == ["doejane (101).html", "roeal (102).html"]
+    assert "--bulk-upload" in job.said
+    (path, text), (other, _) = unzipped(job, "feedback", "--bulk-upload").items()
     assert other == "roeal (102).html"
     assert [part for part in path.split("_") if part.isdigit()] == ["101", "9001"]
     assert "10 earned" in text and "Well laid out." in text and "<" not in text
@@ -132,13 +134,16 @@ def test_canvas_feedback_is_text_named_with_the_user_and_a_text_attachment(tmp_p
 def test_brightspace_feedback_goes_with_the_latest_attempt(tmp_path, joint):
     first, last = (f"101-555 - Jane Doe - Oct {day}, 2026 115 PM{joint}" for day in (1, 2))
     job = graded(tmp_path, [f"{first}lab.py", f"{last}lab.py"])
-    assert list(unzipped(job, "feedback")) == [f"{last}feedback.html"]
+    assert list(unzipped(job, "feedback", "--bulk-upload")) == [f"{last}feedback.html"]
+    assert list(unzipped(job, "feedback")) == ["Jane Doe (101).html"]
 
 
 def test_blackboard_may_have_another_word_for_attempt(tmp_path):
     start = "Lab 1_jdoe_poging_2026-10-01-12-00-00"
     job = graded(tmp_path, {f"{start}.txt": "Naam: Jane Doe (jdoe)\n", f"{start}_lab.py": "print(1)"})
     assert job.rows("blackboard", *FULL)[1:] == [["jdoe", "10"]]
+    with pytest.raises(UsageError, match="No bulk upload"):
+        unzipped(job, "feedback", "--bulk-upload")
 
 
 @pytest.mark.parametrize(
@@ -152,4 +157,5 @@ def test_blackboard_may_have_another_word_for_attempt(tmp_path):
 def test_a_rosters_identifier_reaches_the_gradebook(tmp_path, headings, row, identifier):
     job = graded(tmp_path, ["lab-1-wizkid99/lab.py"], f"{headings}\n{row.format(identifier)}\n")
     assert job.text("canvas", *FULL, template=template("canvas")) == template("canvas", 10)
-    assert identifier in job.rows("csv", *FULL)[1]
+    id, *others = job.rows("csv", *FULL)[1]
+    assert id == "lab-1-wizkid99" and identifier in others

@@ -63,6 +63,7 @@ def _maximum(context: click.Context, option: click.Parameter, text: str | None) 
     help="What to do with points that wait for a person.  [default: refuse]",
 )
 @click.option("--release-hidden", is_flag=True, help="Show hidden checks on the feedback pages.")
+@click.option("--bulk-upload", is_flag=True, help="Lay the feedback out for one upload to Canvas or Brightspace.")
 def export(
     folder: Path,
     to: str,
@@ -73,6 +74,7 @@ def export(
     roster: Path | None,
     pending: Policy | None,
     release_hidden: bool,
+    bulk_upload: bool,
 ) -> None:
     """Write the marks for an LMS's gradebook, or a zip of feedback.
 
@@ -82,6 +84,8 @@ def export(
     is_feedback = to == FEEDBACK
     if is_feedback and (template or out_of):
         raise UsageError("--template and --out-of are for gradebooks. Feedback pages show the rubric's own points.")
+    if bulk_upload and not is_feedback:
+        raise UsageError("--bulk-upload is for --to feedback.")
     _protect_inputs(out, folder, template, roster)
     summary = ExportSummary()
     header, graded = read_graded(folder)
@@ -98,7 +102,9 @@ def export(
     students = list_students(results, header.layout, read_roster(roster) if roster else None, summary)
     wanted = WantedColumn(column, tuple(filter(None, (header.title, header.assignment))))
     if is_feedback:
-        write_feedback(header, students, out, summary, title=wanted.title, release_hidden=release_hidden)
+        write_feedback(
+            header, students, out, summary, title=wanted.title, release_hidden=release_hidden, bulk_upload=bulk_upload
+        )
     else:
         write_gradebook(
             LMSS[to],

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from playgrade.errors import UsageError
 from playgrade.export.lms import LMSS
 from playgrade.export.new_file import identifiable
 from playgrade.export.saving import path_part, saving
@@ -17,13 +18,27 @@ from playgrade.text.display import counted
 
 
 def write_feedback(
-    header: Results, students: Sequence[Student], out: Path, summary: ExportSummary, *, title: str, release_hidden: bool
+    header: Results,
+    students: Sequence[Student],
+    out: Path,
+    summary: ExportSummary,
+    *,
+    title: str,
+    release_hidden: bool,
+    bulk_upload: bool,
 ) -> None:
     for student in students:
         if not student.result.checks:  # known only from this command's roster
             summary.add_name("Handed in nothing, and have no page", student.label)
     students = [student for student in students if student.result.checks]
     lms = LMSS.get(header.layout, LMSS["csv"])
+    if bulk_upload and not lms.feedback_step:
+        raise UsageError(
+            f"No bulk upload of feedback is known for a {header.layout} download. Leave out --bulk-upload."
+        )
+    if lms.returns_feedback_with_files and not bulk_upload:
+        summary.notes.append(f"{lms.name} can return all the feedback in one upload. --bulk-upload writes that zip.")
+        lms = LMSS["csv"]
     known = identifiable(lms, students, summary) if lms.feedback_needs_identifier else students
     for_upload = lms.feedback_paths(known, title, summary)
     pages = for_upload or _named_after_students(students)

@@ -43,7 +43,7 @@ class Lms(ABC):
     upload_step = ""
     feedback_step = ""  # empty where no bulk upload of feedback is known
     feedback_needs_identifier = False
-    returns_feedback_with_files = False
+    returns_feedback_with_files = False  # its upload leaves some students out, so only --bulk-upload asks for it
     heading_pattern = re.compile(r"(?P<title>.*)", re.DOTALL)  # may also have the groups `id` and `maximum`
     encoding = "utf-8"
     quotes_all = False

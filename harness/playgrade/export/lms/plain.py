@@ -17,16 +17,14 @@ class PlainCsv(Lms):
 
     def identifier(self, student: Student) -> str:
         person = student.person
-        return (
-            person.roster_id or person.id or person.username or person.student_id or person.email or student.result.id
-        )
+        return person.id or person.username or person.student_id or person.email or student.result.id
 
     def new_rows(self, grades: Grades, title: str, out_of: Decimal, summary: ExportSummary) -> Rows:
-        rows = [["id", "name", "username", "student_id", "email", "group", title, "max", "remarks"]]
+        has_roster_ids = any(student.person.roster_id for student in grades)
+        rows = [["id", "name", "username", "student_id", "email", "group", title, "max", "remarks", "roster_id"]]
         for student, grade in grades.items():
             person, result = student.person, student.result
             who = [self.identifier(student), person.name, person.username, person.student_id, person.email]
-            rows.append(
-                [*who, result.group, grade, format_points(out_of), " ".join(late_notes(result, for_staff=True))]
-            )
-        return rows
+            remarks = " ".join(late_notes(result, for_staff=True))
+            rows.append([*who, result.group, grade, format_points(out_of), remarks, person.roster_id])
+        return rows if has_roster_ids else [row[:-1] for row in rows]
