@@ -47,7 +47,10 @@ def test_a_narrow_cp1252_pipe_gets_plain_text_that_fits(course):
         text = out.read().decode("cp1252")
     assert (run.returncode, run.stderr) == (1, "")
     assert "Number \\U0001f3b2 \N{EURO SIGN}?" in text and "\x1b" not in text
-    assert [line for line in text.splitlines() if len(line) > 40 and "playgrade replay" not in line] == []
+    # A command and a line of code are never wrapped.
+    assert [
+        line for line in text.splitlines() if len(line) > 40 and not re.search(r"playgrade replay|\d \| ", line)
+    ] == []
 
 
 def test_watch_checks_again_after_a_save_and_not_for_its_own_output(course):
