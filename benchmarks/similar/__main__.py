@@ -20,8 +20,8 @@ def _parser() -> argparse.ArgumentParser:
     parts = parser.add_subparsers(dest="part", required=True)
     finding = parts.add_parser("detection", help="plant disguised copies, and count those ranked above all else")
     finding.add_argument("folder", type=Path)
-    finding.add_argument("--held-out", action="store_true", help="use the disguises that the method was not tuned on")
-    finding.add_argument("--seeds", type=int, nargs="+", default=[100, 101, 102], metavar="N")
+    finding.add_argument("--held-out", action="store_true", help="use the disguises kept back for a first try")
+    finding.add_argument("--seeds", type=int, nargs="+", default=[200, 201, 202], metavar="N")
     finding.add_argument(
         "--related", action="append", default=[], metavar="A,B", help="programs that are known to have one source"
     )

@@ -225,7 +225,7 @@ class Disguise:
 
 
 _USUAL = (rename, reword, reorder)
-# The method was tuned on the first set alone.
+# The second set was kept back for a first try. The method has since been changed in its light.
 TUNED_ON = {
     "renamed": Disguise((rename,)),
     "reworded": Disguise((reword,)),

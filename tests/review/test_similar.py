@@ -14,7 +14,7 @@ from review.classes import Marker
 from similarity.programs import DISGUISED_SHOP, SHOP, class_of, independent, others
 from support import write_files
 
-SIGNED = "# Written by Will Okafor <b>for</b> the shop lab\n"
+SIGNED = "# Written by Will Okafor <b>for</b> the shop lab: (D)ouble\n"
 NAMES = {"ada": "Will Okafor", "bob": "Marta Lindqvist"}
 
 

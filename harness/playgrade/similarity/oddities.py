@@ -26,6 +26,7 @@ RARE_SHARE = 0.02  # of the class, that may have an oddity too
 MIN_LENGTH = {"comment": 15, "text": 25, "name": 10}  # shorter ones are the same by chance
 
 _WORD = re.compile(r"\\[a-z]|([A-Z]?[a-z]+(?:['\u2019][a-z]+)?|[A-Z]+(?![a-z]))")
+_MENU_KEY = re.compile(r"[(\[]([A-Za-z])[)\]]")  # as in (D)ouble
 _PYTHON_WORDS = {name.lower() for owner in (builtins, random, str, list, dict) for name in dir(owner)} | {
     *keyword.kwlist
 }
@@ -105,6 +106,6 @@ def _written_traits(sources: Sequence[Source]) -> Iterator[tuple[_Trait, Place]]
             place = Place(file, line)
             if len(text) >= MIN_LENGTH[kind] and text.lower() not in _PYTHON_WORDS and _WORD.search(text):
                 yield _Trait(kind, text), place
-            for word in _WORD.findall(text):
+            for word in _WORD.findall(_MENU_KEY.sub(r"\1", text)):
                 if 5 <= len(word) <= 20:
                     yield _Trait("misspelling", word.lower().replace("\u2019", "'")), place

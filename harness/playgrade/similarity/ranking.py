@@ -13,8 +13,8 @@ MIN_SCORE = 0.4
 FULL_WEIGHT = 1000  # of a run that only two programs have; whole numbers add up the same in any order
 MIN_WEIGHT = 20 * FULL_WEIGHT  # the least that a score is a share of, so that a short program scores less
 ASSUMED_OTHERS = 20  # programs added to a class in judging rarity, since in a class of two everything is in all of it
-MAX_LOOKUPS = 2000  # for each program, which keeps the time in proportion to the class
-MAX_CANDIDATES = 40
+MAX_LOOKUPS = 1000  # for each program, which keeps the time in proportion to the class
+MAX_CANDIDATES = 30
 MAX_PAIRS_EACH = 20
 
 

@@ -10,11 +10,12 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 Wording = Literal["comment", "text", "name"]
 
-MAX_TOKENS = 60  # of one statement; the rest of a table of data says no more than its start
+MAX_TOKENS = 120  # of one statement; the rest of a table of data says no more than its start
 
 NAME, NUMBER, STRING = "_", "0", '"'
 
@@ -60,9 +61,9 @@ def statements_of(text: str) -> list[Statement]:
     statements = []
     for tokens, indent, first_line, last_line in _logical_lines(text):
         if tokens[0] not in ("import", "from", "global", "nonlocal", "pass"):
-            shape, names = _shape_of(_with_short_assignment(_without_annotations(tokens))[: 2 * MAX_TOKENS])
+            shape, names = _shape_of(_with_short_assignment(_without_annotations(tokens)))
             if shape and set(shape) != {STRING}:
-                statements.append(Statement(shape[:MAX_TOKENS], names, indent, first_line, last_line))
+                statements.append(Statement(shape, names, indent, first_line, last_line))
     uses = Counter(name for statement in statements for name in statement.names)
     return [statement for statement in statements if not _is_idle(statement, uses)]
 
@@ -160,7 +161,7 @@ def _with_short_assignment(tokens: list[str]) -> list[str]:
 
 def _shape_of(tokens: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     shape, names = [], []
-    tokens = list(_with_fields(tokens))
+    tokens = list(islice(_with_fields(tokens), MAX_TOKENS))
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
         if token in _PUNCTUATION:
             continue

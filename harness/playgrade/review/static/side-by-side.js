@@ -10,7 +10,8 @@ const HEADINGS = {
   text: "Same text",
   name: "Same name",
 };
-const MARGIN = 40; // pixels above a line that is scrolled to
+const HUES = [175, 217, 45, 280]; // no red or green, which would read as wrong and right
+const MARGIN = 90; // pixels above a line that is scrolled to
 
 let shown = { passages: 0, current: 0 };
 
@@ -30,7 +31,7 @@ export function drawPair(element, pair) {
         "p.quiet",
         {},
         `${counted(pair.passages, "matching passage")}. Click one to line it up.`,
-        hasGiven && " Faded code was handed out, or is in most hand-ins.",
+        hasGiven && " Faded code is given or common.",
       ),
       h("button.plain", { onclick: () => stepPassage(-1) }, "Previous ", key("P")),
       h("button.plain", { onclick: () => stepPassage(1) }, "Next passage ", key("N")),
@@ -116,7 +117,7 @@ function file({ name, cells, lines, leftOut }, fileNumber) {
     );
     if (passage) {
       lastPassage = passage;
-      element.style.setProperty("--passage", passage);
+      element.style.setProperty("--hue", HUES[passage % HUES.length]);
       element.onclick = () => lineUp(element);
     }
     return [beginsCell && h("p.over", {}, `Cell ${cell}`), element];

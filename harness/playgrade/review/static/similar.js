@@ -44,6 +44,7 @@ async function load() {
     if (turn !== latest) return;
     listing = found;
     drawList();
+    if (chosen() && !byId("pair").hasChildNodes()) showWaiting();
     const pair = chosen() && (await get(`similar/${chosen().key}`));
     if (turn !== latest) return;
     if (pair) drawPair(byId("pair"), pair);
@@ -55,6 +56,8 @@ async function load() {
   }
   document.body.ariaBusy = "false";
 }
+
+const showWaiting = () => fill(byId("pair"), h("p.notice", {}, "Reading the hand-ins\u2026"));
 
 function showError(error) {
   fill(byId("pair"));
@@ -74,7 +77,7 @@ function toggleNames() {
   sessionStorage.setItem("blind", state.blind);
   // The names go at once, however long the answer takes.
   fill(byId("pairs"));
-  fill(byId("pair"), h("p.notice", {}, "Loading\u2026"));
+  showWaiting();
   load();
 }
 
