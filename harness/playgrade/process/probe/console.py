@@ -4,11 +4,9 @@ import io
 import sys
 
 from .stand_ins.after_import import after_import
-from .values import PYTHON2, text_of
+from .values import PYTHON2, builtins, text_of
 
 MAX_PRINTS_A_TURN = 5000
-
-builtins = sys.modules["__builtin__" if PYTHON2 else "builtins"]
 
 
 class Keyboard(io.RawIOBase):

@@ -7,7 +7,7 @@ a missing library, which is a person's to judge.
 import sys
 import types
 
-from .console import builtins
+from .values import builtins
 
 RUNS_ITS_BODY = ("time", "timeit", "capture", "prun")
 PACKAGES = ("IPython", "google.colab", "replit")

@@ -17,6 +17,8 @@ CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.M
 PLAIN = frozenset(map(id, (str, TEXT, int, float, bool, list, tuple, dict, set, type(None))))
 MAX_TEXT_LENGTH = 100000
 
+builtins = sys.modules["__builtin__" if PYTHON2 else "builtins"]
+
 
 def text_of(string):
     return string.decode("utf-8", "replace") if isinstance(string, bytes) else string

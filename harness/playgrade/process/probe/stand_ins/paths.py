@@ -6,7 +6,7 @@ import os
 import re
 import sys
 
-from ..console import builtins
+from ..values import builtins
 
 _ABSOLUTE = re.compile(r"[A-Za-z]:/|~?/")
 _PERSONAL = re.compile(r"[A-Za-z]:/|~/|/(?:Users|home|content|Volumes|media|mnt)/")  # where a student saves files
