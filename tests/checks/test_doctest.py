@@ -119,3 +119,8 @@ def test_python2(judged):
 def test_a_malformed_session_is_refused(judged, session, complaint):
     with pytest.raises(UsageError, match=complaint):
         judged(check(session), "")
+
+
+def test_a_programs_variable_does_not_hide_a_built_in_function(judged):
+    session = "doctest = '''>>> id\n7\n>>> sum(coins())\n6'''"
+    assert judged(session, "id, sum = 7, 0\ndef coins(): return [5, 1]").status == "pass"

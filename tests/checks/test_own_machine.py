@@ -159,3 +159,41 @@ def test_each_cell_of_a_notebook_stands_alone(judged, cells, status, words):
 def test_a_cell_in_python_2_is_not_taken_for_notes(judged):
     cells = notebook("rate = 1.18", "my notes", "print input() * rate")
     assert judged(TOTAL, cells, name="main.ipynb", top='python = ["3", "2.7"]').status == "pass"
+
+
+READS_RATE = 'print(float(input()) * float(open("data/rate.txt").read()))'
+
+
+@pytest.mark.parametrize(
+    ("code", "own", "provided", "status"),
+    [
+        (READS_RATE, {"rate.txt": "1.18"}, {}, "pass"),
+        (READS_RATE, {"rate.txt": "1.5"}, {}, "review"),
+        (READS_RATE, {"data/rate.txt": "1.5"}, {"rate.txt": "1.18"}, "pass"),
+        (READS_RATE, {"data/rate.txt": "1.5", "rate.txt": "1.18"}, {}, "fail"),
+        (READS_RATE, {"rates.txt": "1.18"}, {}, "fail"),
+    ],
+)
+def test_a_data_file_is_found_where_the_code_had_it(judged, code, own, provided, status):
+    assert judged(f"provide = {list(provided)}\n{TOTAL}", code, others=own, spec=provided).status == status
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("open('out.txt', 'a').write('hi')", "pass"),
+        ("open('out.txt', 'x').write('hi')", "pass"),
+        ("open('out.txt', 'a').write('ho')", "fail"),
+        ("print('out.txt')", "fail"),
+    ],
+)
+def test_output_left_from_the_students_own_run_neither_costs_nor_earns(judged, code, status):
+    assert judged('dialogue = [{ wrote = "out.txt", text = "hi" }]', code, others={"out.txt": "hi"}).status == status
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Annotations are no longer evaluated at once.")
+@pytest.mark.parametrize("check", [TOTAL, "doctest = '''>>> Bill().total\n118'''"])
+@pytest.mark.parametrize(("name", "status"), [("Bill", "review"), ("Bil", "fail")])
+def test_a_class_may_be_named_in_its_own_annotations(judged, check, name, status):
+    code = f"class Bill:\n    total = 118\n    def __add__(self, other: {name}): pass\n{TIP}"
+    assert judged(check, code).status == status

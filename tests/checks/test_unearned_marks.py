@@ -79,3 +79,29 @@ def test_the_instructors_own_skips_still_count_for_nothing(judged):
     assert (
         judged('pytest = "test_tip.py"', "def tip(bill): return bill * 0.18", spec={"test_tip.py": tests}).points == 4
     )
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "def test_mine(): pass\ndef test_with(bill): pass",
+        "import unittest\nclass Mine(unittest.TestCase):\n    def test_it(self): pass",
+        "import pytest\npytestmark = pytest.mark.xfail",
+    ],
+)
+def test_the_programs_own_tests_are_not_the_instructors(judged, own):
+    spec = {"test_tip.py": PLAIN_TESTS.replace("import tip", "import *")}
+    assert judged('pytest = "test_tip.py"', f"def tip(bill): return 0\n{own}", spec=spec).points == 2
+
+
+def test_a_program_that_skips_a_test_is_told_so(judged):
+    code = "import pytest\ndef tip(bill): pytest.skip()"
+    assert "the program skipped" in judged('pytest = "test_tip.py"', code, spec={"test_tip.py": PLAIN_TESTS}).message
+
+
+@pytest.mark.parametrize(
+    ("case", "gives", "status"), [("{}", "[5, 1]", "fail"), ("{ returns = [5, 1] }", "{5, 1}", "pass")]
+)
+def test_a_set_does_not_pass_for_the_references_list(judged, case, gives, status):
+    check = f'call = "main.py:odds"\noracle = true\ncases = [{case}]'
+    assert judged(check, "def odds(): return {5, 1}", reference=f"def odds(): return {gives}").status == status

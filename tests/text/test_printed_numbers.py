@@ -31,6 +31,7 @@ def meanings(text, **options):
         ("\u201310", -10),
         ("-R$ 10,50", -10.5),
         ("minus 10", -10),
+        ("-USD 5", -5),
     ],
 )
 def test_what_a_reader_would_take_it_for(text, number):

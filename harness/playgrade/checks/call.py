@@ -64,11 +64,14 @@ def _judge_case(check: Check, case: Case, program: Program) -> Verdict:
 
 
 def _is_set_for_a_list(check: Check, case: Case, session: Session) -> bool:
-    """TOML has one kind of array, but where any case's result repeats an item, the results cannot be sets."""
+    """Whether a set came where a list is known to be due.
+
+    TOML has one kind of array, so that is known only if the reference gave a list, or some result repeats an item.
+    """
     if not (session.ending and isinstance(session.ending.value, frozenset) and isinstance(case.returns, list)):
         return False
     results = (each.returns for each in check.cases if isinstance(each.returns, list))
-    return any(len(set(map(repr, items))) < len(items) for items in results)
+    return check.returns_lists or any(len(set(map(repr, items))) < len(items) for items in results)
 
 
 def _ending_problem(case: Case, session: Session) -> str | None:

@@ -11,11 +11,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from playgrade.analysis.annotations import names_annotated_early
 from playgrade.checks.call import judge_call
 from playgrade.checks.dates import DEFAULT_DATE, fails_by_the_date
 from playgrade.checks.deadline import Overdue, deadline
 from playgrade.checks.dialogue.judge import judge_dialogue
 from playgrade.checks.manual import judge_manual
+from playgrade.checks.own_folder import judge_in_own_folder
 from playgrade.checks.player import judge_player
 from playgrade.checks.pytest_file import file_under_test, judge_pytest
 from playgrade.checks.rule import judge_rule
@@ -59,6 +61,9 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     if verdict.status in DOCKED and (name := _file_not_provided(assignment, verdict)):
         message = f"The check needs {name}, which is beside the rubric but not in its `provide`. {verdict.message}"
         return replace(verdict, status="review", share=Fraction(0), message=message, hint="")
+    if verdict.status in DOCKED and rests_on_a_run and (name := _class_annotated_early(verdict, programs)):
+        message = f"An annotation names `{name}` before that class is defined, which needs Python 3.14."
+        return replace(verdict, status="review", share=Fraction(0), message=f"{message} {verdict.message}", hint="")
     if verdict.status in DOCKED and rests_on_a_run and (faults := programs.hand_in.broken_cells):
         message = f"{verdict.message} A cell was left out, for a {faults[0].note} at {faults[0].place}."
         hint = "If the program needs that cell, mend it first."
@@ -83,12 +88,25 @@ def _file_not_provided(assignment: Assignment, verdict: Verdict) -> str | None:
     return missing[1] if os.path.isfile(assignment.folder / missing[1]) else None
 
 
+def _class_annotated_early(verdict: Verdict, programs: Programs) -> str | None:
+    """Return the class that a crash did not know, if an annotation names it before it is defined."""
+    runner = programs.runner
+    passed_over = (ending.message for ending in runner.import_crashes.values())
+    if not (unknown := set(re.findall(r"name '(\w+)' is not defined", " ".join([verdict.message, *passed_over])))):
+        return None
+    early = {name for source in runner.sources.values() if source.tree for name in names_annotated_early(source.tree)}
+    return min(unknown & early, default=None)
+
+
 def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     if check.kind == "manual":
         return judge_manual(check, programs)
     if check.kind == "rule":
         return judge_rule(check, assignment.rubric, programs)
-    program = program_for(check, assignment, programs)
+    return judge_in_own_folder(check, program_for(check, assignment, programs), partial(_judge_run, check, assignment))
+
+
+def _judge_run(check: Check, assignment: Assignment, program: Program) -> Verdict:
     match check.kind:
         case "compare":
             from playgrade.compare.judging.judge import judge_compare
@@ -106,7 +124,7 @@ def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> 
             return judge_student_tests(check, program)
         case "pytest":
             return judge_pytest(check, program, assignment.folder)
-        case "player":
+        case _:
             return judge_player(check, program, assignment.folder)
 
 

@@ -74,12 +74,10 @@ def _with_versions(check: Check, assignment: Assignment, reference: Submission) 
 
 def _resolve(check: Check, reference: Program) -> Check:
     if check.dialogue is None:
-        return replace(
-            check,
-            oracle=False,
-            from_reference=True,
-            cases=[_resolve_case(check, case, reference) for case in check.cases],
-        )
+        cases = [_resolve_case(check, case, reference) for case in check.cases]
+        filled_in = (new.returns for old, new in zip(check.cases, cases, strict=True) if old.returns is UNSET)
+        returns_lists = any(isinstance(value, list) for value in filled_in)
+        return replace(check, oracle=False, from_reference=True, returns_lists=returns_lists, cases=cases)
     steps = []
     conversation = Conversation(check, reference)
     with conversation.session:

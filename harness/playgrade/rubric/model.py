@@ -166,6 +166,7 @@ class Check(TomlTable, frozen=True):
     # No key of rubric.toml: what a `compare` or `student_tests` check takes from the reference, as JSON.
     expected: str = ""
     from_reference: bool = False  # it was an oracle check, whose expectations are now filled in
+    returns_lists: bool = False  # the reference gave a list, so a set will not do
 
     @property
     def tests_reference(self) -> bool:
@@ -197,7 +198,7 @@ def combinations_of(vary: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
     return (dict(zip(vary, values, strict=True)) for values in product(*map(values_of, vary.values())))
 
 
-DERIVED_KEYS = frozenset({"expected", "from_reference"})
+DERIVED_KEYS = frozenset({"expected", "from_reference", "returns_lists"})
 
 
 class Section(TomlTable, frozen=True):

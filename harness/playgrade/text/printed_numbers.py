@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 _DASHES = "-\u2212\u2010\u2011\u2012\u2013\ufe63\uff0d"
 _GAPS = "'\u2019_\u00a0\u2009\u202f\u066c"  # these only ever group digits
-_CURRENCY = r"(?:[A-Z]{0,2}[$\u00a2-\u00a5\u20a0-\u20bf]|(?:[A-Z]{3}|Rs\.?|kr\.?)(?= ?\d)) ?"
+_CURRENCY = r"(?:[A-Z]{0,2}[$\u00a2-\u00a5\u20a0-\u20bf]|[A-Z]{3}|Rs\.?|kr\.?) ?"
 _FIGURE = re.compile(rf"(?P<digits>\d+(?:[.,\u066b{_GAPS}]\d+)*|(?<![\w.])\.\d+)(?P<exponent>[eE][-+]?\d{{1,3}}\b)?")
 _SPACED = re.compile(r"(?<![\d.,])(?P<digits>\d{1,3}(?: \d{3})+(?:[.,]\d+)?)(?P<exponent>)(?!\d)")
 _USUAL = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")

@@ -2,11 +2,13 @@
 
 import ast
 import os
+import re
 import sys
 
 from .values import text_of
 
 CUT_SHORT = "the program stopped the tests before this one had ended"
+SKIPPED = "the program skipped the test, and only one that runs to its end counts."
 
 
 class ResultCollector(object):
@@ -39,7 +41,7 @@ class ResultCollector(object):
     def pytest_runtest_logreport(self, report):
         entry = self._entry(report)
         if not report.passed and (entry.get("message") == CUT_SHORT or entry["outcome"] == "passed"):
-            entry.update(outcome=report.outcome, message="")
+            entry.update(outcome=report.outcome, message=SKIPPED if hasattr(report, "was_excused") else "")
         elif report.when == "call" and entry.get("message") == CUT_SHORT:
             entry.update(outcome="passed", message="")
 
@@ -92,7 +94,7 @@ def _interruptions_fail(frames):
             raised = call.excinfo  # pytest's support for unittest may put another in its place
             report = (yield).get_result()
             if report.skipped and any(each and programs_excuse(each.value) for each in (raised, call.excinfo)):
-                report.outcome = "failed"
+                report.outcome, report.was_excused = "failed", True
                 vars(report).pop("wasxfail", None)
 
         @pytest.hookimpl(hookwrapper=True)
@@ -101,6 +103,27 @@ def _interruptions_fail(frames):
             call = getattr(report, "call", None)
             if report.skipped and call and programs_excuse(call.excinfo.value):
                 report.outcome = "failed"
+
+    return Plugin()
+
+
+def _only_tests_of(source, frames):
+    """Return a plugin that ignores the tests and marks which `from program import *` brings into a test file."""
+    import pytest
+
+    words = set(re.findall(r"\w+", source))
+
+    class Plugin(object):
+        @pytest.hookimpl(tryfirst=True)
+        def pytest_pycollect_makeitem(self, collector, name, obj):
+            if not isinstance(collector, pytest.Module) or name in words:
+                return None
+            home = sys.modules.get(getattr(obj, "__module__", None))
+            return [] if (getattr(home, "__file__", None) or "").startswith(frames.prefix) else None
+
+        def pytest_itemcollected(self, item):
+            if "pytestmark" not in words:
+                del item.getparent(pytest.Module).own_markers[:]
 
     return Plugin()
 
@@ -157,7 +180,7 @@ def prepare(tests, frames):
         options += ["-p", "no:" + plugin]
 
     # A student's own tests may skip themselves.
-    guards = [] if "path" in tests else [_interruptions_fail(frames)]
+    guards = [] if "path" in tests else [_interruptions_fail(frames), _only_tests_of(tests["source"], frames)]
 
     def run():
         collector = ResultCollector(frames, path)

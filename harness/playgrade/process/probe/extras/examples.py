@@ -1,7 +1,9 @@
 """Runs the examples of a doctest as Python's prompt does. What each should give stays with the grader."""
 
+import re
 import sys
 
+from ..console import builtins
 from ..values import native, text_of
 
 PROMPT = ">>> "
@@ -21,6 +23,9 @@ def run_examples(namespace, ask, report, describe_error):
     while True:
         sys.stdout.write(PROMPT)
         source = native(ask(PROMPT))
+        for name in re.findall(r"(?<![\w.])(\w+)\(", source):
+            if hasattr(builtins, name) and not callable(namespace.get(name, len)):
+                del namespace[name]  # a program's `sum = 0` must not hide the function from an example
         del shown[:]
         error = None
         try:
