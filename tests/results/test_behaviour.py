@@ -105,8 +105,11 @@ def test_a_rules_findings_are_alike_whatever_the_student_named():
         [["The function `water` has no comment.", "The function `feed` has too short a comment."]],
         [["It uses `eval`."]],
         [["It uses `exec`."]],
+        [["This line is 90 characters long."], ["This line is 104 characters long."]],
     ]
     assert_grouped(groups, broken)
+    counts = [["It has 0 comments, and needs 5."], ["It has 4 comments, and needs 5."]]
+    assert_grouped(counts, lambda message: checked("a", "fail", message, rule="any"))
 
 
 @pytest.mark.parametrize("status", ["pass", "review", "error", "blocked"])

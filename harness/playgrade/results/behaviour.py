@@ -18,8 +18,8 @@ def behaviour_of(check: CheckResult) -> str:
     Where the grader could not tell what a program did, nothing shows that two programs did the same.
     """
     if check.status in ("fail", "partial") and check.message:
-        notes = sorted({line.note for line in check.lines}) if check.kind == "rule" else []
-        facts = check.behaviour or digest_of_facts(check.kind, [check.message, *notes])
+        said = _rule_facts(check) if check.kind == "rule" else [check.message]
+        facts = check.behaviour or digest_of_facts(check.kind, said)
     else:
         facts = check.behaviour if (check.status, check.kind) == ("review", "compare") else ""
     return facts and f"{check.status} {check.points} {facts}"
@@ -30,9 +30,13 @@ def digest_of_facts(kind: str, facts: Iterable[str]) -> str:
     general = [_PLACE.sub("line", fact) for fact in facts]
     if kind == "player":
         general = [_without_wording(fact) for fact in general]
-    elif kind == "rule":
-        general = sorted({_NUMBER.sub("0", _OWN_NAME.sub("", fact)) for fact in general})
     return hashlib.sha256(ascii(general).encode()).hexdigest()[:16]
+
+
+def _rule_facts(check: CheckResult) -> list[str]:
+    """Return a rule's findings, less the name or the length that is particular to each line."""
+    rest = check.message.removeprefix(check.lines[0].note) if check.lines else check.message
+    return [rest, *sorted(_NUMBER.sub("0", _OWN_NAME.sub("", line.note)) for line in check.lines)]
 
 
 def _without_wording(message: str) -> str:
