@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 ASSIGNMENTS := rps guessit blackjack cyoa
 # The folders of tests that play few games and start few processes.
 QUICK := analysis checks compatibility downloads export intake mutation play programs report results review \
-	rubric rules run store text
+	rubric rules run similarity store text
 
 .PHONY: install demo quick test lint
 

@@ -155,3 +155,8 @@ def test_a_replay_token_plays_the_same_game(token, texts):
     run = playgrade("replay", "dice.playgrade", "work/right", "--game", token)
     assert run.returncode == 0, run.stderr
     assert [text for text in texts if text not in run.stdout] == []
+
+
+def test_its_class_is_compared():
+    done = playgrade("similar", "graded")
+    assert done.returncode == 0 and "No pair is unusually alike among 3 hand-ins." in done.stdout

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from playgrade.similarity import ranking, reading
-from playgrade.similarity.comparison import ALL_ALIKE, Comparison, Options
+from playgrade.similarity.comparison import ALL_ALIKE, ONE_PROGRAM, Comparison, Options
 from playgrade.student import Person
 from similarity.programs import DISGUISED_SHOP, SHOP, class_of, independent, others, pairs_in
 from support import with_edits, write_files
@@ -113,6 +113,14 @@ def test_on_a_short_exercise_nobody_is_accused(tmp_path, size):
     programs = {"ada": LEAP, "bob": LEAP} | {f"id{seed}": independent(seed, functions=1) for seed in range(size - 2)}
     comparison = Comparison(class_of(tmp_path, programs), Options())
     assert (comparison.pairs, comparison.notes) == ([], [ALL_ALIKE])
+
+
+def test_a_long_program_that_most_hand_in_is_not_called_a_short_exercise(tmp_path):
+    long = independent(50, functions=6)
+    folder = class_of(tmp_path / "out", {f"id{number}": long for number in range(5)} | others(2))
+    assert Comparison(folder, Options()).notes == [ONE_PROGRAM]
+    starter = write_files(tmp_path, {"starter.py": long}) / "starter.py"
+    assert Comparison(folder, Options([starter])).notes == [ALL_ALIKE]
 
 
 def test_what_is_left_out_is_counted(tmp_path, monkeypatch):

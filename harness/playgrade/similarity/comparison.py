@@ -22,6 +22,10 @@ ALL_ALIKE = (
     "Most of these programs are too short to compare, once the starter code and what most of the class has in common "
     "are set aside. On so short an exercise all correct programs are alike, and likeness is no sign of copying."
 )
+ONE_PROGRAM = (
+    "Most of the class has handed in much the same long program, so it does not count and those hand-ins are not "
+    "listed. Unless you handed that code out, find out where it came from."
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,9 @@ class Comparison:
         """What a reader of the pairs should know. No note names anybody."""
         notes = []
         short = sum(number < self.class_size for number in self.ranking.too_short)
-        if self.ranking.is_short_exercise:
+        if self.ranking.is_one_program:
+            notes.append(ONE_PROGRAM)
+        elif self.ranking.is_short_exercise:
             notes.append(ALL_ALIKE)
         elif short:
             notes.append(f"Left out, with too little code of their own to tell: {counted(short, 'hand-in')}.")

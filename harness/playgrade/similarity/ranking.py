@@ -35,7 +35,8 @@ class Ranking:
         self._current = len(classes[0])
         own = [dict.fromkeys(run[0] for run in each.own_runs(self.given)) for programs in classes for each in programs]
         self.is_short_exercise = 2 * sum(len(hashes) < MIN_RUNS for hashes in own[: self._current]) > self._current
-        # There, a program that is a little longer than the rest is still one of the few ways to do it.
+        self.is_one_program = self.is_short_exercise and _are_mostly_long(classes[0], set(starter.hashes))
+        # On a short exercise, a program a little longer than the rest is still one of the few ways to do it.
         least = 2 * MIN_RUNS if self.is_short_exercise else MIN_RUNS
         self.too_short = {number for number, hashes in enumerate(own) if len(hashes) < least}
         counts = Counter(hash for hashes in own for hash in hashes)
@@ -82,6 +83,11 @@ class Ranking:
 def is_common(count: int, class_size: int) -> bool:
     """Whether what this many programs have is what most of the class has."""
     return count >= MIN_COMMON and 2 * count > class_size
+
+
+def _are_mostly_long(programs: Sequence[Fingerprints], starter: set[int]) -> bool:
+    lengths = (len({run[0] for run in program.own_runs(starter)}) for program in programs)
+    return 2 * sum(length >= 2 * MIN_RUNS for length in lengths) > len(programs)
 
 
 def _common_runs(programs: Sequence[Fingerprints]) -> set[int]:
