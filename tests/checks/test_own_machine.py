@@ -197,3 +197,12 @@ def test_output_left_from_the_students_own_run_neither_costs_nor_earns(judged, c
 def test_a_class_may_be_named_in_its_own_annotations(judged, check, name, status):
     code = f"class Bill:\n    total = 118\n    def __add__(self, other: {name}): pass\n{TIP}"
     assert judged(check, code).status == status
+
+
+@pytest.mark.parametrize("cell", ["return 5", "my notes", "global rate\nrate = 1.18"])
+@pytest.mark.parametrize("is_saved_as_script", [False, True])
+def test_each_cell_is_compiled_alone(judged, cell, is_saved_as_script):
+    cells = ["rate = 1.18", cell, "print(float(input()) * rate)"]
+    script = "".join(f"# In[{number}]:\n\n{text}\n\n" for number, text in enumerate(cells, 1))
+    notebook = json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": text} for text in cells]})
+    assert judged(TOTAL, script if is_saved_as_script else notebook).status == "pass"

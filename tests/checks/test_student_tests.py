@@ -102,3 +102,8 @@ def test_tests_may_be_run_on_the_students_own_code(judged, code, fewest, said):
     result = judged(check, code, others=tests, top='optional_files = ["test_it.py"]')
     assert result.status == ("fail" if said else "pass")
     assert said in result.message
+
+
+def test_the_students_copy_in_another_letter_case_is_replaced_too(course):
+    files = {"test_ages.py": THOROUGH.replace("from ages", "from Ages"), "Ages.py": RIGHT}
+    assert grade(course(), files).checks[0].points == 4

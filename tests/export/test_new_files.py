@@ -149,3 +149,11 @@ def test_a_log_of_standard_output_is_not_replaced(tmp_path):
         run = Course(tmp_path).run("export", "graded", "--to", "csv", "--out", "log", stdout=stream)
     assert (run.returncode, log.read_text()) == (2, "earlier\n")
     assert "own output" in run.stderr
+
+
+@pytest.mark.parametrize("out", ["rubric.toml", "lab.py"])
+def test_a_rubric_or_a_program_is_not_written_over(tmp_path, out):
+    (tmp_path / out).write_text("# Mine")
+    with pytest.raises(UsageError, match="so it was kept"):
+        JobResult(tmp_path, "canvas", pair("canvas")).export("csv", out=out)
+    assert (tmp_path / out).read_text() == "# Mine"

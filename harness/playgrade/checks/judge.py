@@ -44,8 +44,8 @@ def judge(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
         return OUT_OF_TIME
     try:
         with deadline(max(seconds_left, 0.1), "wall", OUT_OF_TIME):
-            verdict = _judge_by_kind(check, assignment, programs)
-            again = partial(_judge_by_kind, check, assignment, programs)
+            verdict = _judge_once(check, assignment, programs)
+            again = partial(_judge_once, check, assignment, programs)
             if verdict.status in DOCKED and fails_by_the_date(check, verdict, programs.runner, again):
                 message = f"The answer depends on the date, which is {DEFAULT_DATE} unless the rubric sets `today`."
                 return replace(
@@ -98,15 +98,17 @@ def _class_annotated_early(verdict: Verdict, programs: Programs) -> str | None:
     return min(unknown & early, default=None)
 
 
-def _judge_by_kind(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
+def _judge_once(check: Check, assignment: Assignment, programs: Programs) -> Verdict:
     if check.kind == "manual":
         return judge_manual(check, programs)
     if check.kind == "rule":
         return judge_rule(check, assignment.rubric, programs)
-    return judge_in_own_folder(check, program_for(check, assignment, programs), partial(_judge_run, check, assignment))
+    return judge_in_own_folder(
+        check, program_for(check, assignment, programs), partial(_judge_by_kind, check, assignment)
+    )
 
 
-def _judge_run(check: Check, assignment: Assignment, program: Program) -> Verdict:
+def _judge_by_kind(check: Check, assignment: Assignment, program: Program) -> Verdict:
     match check.kind:
         case "compare":
             from playgrade.compare.judging.judge import judge_compare
@@ -124,8 +126,10 @@ def _judge_run(check: Check, assignment: Assignment, program: Program) -> Verdic
             return judge_student_tests(check, program)
         case "pytest":
             return judge_pytest(check, program, assignment.folder)
-        case _:
+        case "player":
             return judge_player(check, program, assignment.folder)
+        case "manual" | "rule":
+            raise ValueError(f"A {check.kind} check runs no program.")
 
 
 def _error_verdict(error: BaseException) -> Verdict:

@@ -29,6 +29,7 @@ from playgrade.store.read_class import read_graded
 from playgrade.text.spreadsheet import folded
 
 FEEDBACK = "feedback"
+WORK_ENDINGS = (".toml", ".playgrade", ".py", ".ipynb", ".sb3")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -135,6 +136,8 @@ def _protect_inputs(out: Path, folder: Path, template: Path | None, roster: Path
         raise UsageError(f"{out} is the roster. Give --out another name.")
     if template and is_out(template) and ".zip" in (template.suffix.lower(), out.suffix.lower()):
         raise UsageError(f"{out} is the download, which holds the students' work. Give --out another name.")
+    if out.exists() and out.suffix.lower() in WORK_ENDINGS:
+        raise UsageError(f"{out} may be a rubric or a hand-in, so it was kept. Give --out another name.")
     if holds_other_work(out):
         raise UsageError(f"{out} is a zip that `export` did not write, and may be a download. Give --out another name.")
 

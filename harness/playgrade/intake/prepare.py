@@ -1,5 +1,7 @@
 """Makes a submission ready to run against a rubric."""
 
+from msgspec.structs import replace
+
 from playgrade.intake import missing_files
 from playgrade.intake.broken_cells import without_broken_cells
 from playgrade.intake.cells import without_magics
@@ -98,6 +100,9 @@ class _Builder:
         script = decode_script(data)
         if (source := Source(name, script.text)).run_as_cells and source.tree is None:
             script = decode_script(declare_utf8(without_magics(script.text)).encode())
+        if any(source.run_as_cells):
+            rest = self._without_broken_cells(Source(name, script.text), name)
+            script = script if rest.text == script.text else decode_script(declare_utf8(rest.text).encode())
         if self.folder.put(name, script.data):
             self.sources[name] = Source(name, script.text)
             if script.assumed_encoding:
@@ -111,9 +116,14 @@ class _Builder:
             hint = "Open it in Jupyter or Colab, and save or download it again."
             raise Decided(Verdict("review", message, hint=hint)) from damage
         whole = Source(match.name, notebook.script, notebook.cell_starts)
-        source, faults = without_broken_cells(whole, accepts_python2=self._accepts_python2)
-        self.broken_cells += faults
-        self.notes += [f"In {match.path}, a cell that is not Python was left out ({each.place})." for each in faults]
+        source = self._without_broken_cells(whole, match.path)
         self.folder.put(match.name, source.text.encode())
         self.sources[match.name] = source
         self.written |= {name: text.encode() for name, text in notebook.written.items() if is_safe_path(name)}
+
+    def _without_broken_cells(self, whole: Source, path: str) -> Source:
+        source, faults = without_broken_cells(whole, accepts_python2=self._accepts_python2)
+        self.broken_cells += [replace(each, place=whole.place(each.line)) for each in faults]
+        places = (whole.place(each.line) for each in faults)
+        self.notes += [f"In {path}, a cell that is not Python was left out ({place})." for place in places]
+        return source

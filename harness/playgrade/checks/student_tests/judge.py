@@ -32,7 +32,7 @@ def judge_student_tests(check: Check, tests: Program) -> Verdict:
     missed = [
         fault.description
         for fault in versions.faults
-        if not run_trial(check, tests, versions.right | {tested: fault.text}).objects
+        if not run_trial(check, tests, versions.right | {tested: fault.text}).finds_fault
     ]
     if not missed:
         return passed()
@@ -62,7 +62,8 @@ def _judge_on_own_code(check: Check, tests: Program) -> Verdict:
 
 
 def _may_be_the_machine(trial: Trial) -> bool:
-    return trial.objects and (trial.is_inconclusive or any(_REFUSED.search(each.message) for each in trial.failures))
+    was_refused = any(_REFUSED.search(each.message) for each in trial.failures)
+    return trial.finds_fault and (trial.is_inconclusive or was_refused)
 
 
 def _too_few(trial: Trial, tests: Program, check: Check) -> Verdict | None:

@@ -42,7 +42,7 @@ class Trial:
         return [report for report in self.reports if report.outcome == "failed"]
 
     @property
-    def objects(self) -> bool:
+    def finds_fault(self) -> bool:
         """Whether the tests fail, or never finish."""
         return bool(self.failures) or not self.finished
 
@@ -53,8 +53,9 @@ def run_trial(check: Check, tests: Program, modules: Mapping[str, str]) -> Trial
     Each trial has a runner to itself, so that a faulty version's endless loop costs the hand-in's other checks no time.
     """
     outer, tested = tests.runner, check.tests_of or ""
-    # The tests may also reach the student's own copy by its package's name.
-    copies = {path: modules[tested] for path in outer.files if path.endswith(f"/{tested}") and modules}
+    # The tests may also reach the student's own copy by its package's name, or in another letter case.
+    ending = f"/{tested}".casefold()
+    copies = {path: modules[tested] for path in outer.files if f"/{path}".casefold().endswith(ending) and modules}
     files = {**outer.files, **{name: text.encode() for name, text in {**copies, **modules}.items()}}
     sources = {**outer.sources, **{name: Source(name, text) for name, text in modules.items()}}
     with Runner(files, sources, outer.limits, outer.confinement, today=outer.today) as runner:
