@@ -62,6 +62,21 @@ def test_a_class_gets_a_doctest_that_tries_its_limit(drafted):
     assert docked(" > ", " >= ") == ["tank-class"]
 
 
+def test_a_class_is_tried_for_what_only_a_new_object_refuses(drafted):
+    stack = """class Stack:
+    def __init__(self):
+        self.items = []
+    def push(self, item: int):
+        self.items.append(item)
+    def pop(self):
+        if not self.items:
+            raise ValueError
+        return self.items.pop()
+"""
+    docked, _ = drafted({"stack.py": stack})
+    assert docked("raise ValueError", "return None") == ["stack-class"]
+
+
 def test_a_test_file_gets_student_tests(drafted):
     tests = "from ages import is_adult\ndef test_it():\n    assert is_adult(18) > is_adult(17)"
     docked, rubric = drafted({"test_ages.py": tests, "ages.py": "def is_adult(age):\n    return age >= 18"})

@@ -81,6 +81,7 @@ class _Drafter:
         for method in self._methods():
             self._exercise(method)
             self._try_limit(method)
+            self._try_on_new_object(method)
         text = "".join(f">>> {source}\n{result}" for source, result in self._examples)
         return text if any(result for _, result in self._examples) else ""
 
@@ -149,6 +150,15 @@ class _Drafter:
             self._keep(self._call(method, [str(least)]))
             self._keep(self._call(method, [str(least - 1)]))
             self._show_state(self._name)
+
+    def _try_on_new_object(self, method: ast.FunctionDef) -> None:
+        """Keep a refusal that the session's object is past giving, such as that of `pop` on an empty stack."""
+        if any(isinstance(node, ast.Raise) for node in ast.walk(method)):
+            call = self._call(method, self._argument_lists(_parameters(method))[0])
+            call = call.replace(self._name, self._instances[0], 1)
+            outcome = self._try(call)
+            if outcome.raised and not outcome.lines <= self._covered:
+                self._keep(call, outcome)
 
     def _call(self, method: ast.FunctionDef, arguments: Sequence[str]) -> str:
         if method.name.startswith("__"):
