@@ -36,9 +36,10 @@ export async function saveMark(seen, mark) {
   const body = { ...mark, worth: seen.item.worth, digest: seen.digest, version: seen.version };
   const versions = await save(seen, route, body, route);
   seen.version = versions[0]; // a reason may be waiting its turn behind this mark
-  const what = points === undefined ? "Saved the reason" : points === null ? "Took the mark away" : `Saved ${signed(points)}`;
+  const what = { undefined: "Saved the reason", null: "Took the mark away" }[points] ?? `Saved ${signed(points)}`;
   const losesReason = seen.mark?.reason && mark.reason === undefined && points !== seen.points;
-  const done = `${what} for ${whom(seen, versions.length)}.${losesReason ? " The earlier mark's reason went with it." : ""}`;
+  const note = losesReason ? " The earlier mark's reason went with it." : "";
+  const done = `${what} for ${whom(seen, versions.length)}.${note}`;
   toast(done);
   return done;
 }

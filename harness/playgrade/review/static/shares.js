@@ -7,6 +7,9 @@ import { load } from "./session.js";
 import { everyone, handedIn, isSameName, ownerOf, state, tally } from "./state.js";
 import { compareNames, counted, plain } from "./words.js";
 
+const HAS_A_NAME = ".*[^,\\s].*";
+const HELP = "Several names, with commas between, split them evenly. An item's marker has it for the whole class.";
+
 const distinct = (names) => names.filter((name, at) => names.findIndex((other) => isSameName(name, other)) === at);
 
 export function markersCard() {
@@ -28,7 +31,8 @@ function markerRow(name) {
   const { marked, left } = tally(everyone(), state.items, (...pair) => isSameName(ownerOf(...pair), name));
   const students = everyone().filter((student) => isTheirs(state.shares.student[student.key])).length;
   const items = state.items.filter((item) => isTheirs(state.shares.item[item.id])).map((item) => plain(item.title));
-  const given = Object.entries(state.overview.marksGiven).reduce((sum, [by, count]) => sum + (isTheirs(by) ? count : 0), 0);
+  const counts = Object.entries(state.overview.marksGiven).filter(([by]) => isTheirs(by));
+  const given = counts.reduce((sum, [, count]) => sum + count, 0);
   const share = [...(students ? [counted(students, "student")] : []), ...items].join("; ");
   if (!name && !left) return null;
   const progress = left ? `${marked} of ${marked + left} marked` : "Done";
@@ -72,7 +76,7 @@ function showDialog(kind, typed = state.marker) {
   const isFree = (entry) => !entry.owner && entry.left > 0;
   const chip = (label, onclick, isPressed = false) =>
     h("button.chip", { type: "button", onclick, "aria-pressed": isPressed }, label);
-  const names = h("input", { id: "share-to", value: typed, required: true, pattern: ".*[^,\\s].*", autocomplete: "off" });
+  const names = h("input", { id: "share-to", value: typed, required: true, pattern: HAS_A_NAME, autocomplete: "off" });
   const give = (markers) => shareOut(kind, chosen(), markers, names.value);
   const onsubmit = (event) => {
     event.preventDefault();
@@ -99,7 +103,7 @@ function showDialog(kind, typed = state.marker) {
         count,
       ),
       h("label", {}, "Give them to ", names),
-      h("p.help", {}, "Several names, with commas between, split them evenly. An item's marker has it for the whole class."),
+      h("p.help", {}, HELP),
       h("p.flag", { id: "share-problem", role: "alert" }),
       h(
         "footer",
