@@ -55,6 +55,23 @@ def test_secrets_draws_can_be_rigged_however_it_is_imported():
         assert program.play([], rig=lambda draw: 417).output == "417\n"
 
 
+def test_loading_secrets_late_changes_no_later_draw():
+    outputs = set()
+    for statement in ("import secrets", "__import__('secrets')"):
+        with program_of(f"import random\n{statement}\nprint(random.Random().random())") as program:
+            outputs.add(program.play([]).output)
+    assert len(outputs) == 1
+
+
+@pytest.mark.parametrize("runner", ["", "portable"])
+@pytest.mark.parametrize("path", ["queue.py", "socket.py", "secrets.py", "secrets/__init__.py"])
+def test_a_students_module_with_a_standard_name_is_left_as_it_is(monkeypatch, runner, path):
+    monkeypatch.setenv("PLAYGRADE_RUNNER", runner)
+    name = path.partition("/")[0].removesuffix(".py")
+    with program_of(f"from {name} import choice\nprint(choice)", files={path: "choice = 'mine'"}) as program:
+        assert program.play([]).output == "mine\n"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the address space.")
 def test_each_run_has_its_own_limits_and_home_though_the_server_keeps_the_last():
     source = """
@@ -64,4 +81,5 @@ def test_each_run_has_its_own_limits_and_home_though_the_server_keeps_the_last()
     """
     with program_of(source) as one, program_of(source) as other:
         other.runner.limits = Limits(seconds=7)
-        assert [each.play([]).output for each in (one, other, one)] == ["4 True\n", "9 True\n", "4 True\n"]
+        outputs = [each.play([]).output for each in (one, one, other, other, one)]
+    assert outputs == ["4 True\n"] * 2 + ["9 True\n"] * 2 + ["4 True\n"]

@@ -12,6 +12,7 @@ from .extras.examples import run_examples
 from .extras.written_files import WrittenFiles
 from .frames import Frames
 from .stand_ins import threads, variables, windows
+from .stand_ins.after_import import spare_modules_in
 from .stand_ins.clock import Clock
 from .stand_ins.paths import ForeignPaths
 from .stand_ins.scheduler import Scheduler
@@ -84,6 +85,7 @@ class Child(object):
         os.chdir(os.path.join(folder, native(job["start_in"])))
         self.set_home(native(job["scratch"]))
         self._frames.begin(folder)
+        spare_modules_in(self._frames.prefix)
         self._clock.begin(job["seed"], job["today"])
         self._random.begin(job["seed"])
         self._random.rigged = job["rigged"]

@@ -41,7 +41,12 @@ class RandomHooks(object):
             setattr(random, name, getattr(random._inst, name))
         random.SystemRandom = type("SystemRandom", (Generator,), {})
         if not PYTHON2:
-            after_import("secrets", _draw_from_random)
+            after_import("secrets", self._hook_secrets)
+
+    def _hook_secrets(self, secrets):
+        secrets.SystemRandom, secrets.choice = random.SystemRandom, random.choice
+        secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
+        self._seeds -= 1  # its own generator took one, which it does not where it is loaded before the run
 
     def begin(self, seed):
         """Seed the generators for a run."""
@@ -170,11 +175,6 @@ class RandomHooks(object):
         if len(order) > 1:
             for position, item in enumerate(self._reordered("shuffle", order, [x[at] for at in _positions(x)])):
                 x[position] = item
-
-
-def _draw_from_random(secrets):
-    secrets.SystemRandom, secrets.choice = random.SystemRandom, random.choice
-    secrets.randbelow, secrets.randbits = random.randrange, random.getrandbits
 
 
 def _lists_near(frame, size):

@@ -30,11 +30,19 @@ def make_importable(folder, program):
     folders = [os.path.join(folder, *parts[:depth]) for depth in range(len(parts), -1, -1)]
     first = folders[:1] + folders[1:][-1:]
     sys.path[:] = first + sys.path + folders[1:-1]
-    names = [name for each in first for name in os.listdir(each)]
-    own = {os.path.splitext(name)[0] for name in names if name.endswith(".py")} - ALWAYS_STANDARD
+    own = {name for each in first for name in _modules_in(each)} - ALWAYS_STANDARD
     if any(name in sys.modules for name in own):  # touching every name would copy a page of memory for each
         for name in [name for name in sys.modules if name.partition(".")[0] in own]:
             _displaced.append(sys.modules.pop(name))
+
+
+def _modules_in(folder):
+    """Yield the names of a folder's modules, and of those of its packages that could hide a loaded module."""
+    for name in os.listdir(folder):
+        if name.endswith(".py"):
+            yield name[:-3]
+        elif name in sys.modules and os.path.isfile(os.path.join(folder, name, "__init__.py")):
+            yield name
 
 
 def new_module(path, name=None):

@@ -42,7 +42,8 @@ class Server(object):
         self._running = {}  # each child's watchdog, by its process number
         self._excesses = {}
         self._watched_at = 0
-        self._watchdog = None
+        self._watchdog = self._home = None
+        self._has_run_here = False
         settings = json.loads((self._receive() or sys.exit()).decode("ascii"))
         self._allowance = settings["allowance"]
         _preload(native(settings["preload"]))
@@ -96,10 +97,14 @@ class Server(object):
     def _move_to(self, place):
         """Set the folders and limits of the runs that follow."""
         self._sandbox.move_to(place)
-        self._child.set_home(place["folders"][-1])
+        self._home, self._has_run_here = place["folders"][-1], False
         self._watchdog = Watchdog(place, self._allowance)
 
     def _start(self, terminal_name):
+        # The C library never frees a variable's old value, and a program that writes gets new folders for every run.
+        if self._has_run_here:
+            self._child.set_home(self._home)
+        self._has_run_here = True
         self._sandbox.prepare(len(self._running))
         terminal = os.open(terminal_name, os.O_RDWR | os.O_NOCTTY)
         pid = self._fork()

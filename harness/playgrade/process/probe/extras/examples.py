@@ -3,8 +3,7 @@
 import re
 import sys
 
-from ..console import builtins
-from ..values import native, text_of
+from ..values import builtins, native, text_of
 
 PROMPT = ">>> "
 

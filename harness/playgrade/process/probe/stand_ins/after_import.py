@@ -7,7 +7,8 @@ class AfterImport(object):
     """An import hook, for both Python 2.7 and 3, that passes a module to its `changes` once it has loaded."""
 
     def __init__(self):
-        self.changes = {}  # lists of functions, by the module's name
+        self.changes = {}  # lists of `after_import`'s other arguments, by the module's name
+        self.spared_folder = "\0"
         self._loading = set()
 
     def find_spec(self, name, path=None, target=None):
@@ -32,8 +33,10 @@ class AfterImport(object):
             __import__(name)
         finally:
             self._loading.discard(name)
-        for change in self.changes[name]:
-            change(sys.modules[name])
+        is_spared = (getattr(sys.modules[name], "__file__", None) or "").startswith(self.spared_folder)
+        for change, spare in self.changes[name]:
+            if not (spare and is_spared):
+                change(sys.modules[name])
         return sys.modules[name]
 
     def _awaits(self, name):
@@ -43,11 +46,19 @@ class AfterImport(object):
 _hook = AfterImport()
 
 
-def after_import(name, change):
-    """Pass a module to `change`: now if it is loaded, and otherwise when a program imports it."""
+def spare_modules_in(folder):
+    """Leave the modules in this folder as they are: a student's own queue.py is not the standard one."""
+    _hook.spared_folder = folder
+
+
+def after_import(name, change, spare=True):
+    """Pass a module to `change`: now if it is loaded, and otherwise when a program imports it.
+
+    Without `spare`, a hand-in's own module of that name is changed too, as a copy of a library should be.
+    """
     if sys.modules.get(name):
         change(sys.modules[name])
         return
-    _hook.changes.setdefault(name, []).append(change)
+    _hook.changes.setdefault(name, []).append((change, spare))
     if _hook not in sys.meta_path:
         sys.meta_path.insert(0, _hook)

@@ -6,8 +6,8 @@ REFUSAL = "opening a window is not allowed during grading"
 
 
 def install():
-    after_import("_tkinter", _refuse_tk)
-    after_import("pygame", _refuse_pygame)
+    after_import("_tkinter", _refuse_tk, spare=False)
+    after_import("pygame", _refuse_pygame, spare=False)
 
 
 def _refuse_tk(module):
