@@ -26,6 +26,15 @@ elif year % 4 == 0:
 else:
     print(year, "is not")
 """
+OUTCOMES = [(mine, yours) for mine in ("rock", "paper", "scissors") for yours in ("rock", "paper", "scissors")]
+
+
+def short_game(voice, outcomes=9):
+    """Return a game whose branches all have one shape, so that it has few runs however long it is."""
+    return "mine = draw()\nyours = input()\n" + "".join(
+        f"if mine == '{mine}' and yours == '{yours}':\n    print('{voice}, {mine} meets {yours}', mine)\n"
+        for mine, yours in OUTCOMES[:outcomes]
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,6 +122,26 @@ def test_on_a_short_exercise_nobody_is_accused(tmp_path, size):
     programs = {"ada": LEAP, "bob": LEAP} | {f"id{seed}": independent(seed, functions=1) for seed in range(size - 2)}
     comparison = Comparison(class_of(tmp_path, programs), Options())
     assert (comparison.pairs, comparison.notes) == ([], [ALL_ALIKE])
+
+
+def test_a_short_program_is_a_copy_only_with_the_same_wording(tmp_path):
+    games = {"ada": short_game("Aha"), "bob": short_game("Aha").replace("mine", "cpu"), "cy": short_game("Well")}
+    comparison = Comparison(class_of(tmp_path, games | others(4)), Options())
+    assert comparison.pairs == [(0, 1, 1.0)]
+    assert comparison.notes == ["Left out, with too little code of their own to tell: 1 hand-in."]
+
+
+@pytest.mark.parametrize("excuse", ["ten lines", "most have it", "starter", "partners", "earlier"])
+def test_the_same_wording_is_not_always_a_copy(tmp_path, excuse):
+    game = short_game("Aha", 4) + "# five of a kind" if excuse == "ten lines" else short_game("Aha")
+    games = dict.fromkeys("abcde" if excuse == "most have it" else "ab", game)
+    details = {id: {"group": "Team"} for id in games if excuse == "partners"}
+    folder, options = class_of(tmp_path / "class", games | others(3), details=details), {}
+    if excuse == "starter":
+        options = {"starters": [write_files(tmp_path, {"starter.py": game}) / "starter.py"]}
+    if excuse == "earlier":
+        folder, options = class_of(tmp_path / "later", {"new": SHOP}), {"earlier": [folder]}
+    assert pairs_in(folder, **options) == {}
 
 
 def test_a_long_program_that_most_hand_in_is_not_called_a_short_exercise(tmp_path):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from playgrade.errors import UsageError
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.similarity.fingerprints import Fingerprints, fingerprint
-from playgrade.similarity.ranking import MIN_COMMON, Ranking
+from playgrade.similarity.plain_copies import plain_copies
+from playgrade.similarity.ranking import MIN_COMMON, Pair, Ranking, most_alike_first
 from playgrade.similarity.reading import hand_in_sources, starter_sources
 from playgrade.similarity.statements import statements_of
 from playgrade.source import Source
@@ -66,17 +67,19 @@ class Comparison:
         classes = [list(self._read(each, is_earlier=each != folder)) for each in folders]
         self.class_size = len(classes[0])
         self.ranking = Ranking(classes, fingerprints_of(self.given_sources))
-        self.pairs = self.ranking.pairs(self._are_partners)
+        copies = self._plain_copies([each for programs in classes for each in programs])
+        self._left_out = self.ranking.too_short - {number for a, b, _ in copies for number in (a, b)}
+        self.pairs = sorted(self.ranking.pairs(self._are_partners) + copies, key=most_alike_first)
 
     @property
     def notes(self) -> list[str]:
         """What a reader of the pairs should know. No note names anybody."""
         notes = []
-        short = sum(number < self.class_size for number in self.ranking.too_short)
+        short = sum(number < self.class_size for number in self._left_out)
         if self.ranking.is_one_program:
             notes.append(ONE_PROGRAM)
         elif self.ranking.is_short_exercise:
-            notes.append(ALL_ALIKE)
+            notes.append(ALL_ALIKE + (" Only programs long enough to tell are listed." if self.pairs else ""))
         elif short:
             notes.append(f"Left out, with too little code of their own to tell: {counted(short, 'hand-in')}.")
         if self.unread:
@@ -110,6 +113,12 @@ class Comparison:
                     yield fingerprints_of(sources)
                 elif not (is_earlier or entry.result.missing):
                     self.unread.append(program)
+
+    def _plain_copies(self, fingerprints: Sequence[Fingerprints]) -> list[Pair]:
+        short = {number: fingerprints[number] for number in self.ranking.too_short}
+        readers = [program.sources for program in self.programs]
+        pairs = plain_copies(short, readers, self.given_sources, self.class_size)
+        return [pair for pair in pairs if not self._are_partners(pair.a, pair.b)]
 
     def _are_partners(self, a: int, b: int) -> bool:
         one, other = self.programs[a].result, self.programs[b].result

@@ -57,8 +57,8 @@ class Ranking:
         for number in range(len(self._shared)):
             if number not in self.too_short:
                 pairs = (pair for pair in self._pairs_of(number) if not are_partners(pair.a, pair.b))
-                found.update(sorted(pairs, key=_order)[:MAX_PAIRS_EACH])
-        return sorted(found, key=_order)
+                found.update(sorted(pairs, key=most_alike_first)[:MAX_PAIRS_EACH])
+        return sorted(found, key=most_alike_first)
 
     def _pairs_of(self, number: int) -> Iterator[Pair]:
         hashes = set(self._shared[number])
@@ -95,5 +95,5 @@ def _common_runs(programs: Sequence[Fingerprints]) -> set[int]:
     return {hash for hash, count in counts.items() if is_common(count, len(programs))}
 
 
-def _order(pair: Pair) -> tuple[float, int, int]:
+def most_alike_first(pair: Pair) -> tuple[float, int, int]:
     return -pair.score, pair.a, pair.b
