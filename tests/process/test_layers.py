@@ -6,6 +6,8 @@ import subprocess
 import sys
 import venv
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -186,12 +188,11 @@ def test_the_macos_path_needs_no_proc_and_distrusts_a_sandbox_that_does_nothing(
     assert attempt("open('saved', 'w')", confinement=Confinement.BEST, python=str(python)) == [True]
 
 
-def answer(machine, number, *arguments, architecture=None):
+def answer(machine, number, *arguments, architecture=None, instructions=None):
     """Run the filter as the kernel would, which checks the one for a processor that this machine lacks."""
     words = {0: number, 4: architecture or seccomp.PROCESSORS[machine][1]}
     words |= {16 + 8 * at: value for at, value in enumerate(arguments)}
-    instructions, at, held = seccomp.build(machine, may_truncate=True), 0, 0
-    assert seccomp.assemble(instructions)
+    instructions, at, held = instructions or seccomp.build(machine, may_truncate=True), 0, 0
     while instructions[at][0] != seccomp.RETURN:
         kind, if_true, if_false, value = instructions[at]
         if kind in (seccomp.LOAD, seccomp.AND):
@@ -211,6 +212,27 @@ def test_the_filter_for_each_processor(machine, socket, execve, clone):
     assert answer(machine, clone, 0x3D0F00) == seccomp.ALLOW
     assert answer(machine, min(harmless), architecture=0x40000003) == seccomp.REFUSE
     assert answer(machine, 0x40000000 | min(harmless)) != seccomp.ALLOW
+
+
+@pytest.mark.parametrize("machine", seccomp.PROCESSORS)
+@pytest.mark.parametrize("options", [(True, False), (False, True)], ids=["python", "host"])
+def test_the_filters_two_parts_answer_every_call_as_the_whole_does(machine, options):
+    whole, parts = seccomp.build(machine, *options), seccomp.build_parts(machine, *options)
+    assert all(map(seccomp.assemble, (whole, *parts)))
+    firsts = (0, 1, 17, 0x3D0F00, seccomp.OWN_PID)
+    for number, first, architecture in product([*range(600), 0x40000038], firsts, (None, 0x40000003)):
+        ask = partial(answer, machine, number, first, architecture=architecture)
+        # Of several filters, the kernel obeys the newest that refuses.
+        refusals = [each for part in reversed(parts) if (each := ask(instructions=part)) != seccomp.ALLOW]
+        together, alone = (refusals or [seccomp.ALLOW])[0], ask(instructions=whole)
+        assert together == alone or (architecture and refusals)
+
+
+@linux_only
+def test_a_program_has_none_of_the_fork_servers_calls():
+    library = "import ctypes; libc = ctypes.CDLL(None)"
+    calls = [f"os.stat('a.py' if libc.{call} >= 0 else '')" for call in ("getpid()", "fork()", "prctl(39, 0, 0, 0, 0)")]
+    assert attempt(library, *calls, "os.kill(os.getppid(), 0)") == [True, True, False, False, False]
 
 
 def test_the_macos_profile_quotes_paths_and_puts_the_runs_own_folders_last():

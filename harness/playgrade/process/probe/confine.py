@@ -93,7 +93,7 @@ class Sandbox(object):
         newest = settings["newest_landlock"]
         confined = self._try("landlock", lambda: self._choose_files(landlock.Landlock(readable, newest)))
         may_truncate = not confined or self._files.version >= landlock.GUARDS_TRUNCATE
-        self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate, readable.may_execute)))
+        self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate, readable.may_execute), confined))
         confined = confined or self._try("mounts", lambda: self._choose_files(namespaces.Mounts(readable)))
         if not confined and is_root:
             self._try("unprivileged-user", lambda: self._choose_unprivileged_user(native(settings["private"])))
@@ -114,14 +114,18 @@ class Sandbox(object):
         _in_child(trial)
         self._files = files
 
-    def _choose_filter(self, call_filter):
+    def _choose_filter(self, filters, has_landlock):
         def trial():
-            self._confine(None, call_filter)
+            self._confine(None, filters.whole)
             if _succeeds(os.kill, os.getppid(), 0):
                 raise libc.Unavailable("the filter was set up, but refused nothing")
 
         _in_child(trial)
-        self._filter = call_filter
+        self._filter = filters.whole
+        if has_landlock:  # its fallbacks need many more calls in the server
+            libc.call("prctl", libc.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+            filters.server_part.apply()
+            self._filter = filters.child_part
 
     def _choose_unprivileged_user(self, private):
         def trial():

@@ -35,12 +35,23 @@ REFUSE = _fail(errno.EPERM)
 
 
 class Seccomp(object):
+    """The filter for this processor, `whole` or in two parts that together answer every call as it does.
+
+    The kernel compiles a filter each time that it is installed. So the fork server takes the large part once, and
+    each child adds the small one, which takes away the calls that only the server needs.
+    """
+
     def __init__(self, may_truncate, may_execute=False):
         machine = os.uname()[4]
         if machine not in PROCESSORS or struct.calcsize("P") != 8:
             raise libc.Unavailable("the filter is written for 64-bit Python on x86_64 and aarch64 only")
         libc.function("prctl")
-        instructions = build(machine, may_truncate, may_execute)
+        self.whole = Filter(build(machine, may_truncate, may_execute))
+        self.server_part, self.child_part = map(Filter, build_parts(machine, may_truncate, may_execute))
+
+
+class Filter(object):
+    def __init__(self, instructions):
         self._pid_offsets = [8 * at + 4 for at, each in enumerate(instructions) if each[3] == OWN_PID]
         self._code = libc.ctypes.create_string_buffer(assemble(instructions))
         program = struct.pack("HP", len(instructions), libc.ctypes.addressof(self._code))
@@ -58,7 +69,21 @@ def assemble(instructions):
 
 def build(machine, may_truncate, may_execute=False):
     """Return the filter's BPF instructions for this processor."""
-    column, architecture = PROCESSORS[machine]
+    return _program(machine, _answers(machine, may_truncate, may_execute))
+
+
+def build_parts(machine, may_truncate, may_execute=False):
+    """Return the same filter as the fork server's instructions and a child's."""
+    answers, childs = _answers(machine, may_truncate, may_execute), [(LOAD, 0, 0, 0)]
+    for number in sorted(filter(None, (numbers[PROCESSORS[machine][0]] for numbers in syscalls.SERVING.values()))):
+        answer, answers[number] = answers.get(number, _refusal(number)), ALLOW
+        childs += [(IF_EQUAL, 0, len(answer), number)] + answer
+    return _program(machine, answers), childs + ALLOW
+
+
+def _answers(machine, may_truncate, may_execute):
+    """Return the instructions for each call that is not simply refused, by its number."""
+    column = PROCESSORS[machine][0]
     answers = {numbers[column]: ALLOW for numbers in syscalls.EXECUTING.values()} if may_execute else {}
     tables = (syscalls.HARMLESS, ALLOW), (syscalls.IGNORED, _fail(0)), (syscalls.UNSUPPORTED, _fail(errno.EOPNOTSUPP))
     for table, answer in tables:
@@ -66,13 +91,22 @@ def build(machine, may_truncate, may_execute=False):
     for name, answer in _conditions(may_truncate).items():
         answers[syscalls.CONDITIONAL[name][column]] = answer
     answers.pop(None, None)
+    return answers
+
+
+def _refusal(number):
+    return REFUSE if number < FIRST_RECENT_CALL else _fail(errno.ENOSYS)
+
+
+def _program(machine, answers):
     spans = []
     for number in range(max(answers) + 2):
-        answer = answers.get(number, REFUSE if number < FIRST_RECENT_CALL else _fail(errno.ENOSYS))
+        answer = answers.get(number, _refusal(number))
         if not spans or spans[-1][1] != answer:
             spans.append((number, answer))
     # A 64-bit process can make 32-bit calls too, which have other numbers.
-    return [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, architecture)] + REFUSE + [(LOAD, 0, 0, 0)] + _search(spans)
+    checks_processor = [(LOAD, 0, 0, 4), (IF_EQUAL, 1, 0, PROCESSORS[machine][1])] + REFUSE
+    return checks_processor + [(LOAD, 0, 0, 0)] + _search(spans)
 
 
 def _conditions(may_truncate):

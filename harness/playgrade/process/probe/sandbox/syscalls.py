@@ -156,6 +156,21 @@ UNSUPPORTED = {
 # Only for a child that becomes another interpreter. It stays the same process, under the same confinement.
 EXECUTING = {"arch_prctl": (158, None), "execve": (59, 221)}
 
+# What the fork server needs beyond a program's calls, to start, confine and kill its children.
+SERVING = {
+    "capset": (126, 91),
+    "clone": (56, 220),
+    "fork": (57, None),
+    "kill": (62, 129),
+    "landlock_add_rule": (445, 445),
+    "landlock_create_ruleset": (444, 444),
+    "landlock_restrict_self": (446, 446),
+    "prctl": (157, 167),
+    "setresuid": (117, 147),
+    "setsid": (112, 157),
+    "tgkill": (234, 131),
+}
+
 # The filter looks at the arguments of these.
 CONDITIONAL = {
     "clone": (56, 220),
