@@ -36,18 +36,17 @@ def one_student(bench: Bench) -> Iterator[str]:
     peer = mean(measure(bench.peer_check(student), cores=CORES).wall for student in students)
     own = mean(measure(bench.check(student), cores=CORES).wall for student in students)
     yield f"one `check guessit`: {own:.2f} s; check50 {peer:.2f} s; {own / peer:.2f} of its time"
-    for name in OTHER_ASSIGNMENTS:
-        cpu = measure(bench.grade(name, bench.class_of(name, SMALL)), cores=CORES).cpu / SMALL
-        yield f"{name}: {cpu:.2f} s of CPU a hand-in; {cpu / peer:.2f} of check50's time for one game"
 
 
-def compare(bench: Bench) -> Iterator[str]:
+def cpu(bench: Bench) -> Iterator[str]:
     games = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
     peer = measure(*map(bench.peer_check, games), cores=CORES).cpu / len(games)
     spec = write_exercise(bench.new_folder())
-    students = write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL)
-    own = measure(bench.grade(spec, students), cores=CORES).cpu / SMALL
-    yield f"compare: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it"
+    gradings = {name: bench.grade(name, bench.class_of(name, SMALL)) for name in OTHER_ASSIGNMENTS}
+    gradings["compare"] = bench.grade(spec, write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL))
+    for name, grade in gradings.items():
+        own = measure(grade, cores=CORES).cpu / SMALL
+        yield f"{name}: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it"
 
 
 def regrading(bench: Bench) -> Iterator[str]:
@@ -76,6 +75,6 @@ def scale(bench: Bench) -> Iterator[str]:
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
     part.__name__.replace("_", "-"): part
-    for part in (one_run, throughput, one_student, compare, regrading, cores, scale)
+    for part in (one_run, throughput, one_student, cpu, regrading, cores, scale)
 }
-NEED_PEER = ("throughput", "one-student", "compare")
+NEED_PEER = ("throughput", "one-student", "cpu")
