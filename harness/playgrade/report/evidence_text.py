@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from playgrade.report.screen import ScreenRow, screen_rows
 from playgrade.report.terminal import Style, Terminal
 from playgrade.results.model import CheckResult
-from playgrade.text.display import clipped, counted, one_line, split_drawing
+from playgrade.text.display import clipped, counted, one_line, punctuated, split_drawing
 from playgrade.verdict import Comparison, SourceLine, Transcript
 
 ROWS_SHOWN = 16  # with its message and hint, a problem then fits on one screen
@@ -51,7 +51,7 @@ def print_evidence(terminal: Terminal, check: CheckResult, replay: Sequence[str]
 def print_message(terminal: Terminal, message: str, style: Style = "", *, indent: int) -> None:
     """Print a verdict's message. Its prose is wrapped, and a drawing never is."""
     prose, drawing = split_drawing(message)
-    terminal.paragraph(prose, style, indent=indent)
+    terminal.paragraph(punctuated(prose), style, indent=indent)
     for row in drawing.split("\n") if drawing else ():
         terminal.line(" " * indent, (row.expandtabs(), style))
 
@@ -78,7 +78,7 @@ def _print_table(terminal: Terminal, table: Sequence[Comparison], indent: int) -
         if number:
             terminal.line()
         for heading, cell in zip(TABLE_HEADINGS, row, strict=True):
-            terminal.paragraph(cell, indent=indent, label=(f"{heading}:".ljust(room), "dim"))
+            terminal.paragraph(cell, indent=indent, label=(f"{heading}:".ljust(room), "dim"), exact=True)
 
 
 def _game_option(game: str) -> list[str]:
@@ -87,7 +87,7 @@ def _game_option(game: str) -> list[str]:
 
 def _print_end_of_game(terminal: Terminal, transcript: Transcript, indent: int) -> None:
     rows = screen_rows(transcript)
-    terminal.paragraph(clipped(transcript.title, MAX_ROW_LENGTH), "dim", indent=indent)
+    terminal.paragraph(clipped(transcript.title, MAX_ROW_LENGTH), "dim", indent=indent, exact=True)
     if len(rows) > ROWS_SHOWN:
         terminal.paragraph(f"({counted(len(rows) - ROWS_SHOWN, 'earlier line')} left out)", "dim", indent=indent)
     for row in rows[-ROWS_SHOWN:]:
@@ -115,16 +115,15 @@ def _blank(typed: str) -> str:
 
 def _print_ending(terminal: Terminal, transcript: Transcript, indent: int) -> None:
     if transcript.ending:
-        terminal.paragraph(
-            f"The program {clipped(transcript.ending, MAX_ROW_LENGTH).rstrip('.')}.", "dim", indent=indent
-        )
+        ending = clipped(transcript.ending, MAX_ROW_LENGTH).rstrip(".")
+        terminal.paragraph(f"The program {ending}.", "dim", indent=indent, exact=True)
 
 
 def _print_source_lines(terminal: Terminal, lines: Sequence[SourceLine], message: str, indent: int) -> None:
     for line in lines[:LINES_QUOTED]:
         place = f"{line.file}, {line.place or f'line {line.line}'}"
         note = f": {clipped(line.note, MAX_ROW_LENGTH)}" if line.note not in ("", message) else ""
-        terminal.paragraph(place + note, indent=indent)
+        terminal.paragraph(place + punctuated(note), indent=indent)
         if line.text.strip():
             number = "" if line.place else line.line  # a notebook's editor numbers each cell by itself
             terminal.line(" " * indent, (f"{number:>6} | ", "dim"), line.text.expandtabs())

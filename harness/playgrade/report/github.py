@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from playgrade.report.feedback import Finding, points_text, sort_feedback, title_of
-from playgrade.report.plain import NOT_YOUR_FAULT, evidence, headline, totals
+from playgrade.report.plain import NOT_YOUR_FAULT, evidence, headline, plain, totals
 from playgrade.results.model import SubmissionResult
 from playgrade.text.display import clipped, counted, one_line, printable
 from playgrade.verdict import SourceLine
@@ -59,7 +59,7 @@ def _annotation(severity: str, finding: Finding, line: SourceLine | None, locate
         sentences.append(f"Hint: {check.hint}")
     properties["title"] = _heading(finding)
     listed = ",".join(f"{key}={_escape_property(value)}" for key, value in properties.items())
-    message = _escape_message(clipped(printable("\n".join(sentences)), MAX_ANNOTATION_LENGTH))
+    message = _escape_message(clipped(printable("\n".join(map(plain, sentences))), MAX_ANNOTATION_LENGTH))
     return f"::{severity} {listed}::{message}"
 
 
@@ -72,7 +72,7 @@ def _escape_property(text: str) -> str:
 
 
 def _heading(finding: Finding) -> str:
-    return f"{finding.title} ({finding.points_text})" if finding.points_text else finding.title
+    return plain(f"{finding.title} ({finding.points_text})" if finding.points_text else finding.title)
 
 
 def step_summary(title: str, result: SubmissionResult, replay: Sequence[str]) -> str:
@@ -97,9 +97,9 @@ def _blocks(title: str, result: SubmissionResult, replay: Sequence[str]) -> Iter
     if feedback.errors:
         yield NOT_YOUR_FAULT
     if result.notes:
-        yield _fenced("\n".join(f"Note: {note}" for note in result.notes))
+        yield _fenced("\n".join(f"Note: {plain(note)}" for note in result.notes))
     rows = [
-        f"| {_escape_markdown(title_of(check))} | {_OUTCOMES[check.status]} | {points_text(check)} |"
+        f"| {_escape_markdown(plain(title_of(check)))} | {_OUTCOMES[check.status]} | {points_text(check)} |"
         for check in result.checks
     ]
     yield "\n".join(["| Check | Result | Points |", "|---|---|---|", *rows])

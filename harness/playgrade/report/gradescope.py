@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from playgrade.report.feedback import sort_feedback, title_of
-from playgrade.report.plain import NOT_YOUR_FAULT, evidence, title_with_points, totals
+from playgrade.report.plain import NOT_YOUR_FAULT, evidence, plain, title_with_points, totals
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import student_view
 from playgrade.text.display import clipped, one_line, printable
@@ -45,7 +45,7 @@ def _overview(visible: SubmissionResult) -> str:
         lines.append(NOT_YOUR_FAULT)
     if feedback.problems:
         lines.append(f"Start with: {feedback.problems[0].title}")
-    return printable("\n".join(lines))
+    return printable("\n".join(map(plain, lines)))
 
 
 def _test(check: CheckResult, replay: Sequence[str], if_hidden: str) -> dict[str, object]:
@@ -59,7 +59,7 @@ def _test(check: CheckResult, replay: Sequence[str], if_hidden: str) -> dict[str
         reason = "Grader error" if check.status == "error" else "Waiting for a person"
         return {"name": f"{reason}: {title_with_points(check)}", **common}
     return {
-        "name": one_line(title_of(check)),
+        "name": one_line(plain(title_of(check))),
         "score": _number(check.points),
         "max_score": _number(check.max),
         "status": "passed" if check.status == "pass" else "failed",

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from playgrade.report.feedback import points_text, title_of
 from playgrade.report.screen import screen_rows
 from playgrade.report.summary import by_name
-from playgrade.text.display import clipped, counted, printable, split_code, split_drawing
+from playgrade.text.display import clipped, counted, printable, punctuated, split_code, split_drawing, without_code
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -44,7 +44,7 @@ def _environment() -> Environment:
         policy_hash=_policy_hash,
         split_drawing=split_drawing,
         with_code=_with_code,
-        without_code=lambda text: "".join(split_code(text)),
+        without_code=without_code,
     )
     return environment
 
@@ -58,7 +58,8 @@ def _policy_hash(text: str) -> Markup:
 def _with_code(text: str) -> Markup:
     """Set what stands between backticks as code."""
     code = Markup('<code class="inline">{}</code>')
-    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(split_code(printable(text))))
+    parts = split_code(printable(punctuated(text)))
+    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
 def _as_text(value: object) -> object:

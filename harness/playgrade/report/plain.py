@@ -7,7 +7,7 @@ from playgrade.report.evidence_text import print_evidence
 from playgrade.report.feedback import points_lost, points_text, title_of
 from playgrade.report.terminal import MAX_WIDTH, Terminal
 from playgrade.results.model import CheckResult, SubmissionResult
-from playgrade.text.display import clipped, counted, one_line
+from playgrade.text.display import clipped, counted, one_line, punctuated, split_drawing, without_code
 
 MAX_HEADLINE_LENGTH = 200
 NOT_YOUR_FAULT = "A grader error is not your fault and costs you nothing. Tell your instructor."
@@ -18,14 +18,20 @@ def evidence(check: CheckResult, replay: Sequence[str]) -> str:
     return captured(lambda terminal: print_evidence(terminal, check, replay, 0))
 
 
+def plain(text: str) -> str:
+    """Return a title or a message for a page that shows it as it is."""
+    prose, drawing = split_drawing(text)
+    return without_code(punctuated(prose)) + (drawing and f"\n{drawing}")
+
+
 def headline(check: CheckResult) -> str:
     """What came of a check, in one line."""
-    first_line = one_line(clipped(check.message.partition("\n")[0], MAX_HEADLINE_LENGTH))
+    first_line = one_line(clipped(plain(check.message.partition("\n")[0]), MAX_HEADLINE_LENGTH))
     return first_line or ("A person marks this." if check.status == "review" else title_with_points(check))
 
 
 def title_with_points(check: CheckResult) -> str:
-    return one_line(f"{title_of(check)} ({points_text(check)})")
+    return one_line(f"{plain(title_of(check))} ({points_text(check)})")
 
 
 def totals(result: SubmissionResult) -> str:
@@ -39,5 +45,6 @@ def captured(print_to: Callable[[Terminal], None]) -> str:
     text = StringIO()
     terminal = Terminal(text)
     terminal.width = MAX_WIDTH  # it is read elsewhere, so this terminal's own width means nothing
+    terminal.shows_backticks = False
     print_to(terminal)
     return text.getvalue().strip("\n")

@@ -13,7 +13,7 @@ from playgrade.report.late_notes import flagged_marks, late_notes
 from playgrade.results.behaviour import behaviour_of
 from playgrade.results.model import CheckResult, SubmissionResult
 from playgrade.results.scoring import ZERO, rounded
-from playgrade.text.display import clipped, counted, name_order
+from playgrade.text.display import clipped, counted, name_order, punctuated
 from playgrade.verdict import DOCKED, PENDING, Status
 
 BINS = 10
@@ -219,7 +219,7 @@ def _group_for(check: CheckResult, groups: dict[object, MessageGroup]) -> Messag
         key = _DETAILS.sub("", check.message[:MAX_EXAMPLE_LENGTH]).partition(". ")[0]
     else:
         key = behaviour_of(check)
-    group = MessageGroup(title_of(check), _example(check.message), check.id)
+    group = MessageGroup(title_of(check), punctuated(_example(check.message)), check.id)
     return groups.setdefault((check.id, key), group)
 
 

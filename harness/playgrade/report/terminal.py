@@ -32,6 +32,7 @@ class Terminal:
         self._stream = stream
         self._quiet_on_failure = quiet_on_failure
         self._colour = _wants_colour(stream)
+        self.shows_backticks = not self._colour  # where colour can set code apart, it stands in for them
         self.width = max(MIN_WIDTH, min(MAX_WIDTH, shutil.get_terminal_size((MAX_WIDTH, 24)).columns))
 
     @classmethod
@@ -54,13 +55,14 @@ class Terminal:
         defused = _INLINE_COMMAND.sub(" ", _LEADING_COMMAND.sub(r"\1 ", plain))
         self.write((painted if defused == plain else defused) + "\n")
 
-    def paragraph(self, text: str, style: Style = "", *, indent: int = 0, label: tuple[str, Style] = ("", "")) -> None:
-        """Print wrapped prose, hanging from its label. Line breaks in it are kept."""
+    def paragraph(
+        self, text: str, style: Style = "", *, indent: int = 0, label: tuple[str, Style] = ("", ""), exact: bool = False
+    ) -> None:
+        """Print wrapped prose, hanging from its label. Line breaks in it are kept, and with `exact`, backticks too."""
         margin: list[Span] = [" " * indent, label]
         indent += len(label[0])
         for given in text.split("\n"):
-            # Where colour can set code apart, it stands in for the backticks.
-            has_code, is_code = self._colour and given.count("`") % 2 == 0, False
+            has_code, is_code = not (exact or self.shows_backticks) and given.count("`") % 2 == 0, False
             for line in self.wrap(given, indent):
                 parts = line.split("`") if has_code else [line]
                 spans: list[Span] = [(part, "code" if (at + is_code) % 2 else style) for at, part in enumerate(parts)]

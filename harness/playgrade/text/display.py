@@ -9,6 +9,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _CODE = re.compile(r"`([^`\n]+)`")
+_CODE_OR_SECOND_STOP = re.compile(r'(`[^`\n]+`)|(?<=[.!?]")(?<!"[.!?]")\.(?!\S)')
 
 
 def printable(text: str) -> str:
@@ -39,6 +40,17 @@ def typed_line(line: str) -> str:
 def split_code(text: str) -> list[str]:
     """Split a title or a message at its backticks. Prose and code alternate, and prose is first."""
     return _CODE.split(text)
+
+
+def without_code(text: str) -> str:
+    """Drop the backticks round code, for a place that cannot set it apart."""
+    return "".join(split_code(text))
+
+
+def punctuated(message: str) -> str:
+    """Drop the full stop after a quotation that ends a sentence itself."""
+    prose, colon, drawing = message.partition(":\n")
+    return _CODE_OR_SECOND_STOP.sub(r"\1", prose) + colon + drawing
 
 
 def name_order(name: str) -> tuple[list[str | int], str]:
