@@ -8,6 +8,9 @@ import pytest
 
 from cli.course import COMMAND, CORRECT, CRASHES, PATIENCE, WRONG_SUM, Course
 from playgrade.cli import COMMANDS, main
+from playgrade.report.folder import write_reports
+from playgrade.store.read_class import read_graded
+from review.classes import Marker
 
 
 @pytest.fixture
@@ -58,6 +61,13 @@ def test_a_class_gets_its_reports_and_a_summary(tmp_path):
         "    Adds the tip: from 0 to 4",
     ]
     assert "No score has moved since the last run." in course.grade().stdout
+
+    Marker(course.out).look().mark("names", 1)
+    write_reports(course.out, *read_graded(course.out))
+    for log in course.out.glob("marks*.sqlite"):
+        log.unlink()
+    said = " ".join(course.grade().stdout.split())
+    assert "had 1 mark from people, but marks.sqlite is gone" in said and "No score has moved" not in said
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse file names that are not UTF-8")

@@ -25,7 +25,7 @@ from playgrade.grading.batch import grade_class
 from playgrade.grading.class_folder import DEFAULT_OUT, find_hand_ins
 from playgrade.grading.fingerprint import fingerprint_grader
 from playgrade.grading.machine import Machine, describe_machine
-from playgrade.grading.output_folder import back_up_marks, origin_of, protect_files, protect_marks
+from playgrade.grading.output_folder import back_up_marks, count_lost_marks, origin_of, protect_files, protect_marks
 from playgrade.grading.roster_facts import final_results, roster_facts
 from playgrade.process.confinement import Confinement
 from playgrade.report.folder import write_reports
@@ -112,6 +112,7 @@ def grade(
         with open_store(out, partial(messages.line, f"Waiting for another grader that is using {out}")) as store:
             origin = origin_of(assignment, assignment_name, out)
             back_up_marks(out)
+            lost_marks = count_lost_marks(out)
             if not keep_marks:
                 protect_marks(out, assignment, origin, [facts.match for facts in everyone])
             snapshot = SnapshotWriter(out, rubric, provided_code(assignment))
@@ -138,7 +139,7 @@ def grade(
 
     print_summary(output, assignment.title, summary, reused, out)
     if regrade:
-        print_regrade(output, regrade)
+        print_regrade(output, regrade, lost_marks)
     print_roster_notes(output, download, roster, everyone, rubric.late)
     print_uncounted_marks(output, out)
     return ExitStatus.ERROR if summary.errors else ExitStatus.DONE

@@ -62,6 +62,15 @@ def back_up_marks(out: Path) -> None:
         log.create()
 
 
+def count_lost_marks(out: Path) -> int:
+    """Return how many marks the last reports show, if their log has been taken away since. Otherwise it is 0."""
+    if MarkLog(out).edits():
+        return 0
+    with suppress(OSError), (out / "results.json").open("rb") as report:
+        return sum(line.count(b'"mark":{') for line in report)  # in a JSON string, the quotes would be escaped
+    return 0
+
+
 def _difference(
     out: Path, assignment: Assignment, origin: Origin, matches: Sequence[RosterMatch], marked: set[str]
 ) -> str:

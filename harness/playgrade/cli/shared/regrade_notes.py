@@ -4,15 +4,22 @@ from collections import Counter
 
 from playgrade.report.terminal import Terminal
 from playgrade.results.regrade import Regrade
+from playgrade.store.mark_log import MARKS_NAME
 from playgrade.text.display import counted
 
 MOVES_SHOWN = 20
 
 
-def print_regrade(terminal: Terminal, regrade: Regrade) -> None:
+def print_regrade(terminal: Terminal, regrade: Regrade, lost_marks: int) -> None:
     terminal.line()
+    if lost_marks:
+        terminal.paragraph(
+            f"The last reports had {counted(lost_marks, 'mark')} from people, but {MARKS_NAME} is gone or has been "
+            "started anew. No score counts them now. If that was not meant, put the file back and grade again.",
+            "yellow",
+        )
     if not regrade.moves:
-        terminal.paragraph("No score has moved since the last run.")
+        terminal.paragraph(f"No {'other ' if lost_marks else ''}score has moved since the last run.")
         return
     terminal.paragraph(f"Moved since the last run: {regrade.tally}", "bold")
     for move in regrade.moves[:MOVES_SHOWN]:
