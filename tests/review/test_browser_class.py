@@ -25,7 +25,7 @@ def test_students_are_split_next_stays_in_the_share_and_a_regrade_keeps_it(page,
         page.click("text=Share out the work")
         with dead(page):
             share_out(page, "Omar, noor")
-        expect(page.locator("#share-problem")).to_contain_text("Nothing was shared out.")
+        expect(page.locator("#share-problem")).to_contain_text("The work may not have been shared out.")
         share_out(page, "Omar, noor")
         press(page, "i", "1", "2", "n", "1", "1", "n")
         assert points(tmp_path, ids=FOUR) == [None, None, 3, 2]

@@ -93,7 +93,7 @@ def test_a_mark_over_a_dead_link_says_so_and_keeps_what_was_typed(page, folder):
         press(page, "p")
         write(page, "1.5", "Enter")
         expect(page.locator("#offline")).to_be_visible()
-        expect(page.locator("#toast")).to_contain_text("Your mark for ada was not saved.")
+        expect(page.locator("#toast")).to_contain_text("Your mark for ada may not have been saved.")
         expect(page.locator("#points")).to_have_value("1.5")
         press(page, "c")
         write(page, "Kept.", "Enter", "n")
@@ -109,6 +109,40 @@ def test_a_comment_whose_answer_was_lost_is_saved_once(page, folder):
     write(page, "Once.", "Enter", "n")
     shows(page, "bob")
     assert comments(folder) == ["Once."]
+
+
+def test_a_mark_whose_answer_was_lost_is_reported_as_saved_and_can_be_undone(page, folder):
+    page.route("**/mark", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "1")
+    expect(page.locator("#toast")).to_have_text("Saved 3 for ada.")
+    shows(page, "bob")
+    press(page, "u")
+    assert points(folder) == NOBODY
+
+
+def test_the_notice_of_a_refused_key_outlasts_the_next_mark(page, folder):
+    with time_stopped(page):
+        hit(page, "1")
+        shows(page, "bob")
+        hit(page, "2")
+        page.clock.run_for(300)
+        hit(page, "3")
+        shows(page, "cy")
+        expect(page.locator("#refused")).to_be_visible()
+    assert points(folder) == [3, 0, None]
+
+
+def test_an_earlier_comment_that_could_be_for_either_student_is_refused_once(page, folder):
+    Marker(folder, "Omar").look("cy").comment("names", "Name it.")
+    with time_stopped(page):
+        hit(page, "1")
+        shows(page, "bob")
+        page.clock.run_for(700)
+        hit(page, "Shift+Digit1")
+        expect(page.locator("#refused")).to_contain_text("Press again to give it to bob.")
+        assert comments(folder, "bob") == []
+        hit(page, "Shift+Digit1")
+    assert (comments(folder), comments(folder, "bob")) == ([], ["Name it."])
 
 
 def test_text_typed_straight_after_a_click_on_a_line_is_no_command(page, link, folder):
@@ -166,7 +200,7 @@ def test_an_undo_that_failed_is_tried_again_and_never_passed_over_unasked(page, 
     press(page, "1", "2")
     with dead(page):
         press(page, "u")
-    expect(page.locator("#toast")).to_contain_text("The mark for bob was not undone.")
+    expect(page.locator("#toast")).to_contain_text("The mark for bob may not have been undone.")
     page.route("**/undo", lambda route: (route.fetch(), route.abort()), times=1)
     press(page, "u", "u")
     assert points(folder) == [3, None, None]
@@ -185,7 +219,7 @@ def test_an_undo_after_a_mark_that_failed_leaves_the_mark_before_it(page, folder
     with dead(page):
         press(page, "2")
     press(page, "u")
-    expect(page.locator("#toast")).to_contain_text("The mark for bob failed, so there is none to undo.")
+    expect(page.locator("#toast")).to_contain_text("The mark for bob got no answer, so it cannot be undone.")
     assert points(folder) == [3, None, None]
 
 
@@ -221,6 +255,7 @@ def test_a_comment_just_after_a_mark_is_for_the_marked_student(page, link, folde
             hit(page, "2")
             shows(page, "bob")
             hit(page, "c")
+            expect(page.locator("#toast")).to_contain_text("Back at the mark that you just gave ada.")
     else:
         with link.held():
             hit(page, "2", "c")

@@ -7,6 +7,7 @@ from playgrade.review.highlighting import highlight
 from playgrade.review.masking import REDACTED, NameMask, Names
 from playgrade.student import Person
 from report.examples import student
+from review.classes import Marker, publish
 
 PEOPLE = [
     Person("Max Price", "4411"),
@@ -95,3 +96,11 @@ def test_hiding_and_restoring_gives_any_text_back():
         text = "".join(chance.choices(parts, k=chance.randrange(12))) + " \u2022 end"
         assert "Linh " not in MAX.text(text)
         assert MAX.restore(MAX.text(text) + " More.", text) == text + " More."
+
+
+def test_the_order_of_a_group_or_of_the_shares_says_nothing_of_the_names(tmp_path):
+    marker = Marker(publish(tmp_path, ["ada", "bob", "cy", "dee", "eve"]))
+    keys = sorted(student["key"] for student in marker.get("class")["students"])
+    marker.post("shares", kind="student", transfers=[{"ids": keys[::-1], "owner": "", "to": "Noor"}])
+    assert marker.get("overview", blind=1)["failures"][0]["students"] == keys
+    assert list(marker.get("class", blind=1)["shares"]["student"]) == keys

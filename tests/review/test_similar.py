@@ -81,6 +81,8 @@ def test_a_long_program_is_shown_in_part(tmp_path, monkeypatch):
 def test_a_marker_looks_through_the_pairs_and_changes_nothing(page, tmp_path):
     with showing(page, copied_class(tmp_path)):
         before = Marker(tmp_path).get("class")
+        press(page, "s")
+        place = page.url
         page.click("#show-similar")
         expect(page.locator("#pairs .row")).to_have_count(2)
         page.click("#pairs .row:has-text('Marta')")
@@ -97,7 +99,7 @@ def test_a_marker_looks_through_the_pairs_and_changes_nothing(page, tmp_path):
         page.click("#back")
         expect(page.locator("#blind")).to_be_checked()
         settle(page)
-        assert Marker(tmp_path).get("class") == before
+        assert (page.url, Marker(tmp_path).get("class")) == (place, before)
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 
 from playgrade.review import editing, sharing
 from playgrade.review.class_state import ClassState, Student
@@ -18,11 +18,13 @@ SAVES: dict[str, tuple[Save, type[editing.Request]]] = {
     "spread": (editing.copy_mark, editing.Request),
     "comment": (editing.save_comment, editing.CommentRequest),
 }
+MAX_REPLIES_KEPT = 200  # a page asks again at once, so only the latest are wanted
 
 
 class EditRoutes:
     def __init__(self, current: Callable[[], AbstractContextManager[ClassState]]) -> None:
         self._current = current
+        self._replies: dict[str, object] = {}  # by the Idempotency-Key of their requests
 
     def blueprint(self) -> Blueprint:
         routes = Blueprint("edits", __name__)
@@ -35,7 +37,7 @@ class EditRoutes:
     def save(self, save: Save, kind: type[editing.Request], key: str) -> Response:
         with self._current() as state:
             student = state.students.get(key) or abort(404)
-            return json_response({"versions": save(state, student, body_as(kind))})
+            return self._once(lambda: {"versions": save(state, student, body_as(kind))})
 
     def undo(self) -> Response:
         with self._current() as state:
@@ -43,5 +45,16 @@ class EditRoutes:
 
     def share_out(self) -> Response:
         with self._current() as state:
-            sharing.share_out(state, body_as(sharing.ShareRequest))
-            return json_response({})
+            return self._once(lambda: sharing.share_out(state, body_as(sharing.ShareRequest)))
+
+    def _once(self, change: Callable[[], object]) -> Response:
+        """Make a change, unless the page repeats a request whose reply was lost. The caller holds the class."""
+        key = request.headers.get("Idempotency-Key", "")
+        if key in self._replies:
+            return json_response(self._replies[key])
+        reply = change()
+        if key:
+            self._replies[key] = reply
+        if len(self._replies) > MAX_REPLIES_KEPT:
+            del self._replies[next(iter(self._replies))]
+        return json_response(reply)

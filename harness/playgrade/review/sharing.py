@@ -26,7 +26,8 @@ class ShareRequest(Struct, frozen=True):
 
 def shares_view(state: ClassState) -> dict[Kind, dict[str, str]]:
     owners = state.shares.owners()
-    return {"student": {key_of(id): marker for id, marker in owners["student"].items()}, "item": owners["item"]}
+    by_key = sorted((key_of(id), marker) for id, marker in owners["student"].items())  # no order of names
+    return {"student": dict(by_key), "item": owners["item"]}
 
 
 def share_out(state: ClassState, request: ShareRequest) -> None:

@@ -20,7 +20,7 @@ from playgrade.review.sharing import shares_view
 from playgrade.store.apply_marks import apply_marks, worth_of
 from playgrade.store.mark_log import Edit, SavedComment
 from playgrade.store.snapshot import SnapshotEntry
-from playgrade.text.display import clipped, name_order, printable
+from playgrade.text.display import clipped, name_order, printable, punctuated
 from playgrade.verdict import Transcript
 
 Json = dict[str, Any]
@@ -36,9 +36,7 @@ def mask_for(student: Student, blind: bool) -> Mask:
 def class_view(state: ClassState, blind: bool, grading: str, after: int) -> Json:
     """Return the class list. A page that has this grading up to the edit `after` gets only the students who changed."""
     view: Json = {"grading": state.grading, "lastEdit": state.last_edit, "shares": shares_view(state)}
-    students = sorted(
-        state.students.values(), key=lambda student: name_order(student.alias if blind else student.result.name)
-    )
+    students = _by_name(state, blind)
     if grading == state.grading:
         students = [student for student in students if student.last_edit > after]
     else:
@@ -77,7 +75,7 @@ def student_view(state: ClassState, student: Student, blind: bool) -> Json:
 
 def overview(state: ClassState, blind: bool) -> Json:
     summary = ClassSummary()
-    for student in state.students.values():
+    for student in _by_name(state, blind):
         summary.add(student.result, page="")
 
     def groups(found: Sequence[MessageGroup]) -> list[Json]:
@@ -101,6 +99,11 @@ def overview(state: ClassState, blind: bool) -> Json:
         "doubts": groups(summary.doubts),
         "errors": groups(summary.errors),
     }
+
+
+def _by_name(state: ClassState, blind: bool) -> list[Student]:
+    """Sort by the names on show. With names hidden, the order of the real ones would tell who is who."""
+    return sorted(state.students.values(), key=lambda each: name_order(each.alias if blind else each.result.name))
 
 
 def _rate(tally: CheckTally) -> Json:
@@ -176,6 +179,7 @@ def _with_masked_paths(text: str, files: HandInFiles, mask: Mask) -> str:
 def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: HandInFiles, mask: Mask) -> Json:
     """Describe one check for the page. The evidence is the grader's own, whatever a person has made of it."""
     grader = graded if check.mark else check
+    message = punctuated(clipped(grader.message, 4000))
     return {
         "version": edit.version if edit else 0,
         "status": check.status,
@@ -184,14 +188,14 @@ def _check(graded: CheckResult, check: CheckResult, edit: Edit | None, files: Ha
         "grader": {
             "status": grader.status,
             "points": grader.points,
-            "message": printable(mask.text(_with_masked_paths(clipped(grader.message, 4000), files, mask))),
+            "message": printable(mask.text(_with_masked_paths(message, files, mask))),
         },
         "lines": [
             {
                 "file": mask.path(line.file),
                 "line": line.line,
                 "place": line.place,
-                "note": printable(mask.text(line.note)),
+                "note": printable(mask.text(punctuated(line.note))),
             }
             for line in graded.lines
         ],

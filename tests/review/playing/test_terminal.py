@@ -48,6 +48,27 @@ def test_no_key_typed_in_the_terminal_marks_even_after_the_game_has_ended(page, 
         expect(page.locator("#terminal")).to_be_hidden()
 
 
+def test_the_terminal_keeps_the_keys_through_a_click_on_the_code_and_the_browsers_back(page, folder, games):
+    with showing(page, folder, games=games):
+        press(page, "i", "j", "t")
+        page.go_back()
+        expect(page.locator("#terminal header b")).to_contain_text("Ada Quill")
+        press(page)
+        page.click("#line-2 code")
+        type_lines(page, "1")
+        expect(screen(page)).to_contain_text("You said 1")
+        expect(page.locator("#terminal .status")).to_contain_text("Colours, pauses and cleared screens are not shown.")
+        page.go_back()
+        expect(page.locator("#overview")).to_be_visible()
+        press(page, *"is1")
+        expect(page.locator("#toast")).to_contain_text("Press Esc to use the keys again.")
+        assert not MarkLog(folder).edits()
+        press(page, "Escape", "i")
+        expect(page.locator("#terminal .return")).to_be_visible()
+        press(page, "1")
+        assert len(MarkLog(folder).edits()) == 1
+
+
 def test_a_transcript_is_carried_on_and_its_names_are_hidden(page, folder, games):
     with showing(page, folder, games=games):
         press(page, "i")

@@ -11,6 +11,7 @@ export function updateAddress() {
   if (isChanging()) return;
   const place = isMarking() ? `#${state.view}/${state.detail.key}/${state.itemId}` : `#${state.view}`;
   if (place !== location.hash) history[isFollowing ? "replaceState" : "pushState"](null, "", place);
+  sessionStorage.setItem("place", place); // for the way back from the page of similar hand-ins
   isFollowing = false;
 }
 

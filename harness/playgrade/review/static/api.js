@@ -18,9 +18,19 @@ export const withMode = (address, query = {}) => `${address}?${new URLSearchPara
 
 export const get = (route, query) => request(withMode(`api/${route}`, query));
 
-export const post = (route, body) =>
+export const post = (route, body, headers = {}) =>
   request(`api/${route}`, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify({ ...body, marker: state.marker }),
   });
+
+/** Posts a change, and asks once more if no answer comes. The server makes it once, and repeats its answer. */
+export function postChange(route, body) {
+  const headers = { "Idempotency-Key": crypto.randomUUID() };
+  const send = () => post(route, body, headers);
+  return send().catch((error) => (error instanceof Unreachable ? send() : Promise.reject(error)));
+}
+
+/** A request that got no answer may still have arrived. */
+export const notDone = (error, done) => (error instanceof Unreachable ? `may not have been ${done}` : `was not ${done}`);

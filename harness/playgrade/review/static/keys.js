@@ -6,7 +6,7 @@ import * as marking from "./marking.js";
 import { isChanging } from "./seen.js";
 import { toggleSource } from "./source.js";
 import { state } from "./state.js";
-import { play } from "./terminal.js";
+import { play, takesKey } from "./terminal.js";
 
 /** Returns 1 to 9, or 0. The top row counts on any layout, and the number pad only while it types digits. */
 function digit(event) {
@@ -69,7 +69,7 @@ export function onKey(event) {
   // The field may have been closed by this very key.
   if (state.keysPaused || !event.target.isConnected || document.querySelector("dialog[open]")) return;
   if (isTyping()) return void (event.key === "Escape" && document.activeElement.blur());
-  const run = actionFor(event);
+  const run = !takesKey(event) && actionFor(event);
   if (!run) return;
   event.preventDefault();
   // A key that is held down must not mark the whole class.

@@ -1,7 +1,7 @@
 // What the keys and buttons that change marks and comments do.
 
 import { leaving, saveClosed } from "./actions.js";
-import { post } from "./api.js";
+import { notDone, post } from "./api.js";
 import { h, toast } from "./dom.js";
 import { closeDrafts, sendDrafts } from "./drafts.js";
 import { takeTyped } from "./markform.js";
@@ -14,7 +14,8 @@ import { nextWaiting, whatIsLeft } from "./waiting.js";
 import { counted } from "./words.js";
 
 // For this long after the page has moved on by itself, a comment is about the hand-in that was just marked.
-// A box goes back to that hand-in for all to see. An earlier comment is saved unseen, so it gets less time.
+// A box goes back to that hand-in for all to see. An earlier comment is saved unseen, so it gets less time,
+// and is refused for the rest of the box's, when it could be meant for either.
 const AFTERTHOUGHT_MILLISECONDS = { box: 1000, reused: 500 };
 
 const isOnShow = (seen) => isMarking() && state.detail.key === seen.key && state.itemId === seen.item.id;
@@ -85,10 +86,11 @@ const undoLast = leaving(async () => {
   const what = `${last.label} for ${nameOf(last)}`;
   if (!last.versions.length) {
     passOver(last);
-    return toast(`The ${what} failed, so there is none to undo. Undo again to go further back.`);
+    const why = last.isUnanswered ? "got no answer, so it cannot be undone" : "failed, so there is none to undo";
+    return toast(`The ${what} ${why}. Undo again to go further back.`);
   }
   const { undone } = await post("undo", { versions: last.versions }).catch(async (error) => {
-    error.message = `The ${what} was not undone. ${error.message}`;
+    error.message = `The ${what} ${notDone(error, "undone")}. ${error.message}`;
     if (error.status === 409) {
       error.offer = h("button.plain", { onclick: () => passOver(last) }, "Leave it, so that Undo goes further back");
       await load(place);
@@ -128,8 +130,10 @@ export function reuse(index) {
     if (isGiven) toast(`${seen.name} has that comment already.`);
     else addComment(seen, { check: seen.item.id, text });
   };
-  if (earlier) add(earlier.seen, earlier.place?.detail ?? state.detail);
-  else whenSeen(add)(state.detail);
+  if (earlier) return add(earlier.seen, earlier.place?.detail ?? state.detail);
+  if (!justMarked("box")) return whenSeen(add)(state.detail);
+  state.justMarked = null;
+  refuse(`That comment was not added: the page had just moved on. Press again to give it to ${onScreen.name}.`);
 }
 
 /** Puts the cursor in a field of the panel. With `afterthought`, just after a mark, in that of the marked hand-in. */
@@ -138,6 +142,7 @@ export function focusField(selector, { afterthought = false } = {}) {
   if (afterthought && justMarked("box")?.place) {
     Object.assign(state, state.justMarked.place, { justMarked: null, isMoveHeld: true });
     redraw();
+    toast(`Back at the mark that you just gave ${onScreen.name}. Enter or Esc moves on again.`);
   }
   const field = onScreen && document.querySelector(selector);
   if (field) field.focus();

@@ -50,7 +50,7 @@ function facts() {
   return h(
     ".facts.wide",
     {},
-    fact("Hand-ins", handIns, missing > 0 && `${missing} missing`),
+    fact("Hand-ins", handIns, missing > 0 && `and ${missing} missing`),
     fact("Mean", mean, `of ${max}`),
     fact("Median", median, `of ${max}`),
     fact(

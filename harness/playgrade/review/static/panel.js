@@ -59,7 +59,7 @@ function markingTogether() {
   return h(
     ".together.on",
     {},
-    h("p", {}, h("b", {}, `Marking all ${keys.size} together`)),
+    h("p", {}, h("b", {}, `Marking ${keys.size === 2 ? "both" : `all ${keys.size}`} together`)),
     togetherButton("One by one"),
     h("p.help", {}, `${caution} Marks given one by one stay.`),
   );
@@ -80,7 +80,7 @@ function heading(item) {
     h(
       "p.over",
       {},
-      facts.filter(Boolean).join(" \u00b7 "),
+      withCode(facts.filter(Boolean).join(" \u00b7 ")),
       item.hidden && h("span.badge.blocked", {}, "Hidden from students"),
     ),
     h("h2", {}, withCode(item.title)),

@@ -105,7 +105,7 @@ function itemRows() {
   const student = currentStudent();
   return state.items.flatMap((item, index) => {
     const startsSection = item.section && item.section !== state.items[index - 1]?.section;
-    return [...(startsSection ? [{ section: item.section }] : []), describe(plain(item.title), student, item)];
+    return [...(startsSection ? [{ section: plain(item.section) }] : []), describe(plain(item.title), student, item)];
   });
 }
 

@@ -1,6 +1,6 @@
 // Saves marks and comments. Each goes to the hand-in in `seen`, whatever is on screen by then.
 
-import { post } from "./api.js";
+import { notDone, postChange, Unreachable } from "./api.js";
 import { toast } from "./dom.js";
 import { state } from "./state.js";
 import { counted, signed } from "./words.js";
@@ -12,13 +12,13 @@ async function save(seen, route, body, label) {
   const { key, item, grading, others } = seen;
   state.undoable = state.undoable.filter((step) => step.versions.length > 0);
   try {
-    const { versions } = await post(`students/${key}/${route}`, { check: item.id, grading, others, ...body });
+    const { versions } = await postChange(`students/${key}/${route}`, { check: item.id, grading, others, ...body });
     if (versions.length) state.undoable.push({ versions, key, itemId: item.id, label });
     return versions;
   } catch (error) {
     // An undo that is meant for this must not reach the step before it.
-    state.undoable.push({ versions: [], key, itemId: item.id, label });
-    error.message = `Your ${label} for ${seen.name} was not saved. ${error.message}`;
+    state.undoable.push({ versions: [], key, itemId: item.id, label, isUnanswered: error instanceof Unreachable });
+    error.message = `Your ${label} for ${seen.name} ${notDone(error, "saved")}. ${error.message}`;
     throw error;
   }
 }

@@ -58,10 +58,10 @@ function describe() {
 }
 
 /** Says that a key or a click did nothing. A run of them keeps the page from coming to rest, so all are refused. */
-export function refuse() {
+export function refuse(why = "A key or click did nothing, since the page was still changing.") {
   if (glance.timer) startGlance();
   const notice = byId("refused");
-  notice.hidden = false;
+  Object.assign(notice, { textContent: why, hidden: false });
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
 }
@@ -72,7 +72,6 @@ export const whenSeen =
   (...values) => {
     if (!seen) return;
     if (isChanging() || glance.timer) return refuse();
-    byId("refused").hidden = true;
     run(seen, ...values);
   };
 

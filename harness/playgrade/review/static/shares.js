@@ -1,6 +1,6 @@
 // Each marker's share and progress, and the dialog in which the work is shared out.
 
-import { post } from "./api.js";
+import { notDone, postChange } from "./api.js";
 import { bar, byId, fill, h, toast } from "./dom.js";
 import { action } from "./queue.js";
 import { load } from "./session.js";
@@ -142,10 +142,10 @@ const shareOut = action(async (kind, entries, markers, typed) => {
   if (!byId("sharing").open) return false;
   if (!entries.length) return void fill(byId("share-problem"), `Choose at least one ${kind}.`);
   try {
-    await post("shares", { kind, transfers: transfersOf(entries, markers) });
+    await postChange("shares", { kind, transfers: transfersOf(entries, markers) });
   } catch (error) {
     if (await load().catch(() => false)) showDialog(kind, typed);
-    return void fill(byId("share-problem"), `Nothing was shared out. ${error.message}`);
+    return void fill(byId("share-problem"), `The work ${notDone(error, "shared out")}. ${error.message}`);
   }
   byId("sharing").close();
   toast(`Gave ${counted(entries.length, kind)} to ${markers.join(", ") || "nobody"}.`);

@@ -89,6 +89,8 @@ const KEYS = {
   b: toggleNames,
 };
 
+byId("back").hash = sessionStorage.getItem("place") ?? "";
+
 get("settings").then((settings) => {
   byId("blind").checked = state.blind = settings.hideNames || sessionStorage.getItem("blind") === "true";
   byId("blind").onchange = toggleNames;

@@ -1,12 +1,41 @@
-// A terminal under the code, in which the marker plays the student's program. No key typed in it leaves it.
+// A terminal under the code, in which the marker plays the student's program. While it has the keys, none marks.
 
 import { byId, fill, h, key } from "./dom.js";
 import { screenRow } from "./evidence.js";
 import { END_OF_INPUT, Game } from "./game.js";
+import { pauseKeys } from "./queue.js";
 import { currentStudent, isMarking, state } from "./state.js";
+
+const PLAIN_TEXT = "Colours, pauses and cleared screens are not shown.";
 
 let game = null;
 let parts = null;
+let hasKeys = false; // it outlasts the focus, which a click on the code or the browser's Back takes away
+
+function giveKeys(toTerminal) {
+  hasKeys = toTerminal;
+  parts.pane.toggleAttribute("data-has-keys", hasKeys);
+}
+
+/** Returns whether a key that reached the page is the terminal's. If it is text, it goes there. */
+export function takesKey(event) {
+  if (!hasKeys) return false;
+  if (event.key === "Escape") {
+    giveKeys(false);
+  } else if (!isMarking()) {
+    giveKeys(false);
+    pauseKeys("The terminal is not in this view.");
+  } else if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) {
+    parts.field.focus();
+  }
+  return true;
+}
+
+/** Looking through the hand-in's files is part of playing. Turning to anything else ends it. */
+function onAttention({ target }) {
+  if (parts.pane.contains(target)) giveKeys(true);
+  else if (!byId("viewer").contains(target) || target.matches("textarea")) giveKeys(false);
+}
 
 /** Opens the terminal, or returns to it. It takes the keys at once, however slow the server is. */
 export function play() {
@@ -28,12 +57,14 @@ function start(choice = {}) {
   game = new Game({ student: key, digest, check: state.itemId, file: fileOnShow(), ...choice }, draw, ended);
   parts.field.value = "";
   draw();
+  byId("document").querySelector(".cited")?.scrollIntoView({ block: "nearest" });
   parts.field.focus();
 }
 
 function close() {
   game?.end();
   game = null;
+  giveKeys(false);
   draw();
 }
 
@@ -41,7 +72,7 @@ function close() {
 export function drawTerminal() {
   if (!game) return;
   if (game.asked.student !== state.detail.key || game.asked.digest !== state.detail.digest) {
-    return parts.pane.contains(document.activeElement) ? start() : close();
+    return hasKeys ? start() : close();
   }
   if (game.blind !== state.blind) game.reload();
 }
@@ -81,6 +112,8 @@ function build() {
   );
   found.pane = h("section", { id: "terminal", tabIndex: -1, "aria-label": "Terminal", "data-own-keys": "" });
   found.pane.onkeydown = onPaneKey;
+  document.addEventListener("focusin", onAttention);
+  document.addEventListener("pointerdown", onAttention);
   byId("viewer").append(fill(found.pane, head, found.screen, found.status));
   return found;
 }
@@ -94,8 +127,12 @@ const onScreenClick = () => getSelection().isCollapsed && parts.field.focus();
 
 function onPaneKey(event) {
   event.stopPropagation();
-  if (event.key === "Escape") byId("document").focus();
-  else if (event.target === parts.pane && !event.ctrlKey && !event.metaKey) parts.field.focus();
+  if (event.key === "Escape") {
+    giveKeys(false);
+    byId("document").focus();
+  } else if (event.target === parts.pane && !event.ctrlKey && !event.metaKey) {
+    parts.field.focus();
+  }
 }
 
 function onFieldKey(event) {
@@ -137,7 +174,12 @@ function draw() {
   parts.back.disabled = !screen?.typed;
   parts.pane.ariaBusy = String(game.isBusy);
   parts.pane.className = game.problem ? "troubled" : screen?.ending ? "ended" : "";
-  fill(parts.status, h("span", {}, status()), h("span.leave", {}, key("Esc"), " to mark"));
+  fill(
+    parts.status,
+    h("span", {}, status()),
+    h("span.leave", {}, key("Esc"), " to mark"),
+    h("span.return", {}, "Keys now mark. ", key("T"), " to play"),
+  );
   parts.screen.scrollTop = parts.screen.scrollHeight;
 }
 
@@ -145,5 +187,5 @@ function status() {
   if (game.isCutOff) return "The server does not answer. What you typed is kept: press Enter to try again.";
   if (game.problem) return game.problem;
   if (game.isBusy) return game.screen ? "Waiting for the program\u2026" : "Starting\u2026";
-  return game.screen.ending || "Type an answer. Ctrl-D ends the input.";
+  return game.screen.ending || `Type an answer. Ctrl-D ends the input. ${PLAIN_TEXT}`;
 }

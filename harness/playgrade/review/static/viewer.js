@@ -8,7 +8,7 @@ import { fileNamed } from "./session.js";
 import { blocksOnShow, sourceLabel, toggleSource } from "./source.js";
 import { currentCheck, currentItem, currentStudent, state } from "./state.js";
 import { drawTerminal, play } from "./terminal.js";
-import { size } from "./words.js";
+import { plain, size } from "./words.js";
 
 const MAX_TABS = 5;
 const SCROLLING_KEYS = ["ArrowDown", "ArrowUp", "PageDown", "PageUp", "Home", "End", " "];
@@ -63,7 +63,7 @@ function notes() {
     "ul.notes",
     {},
     circumstances.map((text) => h("li.flag", {}, text)),
-    notes.map((text) => h("li", {}, text)),
+    notes.map((text) => h("li", {}, withCode(text))),
   );
 }
 
@@ -173,7 +173,7 @@ function annotate(pane) {
   if (state.lineDraft) {
     const item = currentItem();
     const comment = { check: item.id, file: state.file.number, line: state.lineDraft };
-    const placeholder = `Comment on this line, under \u201c${item.title}\u201d${item.hidden ? " (hidden from the student)" : ""}`;
+    const placeholder = `Comment on this line, under \u201c${plain(item.title)}\u201d${item.hidden ? " (hidden from the student)" : ""}`;
     attach(state.lineDraft, composer(`line-${state.lineDraft}`, comment, { opened: true, placeholder }));
   }
 }
