@@ -74,7 +74,6 @@ def scale(bench: Bench) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
-    part.__name__.replace("_", "-"): part
-    for part in (one_run, throughput, one_student, cpu, regrading, cores, scale)
+    part.__name__.replace("_", "-"): part for part in (one_run, throughput, one_student, cpu, regrading, cores, scale)
 }
 NEED_PEER = ("throughput", "one-student", "cpu")
