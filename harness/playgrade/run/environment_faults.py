@@ -39,6 +39,8 @@ _DENIED = re.compile(r"\[Errno (1|13|18|30)\] ")  # EPERM, EACCES, EXDEV and ERO
 
 def environment_fault(ending: Ending, absent_files: Collection[str]) -> str | None:
     """Return why the grading machine, and not the program, caused this ending, or None."""
+    if ending.normal:
+        return None
     missing = _MISSING_MODULE.search(ending.message) if "ImportError" in ending.errors else None
     module = missing[1] if missing else ""
     if "TclError" in ending.errors or module.partition(".")[0] in WINDOW_LIBRARIES:

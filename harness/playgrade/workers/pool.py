@@ -114,6 +114,8 @@ class _Worker:
         if core is not None:
             with suppress(OSError):
                 os.sched_setaffinity(self._process.pid, {core})
+                # Whichever of a worker and its program writes then carries on until it waits, and is not interrupted.
+                os.sched_setscheduler(self._process.pid, os.SCHED_BATCH, os.sched_param(0))
 
     def kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):

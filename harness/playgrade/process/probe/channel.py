@@ -4,7 +4,10 @@ import errno
 import os
 import sys
 import threading
+from functools import partial
 from json import JSONDecoder, JSONEncoder
+
+from .values import PYTHON2
 
 _encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _decode = JSONDecoder().raw_decode
@@ -37,13 +40,13 @@ class Channel(object):
         data = self.marker + _encode(fields).encode("ascii") + b"\n"
         with self._writing:
             while data:
-                data = data[_retry(os.write, self.descriptor, data) :]
+                data = data[_write(self.descriptor, data) :]
 
     def receive(self):
         """Wait for the grader's next message, and exit if the grader has gone."""
         self.listening = True
         while b"\n" not in self._unread:
-            data = _retry(os.read, self.incoming, 65536)
+            data = _read(self.incoming, 65536)
             if not data:
                 self._exit(0)  # the grader has gone
             self._unread += data
@@ -54,7 +57,7 @@ class Channel(object):
 
     def linger(self):
         """Wait for the grader to end the run. macOS discards what is unread when a terminal's last user closes it."""
-        while self.incoming == self.descriptor and _retry(os.read, self.incoming, 65536):
+        while self.incoming == self.descriptor and _read(self.incoming, 65536):
             continue
 
     def flush_output(self):
@@ -74,3 +77,6 @@ def _retry(operation, *arguments):
         except OSError as error:
             if error.errno != errno.EINTR:
                 raise
+
+
+_read, _write = (partial(_retry, os.read), partial(_retry, os.write)) if PYTHON2 else (os.read, os.write)

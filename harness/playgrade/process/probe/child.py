@@ -72,7 +72,7 @@ class Child(object):
         self._channel.send("started")
         self._timer.start(job["seconds"])
         try:
-            self._execute(job["mode"], os.path.join(native(job["folder"]), *native(job["file"]).split("/")), run_tests)
+            self._execute(job["mode"], self._frames.prefix + native(job["file"]).replace("/", os.sep), run_tests)
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
@@ -82,7 +82,7 @@ class Child(object):
     def _set_up(self, job):
         """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
         folder = native(job["folder"])
-        os.chdir(os.path.join(folder, native(job["start_in"])))
+        os.chdir(folder + os.sep + native(job["start_in"]))
         self.set_home(native(job["scratch"]))
         self._frames.begin(folder)
         spare_modules_in(self._frames.prefix)

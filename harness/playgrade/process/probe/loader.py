@@ -27,22 +27,22 @@ def make_importable(folder, program):
     The program's own folder comes first, as it does in Python, and then the top, as with `python -m`.
     """
     parts = program.split("/")[:-1]
-    folders = [os.path.join(folder, *parts[:depth]) for depth in range(len(parts), -1, -1)]
-    first = folders[:1] + folders[1:][-1:]
-    sys.path[:] = first + sys.path + folders[1:-1]
-    own = {name for each in first for name in _modules_in(each)} - ALWAYS_STANDARD
-    if any(name in sys.modules for name in own):  # touching every name would copy a page of memory for each
-        for name in [name for name in sys.modules if name.partition(".")[0] in own]:
+    first = [os.sep.join([folder] + parts), folder] if parts else [folder]
+    sys.path[:0] = first
+    for depth in range(len(parts) - 1, 0, -1):
+        sys.path.append(os.sep.join([folder] + parts[:depth]))
+    for each in first:
+        for entry in os.listdir(each):
+            name = entry[:-3] if entry[-3:] == ".py" else entry
+            if name in sys.modules and (name != entry or os.path.isfile(os.path.join(each, name, "__init__.py"))):
+                _displace(name)
+
+
+def _displace(package):
+    """Forget a loaded module and its parts, so that the hand-in's own of that name is imported in its place."""
+    if package not in ALWAYS_STANDARD:
+        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
             _displaced.append(sys.modules.pop(name))
-
-
-def _modules_in(folder):
-    """Yield the names of a folder's modules, and of those of its packages that could hide a loaded module."""
-    for name in os.listdir(folder):
-        if name.endswith(".py"):
-            yield name[:-3]
-        elif name in sys.modules and os.path.isfile(os.path.join(folder, name, "__init__.py")):
-            yield name
 
 
 def new_module(path, name=None):
@@ -51,14 +51,16 @@ def new_module(path, name=None):
     if name or module.__name__ not in ALWAYS_STANDARD:
         _displaced.append(sys.modules.get(module.__name__))
         sys.modules[module.__name__] = module
-    sys.argv = [os.path.basename(path)]
+    sys.argv = [path.rpartition(os.sep)[2]]
     return module
 
 
 def join_package(module, program):
     """Give a file in a folder its dotted name too, so that importing it by that name does not run it again."""
+    if PYTHON2 or "/" not in program:
+        return
     parts = os.path.splitext(program)[0].split("/")
-    if PYTHON2 or len(parts) == 1 or not all(part.isidentifier() for part in parts[:-1]):
+    if not all(part.isidentifier() for part in parts[:-1]):
         return
     module.__package__ = ".".join(parts[:-1])
     if module.__name__ == "__main__":

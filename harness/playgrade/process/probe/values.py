@@ -26,11 +26,13 @@ def text_of(string):
 
 def native(value):
     """Convert text to `str`, since Python 2's programs expect byte strings."""
+    if not PYTHON2:
+        return value
     if isinstance(value, list):
         return [native(item) for item in value]
     if isinstance(value, dict):
         return {native(key): native(item) for key, item in value.items()}
-    return value.encode("utf-8") if PYTHON2 and isinstance(value, TEXT) else value
+    return value.encode("utf-8") if isinstance(value, TEXT) else value
 
 
 def describe(value, parts=2000, depth=6):
