@@ -26,7 +26,7 @@ quick: install
 	$(BIN)/pytest --numprocesses auto -m "not slow" tests/test_layout.py $(addprefix tests/,$(QUICK))
 
 test: install
-	$(BIN)/pytest --numprocesses auto -ra
+	$(BIN)/pytest --numprocesses auto --dist worksteal -ra
 
 lint: install
 	$(BIN)/ruff check .

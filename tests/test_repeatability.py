@@ -20,7 +20,7 @@ STUDENTS = {
 
 
 @pytest.mark.parametrize("assignment", STUDENTS)
-def test_verdicts_depend_neither_on_jobs_nor_on_load(assignment, tmp_path):
+def test_verdicts_depend_neither_on_jobs_nor_on_load(assignment, tmp_path, every_core):
     for student in STUDENTS[assignment]:
         shutil.copytree(PROJECT / "submissions" / assignment / student, tmp_path / student)
     quiet = benchmark.grade_afresh(assignment, tmp_path, jobs=1)

@@ -47,7 +47,22 @@ def submission_of(files, id="ada"):
 
 def grade(assignment, files, **options):
     """Grade {name: text} against an assignment's name or folder."""
-    return grade_submission(resolve_oracles(find_assignment(str(assignment))), submission_of(files), **options)
+    return grade_submission(_resolved(find_assignment(str(assignment))), submission_of(files), **options)
+
+
+_last_resolved = {}
+
+
+def _resolved(assignment):
+    """Choosing cases takes seconds, and a test often grades several programs against the same files."""
+    if not any(check.compare for check in assignment.rubric.checks):
+        return resolve_oracles(assignment)
+    files = (path for folder in (assignment.folder, assignment.reference) for path in sorted(folder.rglob("*")))
+    key = tuple((path, path.read_bytes()) for path in files if path.is_file())
+    if key not in _last_resolved:
+        _last_resolved.clear()
+        _last_resolved[key] = resolve_oracles(assignment)
+    return _last_resolved[key]
 
 
 def checks_of(result):

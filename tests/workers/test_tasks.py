@@ -72,7 +72,7 @@ def test_any_executor_serves_and_tasks_are_drawn_only_as_needed():
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="this system does not say which cores are used")
-def test_a_worker_keeps_to_one_core_only_where_each_core_has_one():
+def test_a_worker_keeps_to_one_core_only_where_each_core_has_one(every_core):
     cores = os.sched_getaffinity(0)
     with LocalPool(len(cores)) as exact, LocalPool(len(cores) + 1) as crowded:
         assert len(exact.submit(os.sched_getaffinity, 0).result()) == 1
