@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MARKS = {"marks.csv": "name,mark\nAda,71\nBo,48\nCy,60\n"}
 FILTER = """
 import csv, sys

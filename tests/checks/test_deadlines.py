@@ -12,6 +12,8 @@ from playgrade.run import timeout_budget
 from playgrade.verdict import Decided
 from support import program_of
 
+pytestmark = pytest.mark.slow
+
 # The raw lock waits by the real clock.
 DRIPS = """
 import _thread
@@ -77,7 +79,6 @@ def test_two_nodes_share_a_component_if_each_reaches_the_other(seed):
         assert {b for b in edges if components.of(a) == components.of(b)} == {b for b in reach[a] if a in reach[b]}
 
 
-@pytest.mark.slow
 def test_any_name_is_graded_under_an_ascii_locale(tmp_path):
     course = Course(tmp_path, **{"Zoë": CORRECT})
     done = course.grade(env={"LC_ALL": "POSIX", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})

@@ -6,6 +6,8 @@ from playgrade.errors import UsageError
 from support import grade, write_files
 from support.pipeline import playgrade
 
+pytestmark = pytest.mark.slow
+
 RIGHT = "def is_adult(age: int):\n    return age >= 18  # SECRET\n"
 FAULTY = {"late.py": '"""Too strict at the limit."""\n' + RIGHT.replace(">=", ">"), "never_false.py": "is_adult = bool"}
 NAMED = 'faulty = ["late.py", "never_false.py"]'

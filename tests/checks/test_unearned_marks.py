@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TOTAL = "dialogue = [{ send = 100 }, { number = 118 }]"
 ASKS = "bill = float(input())\n"
 

@@ -13,6 +13,8 @@ from playgrade.errors import UsageError
 from review.classes import Marker
 from support import write_files
 
+pytestmark = pytest.mark.slow
+
 RUBRIC = 'format = 1\ntitle = "Lab 1"\nfiles = ["{}"]\n[[check]]\nid = "names"\npoints = 10\nmanual = true\n'
 FULL = ("--pending", "full")
 TEAMS = ["Team A_12_assignsubmission_file/lab.py", "Team B_13_assignsubmission_file/lab.py"]

@@ -10,6 +10,8 @@ from playgrade.verdict import SourceLine
 from report.examples import checked
 from support import grade, write_files
 
+pytestmark = pytest.mark.slow
+
 
 def assert_grouped(groups, judge):
     behaviours = [{behaviour_of(judge(member)) for member in group} for group in groups]

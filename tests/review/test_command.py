@@ -12,6 +12,8 @@ from cli.course import CORRECT, Course, finish
 from playgrade.review.class_state import key_of
 from review.classes import Marker, check_of, publish
 
+pytestmark = pytest.mark.slow
+
 RUBRIC = """
 format = 1
 files = ["tip.py"]

@@ -8,6 +8,8 @@ from playgrade.rules.mypy_run import run_mypy
 from playgrade.source import Source
 from playgrade.verdict import Decided
 
+pytestmark = pytest.mark.slow
+
 WRONG = "size: int = 'big'"
 
 
