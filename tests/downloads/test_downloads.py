@@ -234,7 +234,11 @@ def test_a_damaged_or_oversized_member_refuses_only_its_own_hand_in(tmp_path, mo
     assert (cy.refusal, cy.files) == ("", {"a.py": b"fine"})
 
 
-@pytest.mark.parametrize(("data", "cause"), [(zipped({"a/b.py": "x"})[:-30], "cut short"), (zipped({}), "no hand-ins")])
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(zipped({"a/b.py": "x"})[:-30], "cut short"), (zipped({}), "no hand-ins")],
+    ids=lambda value: "zip" if isinstance(value, bytes) else None,  # the bytes hold the time, and xdist compares ids
+)
 def test_a_bad_zip_says_why(tmp_path, data, cause):
     (tmp_path / "all.zip").write_bytes(data)
     with pytest.raises(UsageError, match=cause):
