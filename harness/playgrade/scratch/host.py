@@ -133,12 +133,9 @@ def _files_of(engine: Engine) -> tuple[str, ...]:
 def _job(engine: Engine, folder: Folder) -> dict[str, object]:
     options = [f"--max-old-space-size={HEAP_MB}", "--v8-pool-size=1", "--no-warnings"]
     return {
-        "mode": "host",
         "command": [str(engine.node.path), *options, "main.js", PROJECT],
         "environment": {"PLAYGRADE_ENGINE": str(engine.folder), "OPENSSL_CONF": "/dev/null"},
         "folder": str(folder.work),
-        "seconds": LIMITS.seconds,
-        "memory_mb": LIMITS.memory_mb,
     }
 
 

@@ -37,9 +37,8 @@ class Child(object):
         self._clock = Clock()
         scheduler = Scheduler(self._clock, channel)
         self._selecting = Selecting(self._clock, scheduler)
-        self._job = self._module = self._pid = self._bytecode = self._prints = self._files = self._tracer = (
-            self._home
-        ) = None
+        self._job = self._module = self._pid = self._bytecode = self._home = None
+        self._prints = self._files = self._tracer = None
         self._random.install()
         self._clock.install()
         threads.install(self._clock, scheduler)
