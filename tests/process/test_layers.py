@@ -9,13 +9,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+import psutil
 import pytest
 
 import playgrade
 from playgrade.process.confinement import Confinement, missing_protection
-from playgrade.process.fork_server import HarnessFault
 from playgrade.process.limits import Limits
 from playgrade.process.probe.sandbox import seatbelt, seccomp, syscalls
+from playgrade.process.transport import HarnessFault
 from playgrade.run.run_spec import RunSpec
 from playgrade.run.runner import Runner
 from playgrade.run.self_test import run_self_test
@@ -119,7 +120,7 @@ def test_a_layer_that_fails_in_a_child_is_the_graders_error(environment, tmp_pat
         import os, sys
         def spoil():
             if sys.stderr is sys.stdout:
-                sys.modules["probe.sandbox.landlock"].Landlock.apply = lambda self: os.close(-1)
+                sys.modules["probe.sandbox.landlock"].Landlock.steps = lambda self: [lambda: os.close(-1)]
         os.register_at_fork(after_in_child=spoil)
     """
     write_files(packages, {"fault.py": fault, "fault.pth": "import fault"})
@@ -132,7 +133,7 @@ def test_a_layer_that_fails_in_a_child_is_the_graders_error(environment, tmp_pat
 
 
 @linux_only
-@pytest.mark.parametrize("victims", [["grader"], ["server"], ["server", "grader"]], ids=str)
+@pytest.mark.parametrize("victims", [["grader"], ["parent"], ["parent", "grader"], ["server", "grader"]], ids=str)
 def test_no_program_outlives_a_killed_grader(victims, tmp_path):
     code = """
 from support import program_of
@@ -146,10 +147,11 @@ with program_of(source) as program:
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", code], cwd=PROJECT / "tests", env=environment, **pipes) as grader:
-        program, server = map(int, grader.stdout.readline().split())
+        program, parent = map(int, grader.stdout.readline().split())
+        pids = {"grader": grader.pid, "parent": parent, "server": psutil.Process(parent).ppid()}
         with os.fdopen(os.pidfd_open(program)) as ended:
             for victim in victims:
-                os.kill({"grader": grader.pid, "server": server}[victim], signal.SIGKILL)
+                os.kill(pids[victim], signal.SIGKILL)
             assert select.select([ended], [], [], 10)[0]
 
 
@@ -175,9 +177,9 @@ def test_a_folder_closed_to_its_owner_is_still_removed():
 def test_the_macos_path_needs_no_proc_and_distrusts_a_sandbox_that_does_nothing(environment):
     python, packages = environment
     pretend = """
-        import ctypes, socket, subprocess, sys, types
+        import ctypes, socket, subprocess, sys
         sys.platform = "darwin"
-        ctypes.CDLL = lambda *_, **__: types.SimpleNamespace(sandbox_init=lambda *_: 0, proc_pidinfo=lambda *_: 0)
+        ctypes.CDLL = lambda *_, **__: dict.fromkeys(["sandbox_init", "proc_pidinfo"], lambda *_: 0)
         def forbid(event, arguments):
             assert event not in ("open", "os.listdir") or not str(arguments[0]).startswith("/proc")
             assert event != "resource.setrlimit" or arguments[0] != sys.modules["resource"].RLIMIT_AS
@@ -233,6 +235,8 @@ def test_a_program_has_none_of_the_fork_servers_calls():
     library = "import ctypes; libc = ctypes.CDLL(None)"
     calls = [f"os.stat('a.py' if libc.{call} >= 0 else '')" for call in ("getpid()", "fork()", "prctl(39, 0, 0, 0, 0)")]
     assert attempt(library, *calls, "os.kill(os.getppid(), 0)") == [True, True, False, False, False]
+    receive = "import _socket; one, other = _socket.socketpair(); other.send(b'.'); one.{}(1)"
+    assert attempt(receive.format("recv"), receive.format("recvmsg")) == [True, False]
 
 
 def test_the_macos_profile_quotes_paths_and_puts_the_runs_own_folders_last():

@@ -7,6 +7,7 @@ import sys
 import termios
 from types import SimpleNamespace
 
+import pexpect.fdpexpect
 import pytest
 
 from playgrade.process import terminal
@@ -37,16 +38,19 @@ def test_the_limits_hold_where_the_one_on_pending_signals_is_refused(monkeypatch
 def test_the_terminal_is_set_up_without_flushing(monkeypatch):
     def set_at_once(descriptor, when, attributes):
         assert when == termios.TCSANOW
-        termios.tcsetattr(descriptor, when, attributes)
+        set_attributes(descriptor, when, attributes)
 
-    monkeypatch.setattr(terminal.tty, "tcsetattr", set_at_once)
+    set_attributes = termios.tcsetattr
+    terminal._raw_settings.cache_clear()
+    for module in (terminal.tty, termios):
+        monkeypatch.setattr(module, "tcsetattr", set_at_once)
     with program_of(ECHO) as program:
         assert program.play(["abc"]).output == "3\n"
 
 
-def test_a_long_line_is_typed_without_poll(monkeypatch):
+def test_the_terminal_is_read_without_poll(monkeypatch):
     monkeypatch.setattr(terminal, "ON_MACOS", True)
-    monkeypatch.delattr(select, "poll")
+    monkeypatch.delattr(pexpect.fdpexpect, "poll_ignore_interrupts")
     with program_of(ECHO) as program:
         assert program.play(["x" * 300_000]).output == "300000\n"
 

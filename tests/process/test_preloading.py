@@ -1,11 +1,8 @@
-"""A fork server holds few modules or many, and a program behaves the same under either."""
-
-import sys
+"""A warm parent imports a hand-in's standard modules, and its program behaves as if it had imported them itself."""
 
 import pytest
 
-from playgrade.process.limits import Limits
-from playgrade.process.preloading import FEW_MODULES, MANY_MODULES, modules_to_preload
+from playgrade.process.preloading import FOR_LIBRARIES, PRELOADABLE, modules_to_preload
 from playgrade.source import Source
 from playgrade.verdict import Decided
 from support import needs_python2, program_of
@@ -16,22 +13,41 @@ either_python = pytest.mark.parametrize("python", ["3", pytest.param("2.7", mark
 @pytest.mark.parametrize(
     ("files", "modules"),
     [
-        ({"a.py": "import random, os.path as p\nfrom time import sleep as nap\nprint('from the cave')"}, FEW_MODULES),
-        ({"a.py": "from deck import Card\nfrom . import deck", "deck.py": "import math"}, FEW_MODULES),
-        ({"a.py": "import random, typing"}, MANY_MODULES),
-        ({"a.py": "import deck", "deck.py": "if True: from dataclasses import field"}, MANY_MODULES),
-        ({"a.py": "import secrets", "secrets.py": "WORDS = []"}, MANY_MODULES),
+        ({"a.py": "import random, os.path as p\nfrom time import sleep as nap\nprint('from the cave')"}, set()),
+        ({"a.py": "from deck import Card\nfrom . import deck", "deck.py": "import math"}, set()),
+        ({"a.py": "import random, typing as t, csv\nimport antigravity"}, {"csv", "typing"}),
+        ({"a.py": "import game.deck", "game/deck.py": "def f():\n  from dataclasses import copy"}, {"dataclasses"}),
+        ({"a.py": "import colorama, decimal"}, {"decimal", *FOR_LIBRARIES}),
     ],
 )
 def test_the_imports_choose_the_modules(files, modules):
-    assert modules_to_preload(Source(name, text) for name, text in files.items()) == modules
+    assert modules_to_preload([Source(name, text) for name, text in files.items()]) == tuple(sorted(modules))
+
+
+@either_python
+def test_no_preloaded_module_changes_what_a_program_sees(monkeypatch, python):
+    names = sorted(PRELOADABLE)
+    imports = "".join(f"try:\n  import {name}\nexcept ImportError:\n  pass\n" for name in names)
+    source = f"""import random, sys, time
+print('csv' in sys.modules)
+{imports}
+logging.warning('to the screen')
+print([input(), random.random(), random.Random().random(), int(time.time()), subprocess.call('cls', shell=True)])
+"""
+    outputs = {}
+    for runner in ("", "portable"):
+        monkeypatch.setenv("PLAYGRADE_RUNNER", runner)
+        with program_of(source, python=[python]) as program:
+            was_loaded, _, rest = program.play([1], seed=3).output.partition("\n")
+            outputs[was_loaded] = rest
+    assert outputs["True"] == outputs["False"] and "to the screen" in outputs["True"]
 
 
 @either_python
 def test_modules_that_were_not_loaded_get_their_stand_ins_when_they_are(python):
     source = """
         import sys
-        print([name for name in ("getpass", "subprocess", "socket") if name in sys.modules])
+        print([name for name in ("getpass", "socket") if name in sys.modules])
         print(__import__("subprocess").call("cls", shell=True))
         print(__import__("getpass").getpass())
     """
@@ -70,16 +86,3 @@ def test_a_students_module_with_a_standard_name_is_left_as_it_is(monkeypatch, ru
     name = path.partition("/")[0].removesuffix(".py")
     with program_of(f"from {name} import choice\nprint(choice)", files={path: "choice = 'mine'"}) as program:
         assert program.play([]).output == "mine\n"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the address space.")
-def test_each_run_has_its_own_limits_and_home_though_the_server_keeps_the_last():
-    source = """
-        import os
-        limits = __import__("resource")
-        print(limits.getrlimit(limits.RLIMIT_CPU)[0], os.path.samefile(os.environ["HOME"], "../scratch"))
-    """
-    with program_of(source) as one, program_of(source) as other:
-        other.runner.limits = Limits(seconds=7)
-        outputs = [each.play([]).output for each in (one, one, other, other, one)]
-    assert outputs == ["4 True\n"] * 2 + ["9 True\n"] * 2 + ["4 True\n"]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from playgrade.checks.pytest_failures import explain
-from playgrade.intake.matching import imported_names
 from playgrade.play.hints import hint_for
 from playgrade.play.program import Program
 from playgrade.play.verdicts import broke, failed, passed, review
@@ -15,7 +14,7 @@ from playgrade.run.environment_faults import environment_fault
 from playgrade.run.messages import TestReport
 from playgrade.run.records import Ending, as_stack
 from playgrade.run.run_spec import RunSpec
-from playgrade.source import Source
+from playgrade.source import Source, imported_names
 from playgrade.text.encoding import to_text
 from playgrade.verdict import Verdict, share_out
 

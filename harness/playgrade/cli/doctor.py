@@ -6,9 +6,10 @@ import sys
 import click
 
 from playgrade.process.confinement import Confinement, missing_protection
-from playgrade.process.fork_server import HarnessFault, fork_server
+from playgrade.process.fork_server import fork_server
 from playgrade.process.interpreters import find_python2, how_to_get_python2
 from playgrade.process.portability import is_portable
+from playgrade.process.transport import HarnessFault
 from playgrade.report.terminal import Terminal
 
 PURPOSES = {

@@ -8,9 +8,9 @@ from playgrade.intake.names import Similarity, is_notebook, is_program, is_test_
 from playgrade.intake.places import Places
 from playgrade.intake.submission import is_typed_in
 from playgrade.rubric.model import Rubric
+from playgrade.source import imported_names
 from playgrade.text.encoding import to_text
 
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]*)", re.MULTILINE)
 _LINE_OF_CODE = re.compile(r"""^[ \t]*(?:import \w+$|def \w+\(|print ?[("'])""", re.MULTILINE)
 
 
@@ -70,11 +70,6 @@ def choose_files(files: dict[str, bytes], rubric: Rubric) -> tuple[list[FileChoi
         kept = {files[match.path] for match in matches}
         choices.append(FileChoice(names, matches, [m.path for m in candidates[index] if files[m.path] not in kept]))
     return choices, base
-
-
-def imported_names(text: str) -> set[str]:
-    """Every word of the import statements. This reads Python 2 and broken files too."""
-    return {word for match in _IMPORT.finditer(text) for word in re.findall(r"\w+", f"{match[1] or ''} {match[2]}")}
 
 
 def _candidates(files: dict[str, bytes], entries: list[list[str]], places: Places) -> list[list[FileMatch]]:

@@ -3,12 +3,13 @@
 import posixpath
 from collections.abc import Iterable, Mapping
 
-from playgrade.intake.matching import choose_files, imported_names
+from playgrade.intake.matching import choose_files
 from playgrade.intake.missing_files import missing_verdict
 from playgrade.intake.names import is_program
 from playgrade.intake.submission import Submission, is_typed_in
 from playgrade.intake.working_folder import is_named
 from playgrade.rubric.model import Rubric
+from playgrade.source import imported_names
 from playgrade.text.encoding import to_text
 from playgrade.text.paths import path_words
 

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from playgrade.intake.collecting import MAX_CODE_BYTES
-from playgrade.intake.matching import imported_names
 from playgrade.intake.missing_files import non_code_kind
 from playgrade.intake.names import split_name
 from playgrade.rubric.paths import is_safe_path
-from playgrade.source import Source
+from playgrade.source import Source, imported_names
 from playgrade.text.encoding import to_text
 from playgrade.text.paths import path_words, quoted_paths
 

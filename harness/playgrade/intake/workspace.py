@@ -8,10 +8,10 @@ from pathlib import Path
 
 from playgrade.intake.collecting import MB, Collector, Refused
 from playgrade.intake.disk import DiskFile, read, walk
-from playgrade.intake.matching import imported_names
 from playgrade.intake.names import is_program, similarity
 from playgrade.intake.working_folder import quoted_names
 from playgrade.rubric.model import Rubric
+from playgrade.source import imported_names
 from playgrade.text.encoding import to_text
 
 MAX_FILES_LISTED = 20_000

@@ -3,10 +3,10 @@
 import sys
 from dataclasses import replace
 
-from playgrade.process.fork_server import ForkServer, HarnessFault, fork_server
+from playgrade.process.fork_server import ForkServer, fork_server
 from playgrade.process.policy import Confinement
 from playgrade.process.portability import is_portable, why_portable
-from playgrade.process.preloading import FEW_MODULES
+from playgrade.process.transport import HarnessFault
 
 __all__ = [
     "Confinement",
@@ -46,9 +46,9 @@ def refuse_if_required(confinement: Confinement) -> None:
         raise HarnessFault(f"the program was not run, since it cannot be confined: {why_portable()}")
 
 
-def confined_server(interpreter: str, confinement: Confinement, preload: tuple[str, ...] = FEW_MODULES) -> ForkServer:
+def confined_server(interpreter: str, confinement: Confinement) -> ForkServer:
     """Return the interpreter's fork server, or raise `HarnessFault` if it lacks a required layer."""
-    server = fork_server(interpreter, confinement, preload)
+    server = fork_server(interpreter, confinement)
     if confinement.required:
         lost = [f"{layer} failed ({why})" for layer in confinement.promised if (why := server.problems.get(layer))]
         if problem := _describe_gaps(server) or "; ".join(lost):

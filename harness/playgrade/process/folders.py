@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 from playgrade.process.allowance import ALLOWANCE
@@ -15,7 +16,7 @@ COPY_TIME = 1_000_000_000
 # Windows deletes nothing that is in use, as it may be for a moment by an ended process or a virus scanner.
 RETRY_SECONDS = (0, 0.05, 0.2, 1)
 
-Signature = list[tuple[str, int, int, int]]
+_STAMP = attrgetter("st_mode", "st_mtime_ns", "st_ctime_ns")
 
 
 class Folder:
@@ -37,8 +38,9 @@ class Folder:
         except BaseException:
             self.remove()
             raise
-        self._signature = _signature(self.root)
-        self.entries = len(self._signature)
+        self._paths = [str(path) for path in (self.root, *self.root.rglob("*"))]
+        self._stamps = _stamps(self._paths)
+        self.entries = len(self._paths)
 
     def _fill(self, files: Mapping[str, bytes]) -> None:
         self.work.mkdir(parents=True)
@@ -54,7 +56,7 @@ class Folder:
     def untouched(self) -> bool:
         """Whether no run has changed it. Most runs write nothing, and then their copy serves again."""
         try:
-            return all(_entry(entry[0]) == entry for entry in self._signature)
+            return _stamps(self._paths) == self._stamps
         except OSError:
             return False
 
@@ -101,10 +103,5 @@ def _flatten(root: Path) -> None:
             os.rename(folder, waiting[-1])
 
 
-def _signature(root: Path) -> Signature:
-    return [_entry(str(path)) for path in (root, *root.rglob("*"))]
-
-
-def _entry(path: str) -> tuple[str, int, int, int]:
-    status = os.lstat(path)
-    return path, status.st_mode, status.st_mtime_ns, status.st_ctime_ns
+def _stamps(paths: list[str]) -> list[tuple[int, int, int]]:
+    return list(map(_STAMP, map(os.lstat, paths)))

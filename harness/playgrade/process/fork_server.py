@@ -7,14 +7,11 @@ import site
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from playgrade.process.allowance import ALLOWANCE
+from playgrade.process.control import Control
 from playgrade.process.folders import Folder
-from playgrade.process.limits import Limits
 from playgrade.process.policy import Confinement
-from playgrade.process.preloading import FEW_MODULES
-from playgrade.process.transport import ProcessExit
 
 PROBE = str(Path(__file__).with_name("probe") / "__main__.py")
 
@@ -23,26 +20,25 @@ MAX_SERVERS = 6  # a long-lived process that grades many classes keeps only the 
 _servers: dict[tuple[object, ...], "ForkServer"] = {}
 
 
-class HarnessFault(Exception):
-    """The machinery for running programs broke. It is never the student's doing."""
-
-
 class ForkServer:
-    """A process that has the probe loaded, and forks a confined child for each run."""
+    """A process that has the probe loaded, and forks a warm parent for each file that is run."""
 
-    def __init__(self, interpreter: str, confinement: Confinement, preload: tuple[str, ...]) -> None:
-        self._process = subprocess.Popen(
-            [interpreter, "-B", PROBE],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            env=clean_environment() | {"LD_BIND_NOW": "1"},  # or each child would look C functions up anew
-            cwd="/",
-            start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
-        )
+    def __init__(self, interpreter: str, confinement: Confinement) -> None:
+        self._control = Control("the fork server")
+        files, requests = self._control.far_ends
+        with files, requests:
+            self._process = subprocess.Popen(
+                [interpreter, "-B", PROBE],
+                stdin=files.fileno(),
+                stdout=requests.fileno(),
+                stderr=subprocess.STDOUT,
+                env=clean_environment() | {"LD_BIND_NOW": "1"},  # or each child would look C functions up anew
+                cwd="/",
+                start_new_session=True,  # Ctrl-C is for the grader, which then stops the runs in order
+            )
         self.owner = os.getpid()
         self.runs = 0
-        self._place: tuple[object, ...] = ()
+        self._parents: dict[Control, int] = {}  # their process numbers
         atexit.register(self.close)
         trial = Folder({})
         try:
@@ -53,9 +49,8 @@ class ForkServer:
                 "newest_landlock": confinement.newest_landlock,
                 "host": confinement.host,
                 "folders": trial.writable,
-                "preload": preload,
             }
-            found = self._request(json.dumps(settings))
+            found = self._control.request(f"settings {json.dumps(settings)}")
         finally:
             trial.remove()
         self.problems: dict[str, str] = dict(sorted(found["problems"].items()))  # empty for a layer that holds
@@ -63,53 +58,39 @@ class ForkServer:
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return self._process.poll() is None and not self._control.closed
 
-    def start(self, terminal: str, folder: Folder, limits: Limits, mode: str) -> int:
-        """Fork a child onto this terminal, and give its process number."""
-        if self._place != (folder, limits, mode):
-            place = {"folders": folder.writable, "bytes": folder.size, "entries": folder.entries, "mode": mode}
-            self._request("place " + json.dumps(place | {"seconds": limits.seconds, "memory_mb": limits.memory_mb}))
-            self._place = (folder, limits, mode)
-        pid = int(self._request(f"start {terminal}"))
-        self.runs += 1
-        return pid
+    @property
+    def parents(self) -> int:
+        return len(self._parents)
 
-    def exceeds_limits(self, pid: int) -> bool:
-        """Measure a child now, and kill it if it uses too much."""
-        return bool(self._request(f"inspect {pid}"))
+    def fork(self) -> Control:
+        """Fork a warm parent, and return the connection to it."""
+        control = Control("the runs' parent process")
+        files, requests = control.far_ends
+        with files, requests:
+            self._parents[control] = self._control.request("fork", (files.fileno(), requests.fileno()))
+        return control
 
-    def stop(self, pid: int) -> ProcessExit:
-        """Kill a child if it lives, and return how it exited."""
-        self.runs -= 1
-        status, microseconds, excess = self._request(f"stop {pid}")
-        return ProcessExit(status, microseconds / 1e6, excess or None)
+    def end(self, parent: Control) -> None:
+        """End a warm parent with its runs, unless that is done."""
+        parent.close()
+        if pid := self._parents.pop(parent, None):
+            self._control.request(f"wait {pid}")
 
     def close(self) -> None:
-        if self.alive:
-            self._process.communicate()
-
-    def _request(self, request: str) -> Any:
-        assert self._process.stdin and self._process.stdout
-        line = b""
-        try:
-            self._process.stdin.write(f"{request}\n".encode())
-            self._process.stdin.flush()
-            line = self._process.stdout.readline()
-            return json.loads(line.decode())
-        except (OSError, ValueError) as error:
-            self._process.kill()
+        if self.owner == os.getpid():
+            for control in (*self._parents, self._control):
+                control.close()
             self._process.wait()
-            last_output = (line + self._process.stdout.read()).decode(errors="replace").strip()[-500:]
-            raise HarnessFault(f"the fork server stopped: {last_output or error}") from error
 
 
-def fork_server(interpreter: str, confinement: Confinement, preload: tuple[str, ...] = FEW_MODULES) -> ForkServer:
+def fork_server(interpreter: str, confinement: Confinement) -> ForkServer:
     """Return this process's server for an interpreter and a policy, starting it if need be."""
-    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host, preload)
+    key = (os.getpid(), interpreter, confinement.private, confinement.newest_landlock, confinement.host)
     if key not in _servers or not _servers[key].alive:
         _close_oldest()
-        _servers[key] = ForkServer(interpreter, confinement, preload)
+        _servers[key] = ForkServer(interpreter, confinement)
     return _servers[key]
 
 

@@ -1,6 +1,7 @@
 """The portable way of running: a plain process for each run, on pipes, driven through pexpect."""
 
 import atexit
+import json
 import os
 import signal
 import sys
@@ -10,11 +11,10 @@ from queue import Empty, Queue
 from types import ModuleType
 
 from playgrade.process.allowance import ALLOWANCE
-from playgrade.process.folders import Folder
-from playgrade.process.fork_server import PROBE, HarnessFault, clean_environment
-from playgrade.process.limits import Limits
+from playgrade.process.fork_server import PROBE, clean_environment
+from playgrade.process.launch import Launch, Place
 from playgrade.process.portability import can_fork_onto_pty
-from playgrade.process.transport import KILLED, MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit
+from playgrade.process.transport import KILLED, MAX_CPU_WAIT_SECONDS, POLL_SECONDS, HarnessFault, ProcessExit
 
 if sys.platform != "win32" and not can_fork_onto_pty():
     # pexpect loads its pty half on every system but Windows.
@@ -84,13 +84,14 @@ class Process(PopenSpawn):  # type: ignore[type-arg]
 class Pipes:
     """The `Transport` of a run that is an unconfined process of its own."""
 
-    def __init__(self, interpreter: str, folder: Folder, limits: Limits) -> None:
-        self._folder = folder
-        self._limits = limits
+    def __init__(self, interpreter: str, launch: Launch, place: Place) -> None:
+        self._folder = place.folder
+        self._limits = place.limits
         self._max_silence: float = MAX_CPU_WAIT_SECONDS  # until it first writes
         self._silence = 0.0
         self._excess: str | None = None
         self._process = _ready_process(interpreter)
+        self.write(json.dumps({"launch": launch._asdict(), "place": place.described()}).encode() + b"\n")
 
     def read(self) -> bytes:
         self._silence = 0.0

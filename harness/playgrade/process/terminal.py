@@ -9,15 +9,16 @@ import sys
 import termios
 import time
 import tty
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
 
-from playgrade.process.folders import Folder
-from playgrade.process.fork_server import ForkServer
-from playgrade.process.limits import Limits
+from playgrade.process.launch import Place
 from playgrade.process.transport import MAX_CPU_WAIT_SECONDS, POLL_SECONDS, ProcessExit, Stalled
+from playgrade.process.warm_parent import WarmParent
 
 ON_MACOS = sys.platform == "darwin"
 MIN_POLL_SECONDS = 0.005  # output that is already on its way is not taken for idling
@@ -26,27 +27,35 @@ WINDOW = struct.pack("4H", 24, 80, 0, 0)
 
 
 class Terminal:
-    """The `Transport` of a run that a fork server confines."""
+    """The `Transport` of a run that a warm parent forks and confines.
 
-    def __init__(self, server: ForkServer, folder: Folder, limits: Limits, mode: str) -> None:
-        self._idle_seconds = limits.idle_seconds
-        self._max_wait = MAX_CPU_WAIT_SECONDS + CROWDED_FACTOR * limits.seconds
+    What the grader says is for the probe alone, and goes by a pipe: a pty hands each write to a kernel thread first.
+    """
+
+    def __init__(self, parent: WarmParent, place: Place) -> None:
+        self._idle_seconds = place.limits.idle_seconds
+        self._max_wait = MAX_CPU_WAIT_SECONDS + CROWDED_FACTOR * place.limits.seconds
         self._idle = self._waited = 0.0  # over the whole run, so that no output renews them
         self._until_poll = POLL_SECONDS
-        self._server = server
-        self._folder = folder
+        self._parent = parent
+        self._folder = place.folder
         master, slave = os.openpty()
+        ours, theirs = [master], [slave]
         try:
-            # No echo, and no limit on the length of a line. gVisor lacks the default, which also flushes.
-            tty.setraw(slave, termios.TCSANOW)
+            incoming, self._outgoing = os.pipe()
+            ours.append(self._outgoing)
+            theirs.append(incoming)
+            termios.tcsetattr(slave, termios.TCSANOW, _raw_settings())
             fcntl.ioctl(slave, termios.TIOCSWINSZ, WINDOW)
-            os.set_blocking(master, False)
-            self._pid = self._server.start(os.ttyname(slave), folder, limits, mode)
+            for descriptor in ours:
+                os.set_blocking(descriptor, False)
+            self._pid = parent.start(place, slave, incoming)
         except BaseException:
-            os.close(master)
+            theirs += ours
             raise
         finally:
-            os.close(slave)
+            for descriptor in theirs:
+                os.close(descriptor)
         # `select` fails beyond 1,024 open files, and macOS's `poll` does not support devices.
         self._spawn: fdspawn[bytes] = fdspawn(master, use_poll=not ON_MACOS)
 
@@ -71,38 +80,33 @@ class Terminal:
     def write(self, data: bytes) -> None:
         while data:
             try:
-                data = data[self._spawn.send(data) :]
+                data = data[os.write(self._outgoing, data) :]
             except BlockingIOError:
-                events = self._wait_for_room()
-                if not events and not self._is_runnable():
+                if not self._wait_for_room() and not self._is_runnable():
                     raise Stalled from None
-                if events & select.POLLHUP:
-                    return
             except OSError:
                 return  # it has ended, as the next read shows
 
     def exceeds_limits(self) -> bool:
-        """Have the fork server measure the run now.
+        """Have the parent measure the run now.
 
         It also measures by the clock. Asking at each pause too keeps a mark from depending on timing.
         """
-        return not self._folder.untouched and self._server.exceeds_limits(self._pid)
+        return not self._folder.untouched and self._parent.exceeds_limits(self._pid)
 
     def close(self) -> ProcessExit:
         """End the run from outside."""
         try:
-            return self._server.stop(self._pid)
+            return self._parent.stop(self._pid)
         finally:
+            os.close(self._outgoing)
             self._spawn.close()
 
-    def _wait_for_room(self) -> int:
-        """Wait until the terminal takes more, and return the events that `poll` would give."""
-        descriptor = self._spawn.child_fd
-        if ON_MACOS:  # there, writing to a closed terminal fails
-            return select.POLLOUT if select.select([], [descriptor], [], self._idle_seconds)[1] else 0
+    def _wait_for_room(self) -> bool:
+        """Wait until the pipe takes more or is closed, and return whether that came in time."""
         poller = select.poll()
-        poller.register(descriptor, select.POLLOUT)
-        return sum(events for _, events in poller.poll(self._idle_seconds * 1000))
+        poller.register(self._outgoing, select.POLLOUT)
+        return bool(poller.poll(self._idle_seconds * 1000))
 
     def _is_runnable(self) -> bool:
         if ON_MACOS:
@@ -115,3 +119,15 @@ class Terminal:
         except OSError:
             return False
         return b"R" in states or b"D" in states
+
+
+@cache
+def _raw_settings() -> list[Any]:
+    """Return the settings of a new terminal that passes output unchanged."""
+    master, slave = os.openpty()
+    try:
+        tty.setraw(slave, termios.TCSANOW)  # gVisor lacks the default, which also flushes
+        return termios.tcgetattr(slave)
+    finally:
+        os.close(master)
+        os.close(slave)

@@ -8,6 +8,10 @@ MAX_CPU_WAIT_SECONDS = 120
 KILLED = -9  # as a `ProcessExit`'s status, on every system
 
 
+class HarnessFault(Exception):
+    """The machinery for running programs broke. It is never the student's doing."""
+
+
 class Stalled(Exception):
     """The program neither computes nor asks for input."""
 

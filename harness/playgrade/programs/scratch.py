@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 
 from playgrade.play.program import Program
-from playgrade.process.folders import Folder
+from playgrade.process.launch import Launch, Place
 from playgrade.process.limits import Limits
 from playgrade.process.transport import ProcessExit, Transport
 from playgrade.run.runner import Runner
@@ -35,7 +35,7 @@ class _ProjectRunner(Runner):
     def affects_later_checks(self) -> bool:
         return self._host.has_given_up or super().affects_later_checks
 
-    def _start(self, interpreter: str, folder: Folder, limits: Limits, mode: str) -> Transport:
+    def _start(self, interpreter: str, launch: Launch, place: Place) -> Transport:
         return _HostTransport(self._host, next(self._numbers))
 
 
@@ -55,7 +55,7 @@ class _HostTransport:
         return data
 
     def exceeds_limits(self) -> bool:
-        return False  # no block writes a file, and the fork server watches the process as a whole
+        return False  # no block writes a file, and its parent watches the process as a whole
 
     def close(self) -> ProcessExit:
         with suppress(Decided):  # the process has already gone

@@ -1,13 +1,12 @@
 """Splits what a child sends into the program's output and the probe's messages, within the limits."""
 
 import json
+import os
 import re
-import secrets
 from typing import Any
 
-from playgrade.process.fork_server import HarnessFault
 from playgrade.process.limits import Limits
-from playgrade.process.transport import POLL_SECONDS, ProcessExit, Stalled, Transport
+from playgrade.process.transport import POLL_SECONDS, HarnessFault, ProcessExit, Stalled, Transport
 from playgrade.run import messages
 from playgrade.run.environment_faults import NEEDS_NETWORK, NEEDS_PROCESS
 
@@ -34,7 +33,7 @@ class Connection:
         self.limits = limits
         self.refusal: str | None = None
         # New for each run, so that no output is mistaken for a message.
-        self._marker = f"\x1b_{secrets.token_hex(8)}".encode()
+        self._marker = f"\x1b_{os.urandom(8).hex()}".encode()
         self._unread = bytearray()
         self._output = bytearray()
         self._output_left = limits.output_kb * 1024

@@ -12,12 +12,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from playgrade.process.confinement import Confinement, confined_server, refuse_if_required
+from playgrade.process.confinement import Confinement, refuse_if_required
 from playgrade.process.folders import Folder
+from playgrade.process.launch import Launch, Place
 from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty, is_portable
-from playgrade.process.preloading import MANY_MODULES, modules_to_preload
+from playgrade.process.preloading import modules_to_preload
 from playgrade.process.transport import Transport
+from playgrade.process.warm_parent import WarmParents
 from playgrade.run.connection import Connection
 from playgrade.run.paths import place_files, start_folder
 from playgrade.run.records import Ending
@@ -50,7 +52,8 @@ class Runner:
         self.timeout_budget = TimeoutBudget()
         self.confinement = confinement
         self._portable = is_portable()
-        self._preload = modules_to_preload(sources.values())
+        self._preload = [modules_to_preload(sources.values(), with_pytest) for with_pytest in (False, True)]
+        self._parents = WarmParents(confinement)
         self._refusals: list[str] = []
         self._spare_folders: dict[object, list[Folder]] = {}  # by the provided files that they hold
         self._open_runs: dict[Connection, tuple[Folder, list[Folder]]] = {}  # its folder, and the spares that it joins
@@ -84,18 +87,9 @@ class Runner:
         spares = self._spare_folders.setdefault((job["file"], *self.provided.items()) if self.provided else (), [])
         folder = spares.pop() if spares else Folder(self.files)
         limits = replace(self.limits, seconds=self.limits.seconds * time_share)
-        job = {
-            **job,
-            "folder": str(folder.work),
-            "start_in": self._start_folder(job),
-            "scratch": str(folder.scratch),
-            "bytecode": self._bytecode.get(compiled),
-            "today": self.today and (self.today - date(1970, 1, 1)).days,
-            "seconds": limits.seconds,
-            "memory_mb": limits.memory_mb,
-        }
         try:
-            connection = Connection(self._start(interpreter, folder, limits, job["mode"]), job, limits)
+            transport = self._start(interpreter, self._launch(interpreter, job), Place(folder, limits, job["mode"]))
+            connection = Connection(transport, {**job, "start_in": self._start_folder(job)}, limits)
         except BaseException:
             folder.remove()
             raise
@@ -111,14 +105,25 @@ class Runner:
             self._start_folders[key] = start_folder(job["file"], given, self.files, self.sources)
         return self._start_folders[key]
 
-    def _start(self, interpreter: str, folder: Folder, limits: Limits, mode: str) -> Transport:
+    def _launch(self, interpreter: str, job: dict[str, Any]) -> Launch:
+        sources = self.sources.values()
+        return Launch(
+            file=job["file"],
+            cells=self.sources[job["file"]].run_as_cells,
+            foreign_paths=any(source.may_have_foreign_paths for source in sources),
+            today=(self.today - date(1970, 1, 1)).days if self.today else None,
+            bytecode=self._bytecode.get((interpreter, job["file"])),
+            preload=self._preload[job["mode"] == "pytest"],
+        )
+
+    def _start(self, interpreter: str, launch: Launch, place: Place) -> Transport:
         if self._portable:
             from playgrade.process.pipes import Pipes
 
             refuse_if_required(self.confinement)
-            return Pipes(interpreter, folder, limits)
-        preload = MANY_MODULES if mode == "pytest" else self._preload
-        return Terminal(confined_server(interpreter, self.confinement, preload), folder, limits, mode)
+            return Pipes(interpreter, launch, place)
+        # A parent learns the names of the files in its runs' folders, which for another check may be secret.
+        return Terminal(self._parents.get(interpreter, launch, apart=tuple(self.provided)), place)
 
     def release(self, connection: Connection) -> None:
         """End a run, and keep its folder for the next if it wrote nothing."""
@@ -145,6 +150,7 @@ class Runner:
         try:
             self.end_runs()
         finally:
+            self._parents.close()
             for folder in chain(*self._spare_folders.values(), (folder for folder, _ in self._open_runs.values())):
                 folder.remove()
             for path in self._bytecode.values():

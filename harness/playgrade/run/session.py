@@ -60,15 +60,13 @@ class Session:
         self.loading = LoadProgress(skipped_lines)
         self.test_reports: list[messages.TestReport] = []
         self.results: list[messages.Result] = []
-        self._identity = (interpreter, repr(replace(spec, typed=(), rigged={})), skipped_lines, repr(tests))
+        self._given = (interpreter, skipped_lines, tests)
         self._time_share = 1.0
         if spec.mode != "compile":
-            runner.timeout_budget.before_run(self._history())
+            runner.timeout_budget.before_run(self._history)
             self._time_share = runner.timeout_budget.share
         job = {
             "file": spec.file,
-            "cells": runner.sources[spec.file].run_as_cells,
-            "foreign_paths": any(source.may_have_foreign_paths for source in runner.sources.values()),
             "mode": spec.mode,
             "arguments": spec.arguments,
             "seed": spec.seed,
@@ -216,4 +214,4 @@ class Session:
 
     def _history(self) -> History:
         # A run that has not started counts as having drawn nothing: it matches only a loop that needed no draw.
-        return (*self._identity, self.typed, len(self.draws), repr(self.spec.rigged))
+        return repr(self._given), repr(self.spec), len(self.draws)

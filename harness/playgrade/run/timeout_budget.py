@@ -1,5 +1,7 @@
 """Keeps one endless loop from costing the time limit once for every check."""
 
+from collections.abc import Callable
+
 from playgrade.run.records import Ending
 from playgrade.verdict import Decided, Verdict
 
@@ -32,7 +34,7 @@ class TimeoutBudget:
         """The part of the time limit that the next run gets."""
         return 1 if self.full_time_outs < MAX_FULL_TIME_OUTS else SHORT_SHARE
 
-    def before_run(self, history: History) -> None:
+    def before_run(self, history: Callable[[], History]) -> None:
         """End the check if no time is left for this run.
 
         That is when the full time-outs are spent, and it would repeat one or the short ones are spent too; or when
@@ -40,8 +42,8 @@ class TimeoutBudget:
         """
         if self.is_spent:
             raise Decided(Verdict("review", "The program is so slow that its runs had used all of a hand-in's time."))
-        if self.share < 1 and (history in self._timed_out or self._short_time_outs >= MAX_SHORT_TIME_OUTS):
-            raise Decided(self._verdict(history))
+        if self.share < 1 and (history() in self._timed_out or self._short_time_outs >= MAX_SHORT_TIME_OUTS):
+            raise Decided(self._verdict(history()))
 
     def after_time_out(self, history: History, ending: Ending, share: float) -> None:
         """Count a time-out. One under a shortened limit proves nothing new, so it ends the check."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+_SCALARS = frozenset({type(None), bool, int, float, str})
+
 
 @dataclass(frozen=True)
 class Instance:
@@ -42,9 +44,9 @@ def rebuild(description: Any, *, frozen: bool = False) -> Any:
 
 
 def _rebuild(description: Any, frozen: bool) -> Any:
+    if type(description) in _SCALARS:
+        return description
     match description:
-        case None | bool() | int() | float() | str():
-            return description
         case ["list", items] if not frozen:
             return [_rebuild(item, frozen) for item in items]
         case ["list" | "tuple", items]:

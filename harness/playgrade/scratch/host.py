@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
@@ -10,10 +11,11 @@ import msgspec
 
 from playgrade.process.confinement import Confinement, confined_server
 from playgrade.process.folders import Folder
-from playgrade.process.fork_server import HarnessFault
+from playgrade.process.launch import Launch, Place
 from playgrade.process.limits import Limits
 from playgrade.process.portability import is_portable, why_portable
-from playgrade.process.transport import Stalled
+from playgrade.process.transport import HarnessFault, Stalled
+from playgrade.process.warm_parent import WarmParent
 from playgrade.run.connection import plain_text
 from playgrade.scratch.installation import NOT_INSTALLED, Engine, find_engine
 from playgrade.scratch_project import Project
@@ -50,15 +52,13 @@ class Host:
         self._ended: Verdict | None = None
         server = confined_server(sys.executable, replace(confinement, host=_files_of(engine)))
         # playgrade's own folder is closed to the process, so the scripts go with the project.
-        self._folder = Folder({PROJECT: data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
+        folder = Folder({PROJECT: data, **{path.name: path.read_bytes() for path in SCRIPTS.glob("*.js*")}})
+        self._cleanup = ExitStack()
+        self._cleanup.callback(folder.remove)
         try:
-            self._terminal = Terminal(server, self._folder, LIMITS, "host")
-        except BaseException:
-            self._folder.remove()
-            raise
-        self._is_open = True
-        try:
-            self._terminal.write(json.dumps(_job(engine, self._folder)).encode() + b"\n")
+            parent = self._cleanup.enter_context(closing(WarmParent(server, Launch(PROJECT))))
+            self._terminal = self._cleanup.enter_context(closing(Terminal(parent, Place(folder, LIMITS, "host"))))
+            self._terminal.write(json.dumps(_job(engine)).encode() + b"\n")
             self._is_ready = self._receive().ready
             self.project = self._receive().project or self._give_up("it sent no project")
         except BaseException:
@@ -77,12 +77,7 @@ class Host:
         return self._receive().output.encode()
 
     def close(self) -> None:
-        if self._is_open:
-            self._is_open = False
-            try:
-                self._terminal.close()
-            finally:
-                self._folder.remove()
+        self._cleanup.close()
 
     def _receive(self) -> Reply:
         while b"\n" not in self._unread.partition(REPLY_MARK)[2]:
@@ -130,12 +125,11 @@ def _files_of(engine: Engine) -> tuple[str, ...]:
     return tuple(map(str, [engine.node.path, engine.folder, *sorted(beside)]))
 
 
-def _job(engine: Engine, folder: Folder) -> dict[str, object]:
+def _job(engine: Engine) -> dict[str, object]:
     options = [f"--max-old-space-size={HEAP_MB}", "--v8-pool-size=1", "--no-warnings"]
     return {
         "command": [str(engine.node.path), *options, "main.js", PROJECT],
         "environment": {"PLAYGRADE_ENGINE": str(engine.folder), "OPENSSL_CONF": "/dev/null"},
-        "folder": str(folder.work),
     }
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from playgrade.process.confinement import Confinement
-from playgrade.process.fork_server import HarnessFault
+from playgrade.process.transport import HarnessFault
 from playgrade.scratch.host import start_host
 from playgrade.scratch.installation import Engine, find_engine
 from playgrade.verdict import Decided

@@ -29,7 +29,7 @@ if __name__ == "__main__":
     else:
         if hasattr(os, "register_at_fork"):
             _import_without_fork_handlers()
-        from probe import server
+        from probe.serving import server
 
         del sys.path[0]
         server.serve()

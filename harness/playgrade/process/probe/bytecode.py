@@ -11,31 +11,30 @@ _relocate = getattr(sys.modules.get("_imp"), "_fix_co_filename", None)
 class Bytecode(object):
     """The cache of one file's compiled code.
 
-    It is built before the run is confined, since its file lies outside the run's folder. Only a run that compiles and
-    executes nothing may write it.
+    Its file lies outside the run's folder, and is opened before the run is confined. Only a run that compiles and
+    executes nothing may write it, so it is safe for a warm parent to load.
     """
 
-    def __init__(self, path, is_writer):
-        self._file = self._cached = None
-        if not (path and _relocate):
-            return
-        descriptor = os.open(
-            path, (os.O_WRONLY | os.O_TRUNC if is_writer else os.O_RDONLY) | getattr(os, "O_BINARY", 0)
-        )
-        if is_writer:
-            self._file = descriptor
-        else:
-            self._cached = os.read(descriptor, os.fstat(descriptor).st_size)
-            os.close(descriptor)
+    def __init__(self, path):
+        self._path = _relocate and path
+        self._code = self._file = None
 
     def load(self, path):
         """Return the code of the file at this path, or None if it was not kept whole."""
-        try:
-            code = marshal.loads(self._cached)
-            _relocate(code, path)
-        except (EOFError, TypeError, ValueError):
-            return None
-        return code
+        if self._path and not self._code:
+            with open(self._path, "rb") as file:
+                cached = file.read()
+            try:
+                self._code = marshal.loads(cached)
+            except (EOFError, TypeError, ValueError):
+                return None
+        if self._code:
+            _relocate(self._code, path)
+        return self._code
+
+    def open_for_writing(self):
+        if self._path:
+            self._file = os.open(self._path, os.O_WRONLY | os.O_TRUNC | getattr(os, "O_BINARY", 0))
 
     def keep(self, code):
         try:

@@ -1,22 +1,26 @@
-"""The probe's connection to the grader. It shares the program's terminal, so messages and output stay in order."""
+"""The probe's connection to the grader. It writes to the program's terminal, to stay in order with the output."""
 
 import errno
 import os
 import sys
 import threading
 from functools import partial
-from json import JSONDecoder, JSONEncoder
+from json import JSONDecoder, encoder
 
 from .values import PYTHON2
 
-_encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_decode = JSONDecoder().raw_decode
+STARTED = b'{"event":"started"}\n'
+
+# The C parts of `json`, which its own functions would set up anew for each message.
+_encode = encoder.c_make_encoder(None, None, encoder.encode_basestring_ascii, None, ":", ",", False, False, True)
+_decode = JSONDecoder().scan_once
 
 
 class Channel(object):
     def __init__(self):
         self.descriptor = None
-        self.incoming = None  # the same, on a pty
+        self.incoming = None
+        self.lingers = True
         self.marker = b""
         self.busy = False
         self.listening = False
@@ -25,6 +29,9 @@ class Channel(object):
         self._unread = b""
         self._stdout = sys.stdout
         self._exit = os._exit
+
+    def announce_start(self):
+        _write(self.descriptor, self.marker + STARTED)
 
     def send(self, event, **fields):
         """Flush the program's output, then write a message."""
@@ -37,7 +44,7 @@ class Channel(object):
 
     def write(self, event, fields):
         fields["event"] = event
-        data = self.marker + _encode(fields).encode("ascii") + b"\n"
+        data = self.marker + "".join(_encode(fields, 0)).encode("ascii") + b"\n"
         with self._writing:
             while data:
                 data = data[_write(self.descriptor, data) :]
@@ -45,7 +52,7 @@ class Channel(object):
     def receive(self):
         """Wait for the grader's next message, and exit if the grader has gone."""
         self.listening = True
-        while b"\n" not in self._unread:
+        while self._unread.find(b"\n") < 0:
             data = _read(self.incoming, 65536)
             if not data:
                 self._exit(0)  # the grader has gone
@@ -53,11 +60,11 @@ class Channel(object):
         self.received += 1
         self.listening = False
         line, _, self._unread = self._unread.partition(b"\n")
-        return _decode(line.decode("ascii"))[0]
+        return _decode(line.decode("ascii"), 0)[0]
 
     def linger(self):
         """Wait for the grader to end the run. macOS discards what is unread when a terminal's last user closes it."""
-        while self.incoming == self.descriptor and _read(self.incoming, 65536):
+        while self.lingers and _read(self.incoming, 65536):
             continue
 
     def flush_output(self):

@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 
-from . import console, fakes, loader, notebook_stubs, pytest_run, refusals
+from . import console, extras, fakes, loader, notebook_stubs, refusals
 from .bytecode import Bytecode
 from .draws import RandomHooks
 from .extras.examples import run_examples
@@ -24,7 +24,8 @@ from .values import INTEGERS, build, describe, describe_namespace, native, text_
 class Child(object):
     """Runs one job with the probe's hooks installed.
 
-    Building it installs them. A fork server does that once, and each forked child then calls `run`.
+    Building it installs them, which a fork server does once. A warm parent then calls `load` and `move_to`, and each of
+    its children calls `run`.
     """
 
     def __init__(self, sandbox, channel, timer):
@@ -32,12 +33,15 @@ class Child(object):
         self._sandbox = sandbox
         self._channel = channel
         self._timer = timer
-        self._frames = Frames()
+        self._frames = Frames(self._execute)
         self._random = RandomHooks(self._frames, self._consult)
         self._clock = Clock()
         scheduler = Scheduler(self._clock, channel)
         self._selecting = Selecting(self._clock, scheduler)
-        self._job = self._module = self._pid = self._bytecode = self._home = None
+        self._launch = self._file = self._bytecode = self._cells = None
+        self._place = self._folder = self._mode = self._path = self._argv = None
+        self._module = self._import_path = self._code = self._definitions = self._pytest = None
+        self._job = self._pid = None
         self._prints = self._files = self._tracer = None
         self._random.install()
         self._clock.install()
@@ -50,13 +54,33 @@ class Child(object):
         windows.install()
         console.install(self._ask)
         timer.install(self._out_of_time)
+        os._exit = lambda status: self._end("exited", status=status & 0xFF)
         warnings.simplefilter("ignore")
 
-    def set_home(self, folder):
-        """Make this folder the home and temporary folder, unless it is already."""
-        if folder != self._home:
-            variables.set_home(folder)
-            self._home = folder
+    def load(self, launch):
+        """Take on the file that is to run, and import the standard modules that it will."""
+        self._launch, self._file = launch, launch["file"]
+        self._bytecode = Bytecode(launch["bytecode"])
+        self._cells = any(launch["cells"]) and extras.load("cells")
+        for name in launch["preload"]:
+            try:
+                __import__(name)
+            except ImportError:
+                continue
+
+    def move_to(self, place):
+        """Prepare for runs in this folder and this mode. Nothing in the folder is run, or made importable."""
+        self._place, self._folder, self._mode = place, place["folder"], place["mode"]
+        variables.set_home(place["scratch"])
+        self._frames.begin(self._folder)
+        spare_modules_in(self._frames.prefix)
+        self._path = self._frames.prefix + self._file.replace("/", os.sep)
+        self._argv = [os.path.basename(self._path)]
+        self._module = loader.new_module(self._path, "__main__" if self._mode == "script" else None)
+        self._import_path = loader.ImportPath(self._folder, self._file)
+        self._code = self._bytecode.load(self._path) if self._mode in ("script", "import") else None
+        self._definitions = self._mode in ("call", "pytest", "doctest") and extras.load("definitions")
+        self._pytest = self._mode == "pytest" and extras.load("pytest_run")
 
     def run(self, incoming, outgoing):
         self._channel.incoming, self._channel.descriptor = incoming, outgoing
@@ -68,10 +92,10 @@ class Child(object):
             self._channel.send("broken", reason="%s: %s" % (type(error).__name__, error))
             self._channel.linger()
             return
-        self._channel.send("started")
-        self._timer.start(job["seconds"])
+        self._channel.announce_start()
+        self._timer.start(self._place["seconds"])
         try:
-            self._execute(job["mode"], self._frames.prefix + native(job["file"]).replace("/", os.sep), run_tests)
+            self._execute(self._mode, run_tests)
         except SystemExit as leaving:
             self._finish_script(leaving.code)
         except BaseException:
@@ -80,40 +104,38 @@ class Child(object):
 
     def _set_up(self, job):
         """Enter the run's folder, seed it and confine it. Return the function that runs a pytest job's tests."""
-        folder = native(job["folder"])
-        os.chdir(folder + os.sep + native(job["start_in"]))
-        self.set_home(native(job["scratch"]))
-        self._frames.begin(folder)
-        spare_modules_in(self._frames.prefix)
-        self._clock.begin(job["seed"], job["today"])
+        os.chdir(self._frames.prefix + native(job["start_in"]))
+        self._clock.begin(job["seed"], self._launch["today"])
         self._random.begin(job["seed"])
         self._random.rigged = job["rigged"]
-        self._bytecode = Bytecode(job["bytecode"], is_writer=job["mode"] == "compile")
-        self._sandbox.apply(job)
+        if self._mode == "compile":
+            self._bytecode.open_for_writing()
+        self._sandbox.apply()
         self._pid = os.getpid()
-        os._exit = lambda status: self._end("exited", status=status & 0xFF)
-        run_tests = pytest_run.prepare(job["tests"], self._frames) if job["mode"] == "pytest" else None
-        if job["cells"]:
+        run_tests = self._pytest and self._pytest.prepare(job["tests"], self._frames)
+        if self._launch["cells"]:
             notebook_stubs.add_builtins()
-        if job["foreign_paths"]:
-            ForeignPaths(folder).install()
-        loader.make_importable(folder, native(job["file"]))
+        if self._launch["foreign_paths"]:
+            ForeignPaths(self._folder).install()
+        if self._mode != "compile":
+            self._import_path.install()
         return run_tests
 
-    def _execute(self, mode, path, run_tests):
+    def _execute(self, mode, run_tests):
         """Run the file as its mode says, report the ending and exit."""
-        self._module = loader.new_module(path, "__main__" if mode == "script" else None)
-        loader.join_package(self._module, native(self._job["file"]))
-        sys.argv += native(self._job["arguments"])
-        if mode in ("compile", "script", "import"):
-            code = self._bytecode.load(path) or self._compile(path)
-            if mode != "compile":
-                self._begin_observing()
-                loader.execute(code, self._module)
+        if mode == "compile":
+            self._bytecode.keep(self._compile())
             self._finish_script(None)
-        failure = loader.load_definitions(self._module, self._job["skipped_lines"], self._announce)
+        loader.register(self._module, self._file)
+        sys.argv = self._argv + native(self._job["arguments"])
+        if mode in ("script", "import"):
+            code = self._code or self._compile()
+            self._begin_observing()
+            loader.execute(code, self._module)
+            self._finish_script(None)
+        failure = self._definitions.load_definitions(self._module, self._job["skipped_lines"], self._announce)
         call = native(self._job["call"])
-        function = call and loader.find_function(self._module, call["function"])
+        function = call and self._definitions.find_function(self._module, call["function"])
         self._report("loaded", found=bool(function), error=failure and self._error(failure))
         self._begin_observing()
         if run_tests:
@@ -145,20 +167,20 @@ class Child(object):
     def _send_result(self, **fields):
         self._channel.send("result", **fields)
 
-    def _compile(self, path):
-        cells = self._job["cells"]
-        code = loader.compile_notebook(path, cells) if any(cells) else loader.compile_file(path)
-        self._bytecode.keep(code)
-        return code
+    def _compile(self):
+        cells = self._launch["cells"]
+        return self._cells.compile_notebook(self._path, cells) if self._cells else loader.compile_file(self._path)
 
     def _begin_observing(self):
         self._random.consulting = self._job["consult"]
         observe = self._job["observe"]
+        if not observe:
+            return
         self._random.watching_variables = "variables" in observe
         if "prints" in observe:
             sys.stdout = sys.stderr = self._prints = console.PrintRecorder(sys.stdout, self._frames)
         if "files" in observe:
-            self._files = WrittenFiles(native(self._job["folder"]))
+            self._files = WrittenFiles(self._folder)
         if "lines" in observe or "calls" in observe:
             self._tracer = Tracer(self._frames, "calls" in observe)
 
@@ -186,7 +208,7 @@ class Child(object):
             fields["prints"] = self._prints.collect()
         if self._files and fields.get("how") != "too-slow":
             fields["files"] = self._files.collect()
-        if "variables" in self._job["observe"] and self._module:
+        if "variables" in self._job["observe"]:
             fields["globals"] = describe_namespace(self._module.__dict__)
             functions = [frame for frame in self._frames.live() if frame.f_code.co_name != "<module>"]
             fields["locals"] = {frame.f_code.co_name: describe_namespace(frame.f_locals) for frame in functions}

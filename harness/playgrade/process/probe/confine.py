@@ -8,9 +8,8 @@ import sys
 from .sandbox import landlock, libc, namespaces, rlimits, seatbelt, seccomp, users
 from .sandbox.paths import ReadablePaths
 from .sandbox.rlimits import LINUX
-from .values import native
 
-TRIAL_JOB = {"seconds": 5, "mode": "script", "memory_mb": 64}
+TRIAL_PLACE = {"seconds": 5, "mode": "script", "memory_mb": 64}
 
 
 class Sandbox(object):
@@ -18,59 +17,47 @@ class Sandbox(object):
 
     A layer counts only if a real child completed its set-up. From then on it is applied to every child, and a failure
     ends that run as the grader's fault.
+
+    Each layer gives its `steps`: calls that are made ready in the parent, so that a child runs little code of ours.
     """
 
     def __init__(self, settings):
         self.problems = {}  # each layer, and why it cannot be had: empty where it holds
         self.exposed = []  # private paths that the unprivileged user could reach
         self._allowance = settings["allowance"]
-        self._files = self._filter = self._capabilities = self._counted_user = self._max_tasks = None
-        self._folders = self._limits = None
+        self._files = self._filter = self._capabilities = self._counted_user = self._steps = None
         self._has_own_count = False
-        self._trial_folders = native(settings["folders"])
-        readable = ReadablePaths(
-            native(settings["private"] + settings["always_private"]), native(settings.get("host", []))
-        )
+        self._trial_folders = settings["folders"]
+        readable = ReadablePaths(settings["private"] + settings["always_private"], settings["host"])
         sys.path[:] = [path for path in sys.path if readable.covers(path)]
-        self._try("limits", lambda: _in_child(lambda: rlimits.apply(TRIAL_JOB, self._allowance, None)))
+        self._try("limits", lambda: _in_child(lambda: rlimits.apply(TRIAL_PLACE, self._allowance, None)))
         if LINUX:
             self._find_linux_layers(readable, settings)
         elif sys.platform == "darwin":
             self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
-        self._layers = self._in_order(self._files, self._filter)
 
     def move_to(self, place):
-        """Set the folders and limits of the runs that follow."""
-        self._folders = place["folders"]
-        self._limits = rlimits.Limits(place, self._allowance)
-
-    def prepare(self, other_runs):
-        """Set up the next run's rules, in the fork server just before it forks."""
+        """Work out the steps that confine the runs which this process will fork."""
         if self._files:
-            self._files.prepare(self._folders)
-        if self._has_own_count:
-            self._max_tasks = self._allowance["threads"] + other_runs + (0 if self._counted_user else 1)
+            self._files.prepare(place["folders"])
+        others = place["runs"] + (0 if self._counted_user else 1 + place["parents"])  # 1 is the fork server
+        max_tasks = self._allowance["threads"] + others if self._has_own_count else None
+        self._steps = rlimits.steps(place, self._allowance, max_tasks) + self._steps_of(self._files, self._filter)
 
-    def apply(self, job):
-        """Confine this process, in the child. The place holds all that is needed of its job."""
-        self._limits.apply(self._max_tasks)
-        for layer in self._layers:
-            layer.apply()
+    def apply(self):
+        """Confine this process, in the child."""
+        _take(self._steps)
 
     def release_reserve(self):
         rlimits.release_reserve()
 
-    def _in_order(self, files, call_filter):
-        """Return the layers that confine a child, these two among them, in the order that they apply."""
+    def _steps_of(self, files, call_filter):
+        """Return the steps that confine a child of this process, with these two among its layers."""
         needs_capabilities = isinstance(files, (namespaces.Mounts, users.UnprivilegedUser))
         is_counted = self._counted_user and not isinstance(files, users.UnprivilegedUser)
         user = users.CountedUser(self._counted_user) if is_counted else None
         layers = [files, self._capabilities] if needs_capabilities else [self._capabilities, files]
-        return [layer for layer in [user] + layers + [call_filter] if layer]
-
-    def _confine(self, files, call_filter):
-        for layer in self._in_order(files, call_filter):
-            layer.apply()
+        return [step for layer in [user] + layers + [call_filter] if layer for step in layer.steps()]
 
     def _try(self, layer, set_up):
         """Attempt a layer's set-up, record why it failed if it did, and return whether it holds."""
@@ -96,12 +83,12 @@ class Sandbox(object):
         self._try("seccomp", lambda: self._choose_filter(seccomp.Seccomp(may_truncate, readable.may_execute), confined))
         confined = confined or self._try("mounts", lambda: self._choose_files(namespaces.Mounts(readable)))
         if not confined and is_root:
-            self._try("unprivileged-user", lambda: self._choose_unprivileged_user(native(settings["private"])))
+            self._try("unprivileged-user", lambda: self._choose_unprivileged_user(settings["private"]))
 
     def _choose_files(self, files):
         def trial():
             os.chdir(self._trial_folders[0])
-            self._confine(files, None)
+            _take(steps)
             open("trial", "w").close()
             for folder in libraries:
                 os.listdir(folder)
@@ -111,33 +98,41 @@ class Sandbox(object):
         packages = [path for path in sys.path if path.endswith("-packages") and _succeeds(os.listdir, path)]
         libraries = [os.path.dirname(os.__file__)] + packages
         files.prepare(self._trial_folders)
+        steps = self._steps_of(files, None)
         _in_child(trial)
         self._files = files
 
     def _choose_filter(self, filters, has_landlock):
         def trial():
-            self._confine(None, filters.whole)
+            _take(steps)
             if _succeeds(os.kill, os.getppid(), 0):
                 raise libc.Unavailable("the filter was set up, but refused nothing")
 
+        steps = self._steps_of(None, filters.whole)
         _in_child(trial)
         self._filter = filters.whole
         if has_landlock:  # its fallbacks need many more calls in the server
             libc.call("prctl", libc.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-            filters.server_part.apply()
+            _take(filters.server_part.steps())
             self._filter = filters.child_part
 
     def _choose_unprivileged_user(self, private):
         def trial():
-            self._confine(unprivileged, None)
+            _take(steps)
             return [at for at, path in enumerate(private) if users.is_accessible(path)]
 
         if not self._counted_user:
             raise libc.Unavailable("this system does not let root become another user")
         unprivileged = users.UnprivilegedUser(self._counted_user)
         unprivileged.prepare(self._trial_folders)
+        steps = self._steps_of(unprivileged, None)
         self.exposed = _in_child(trial)
         self._files = unprivileged
+
+
+def _take(steps):
+    for step in steps:
+        step()
 
 
 def _enter_namespaces():

@@ -19,6 +19,7 @@ MAX_INDEXED_LISTS = 4
 Generator = random.Random
 HOOKED = ("seed", "random", "uniform", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
 ORIGINAL = {name: getattr(Generator, name) for name in HOOKED if hasattr(Generator, name)}
+_seed_shared = super(Generator, random._inst).seed  # all that `random.seed` does with a whole number
 
 
 class RandomHooks(object):
@@ -50,8 +51,8 @@ class RandomHooks(object):
 
     def begin(self, seed):
         """Seed the generators for a run."""
-        self._seeds = seed * 1000
-        random.seed()
+        self._seeds = seed * 1000 + 1
+        _seed_shared(self._seeds)
 
     def _hook(self, name):
         original = ORIGINAL[name]

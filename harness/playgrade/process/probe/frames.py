@@ -24,9 +24,11 @@ class FileNames(dict):
 
 
 class Frames(object):
-    def __init__(self):
+    def __init__(self, runner):
+        """`runner` is the function that runs the student's code. No frame below it is looked at."""
         self.prefix = FileNames.prefix
         self.names = FileNames()
+        self._floor = runner.__code__
 
     def begin(self, folder):
         """Take the files in this folder for the student's."""
@@ -38,9 +40,12 @@ class Frames(object):
 
     def live(self, frame=None):
         """Return the student's frames that are on the stack, outermost first."""
-        frame, names, found = frame or sys._getframe(), self.names, []
+        frame, prefix, found = frame or sys._getframe(1), self.prefix, []
         while frame is not None and len(found) < MAX_FRAMES:
-            if names[frame.f_code.co_filename]:
+            code = frame.f_code
+            if code is self._floor:
+                break
+            if code.co_filename.startswith(prefix):
                 found.append(frame)
             frame = frame.f_back
         return found[::-1]

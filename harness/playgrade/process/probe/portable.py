@@ -7,7 +7,7 @@ import sys
 from .channel import Channel
 from .child import Child
 from .timers import ThreadTimer
-from .values import PYTHON2
+from .values import PYTHON2, native
 
 WINDOWS = os.name == "nt"
 
@@ -18,9 +18,15 @@ def run(file_mb, open_files):
         _prepare_windows()
     _imitate_terminal()
     channel = Channel()
-    child = Child(SystemLimits({"file_mb": file_mb, "open_files": open_files}), channel, ThreadTimer(channel))
+    limits = SystemLimits({"file_mb": file_mb, "open_files": open_files})
+    child = Child(limits, channel, ThreadTimer(channel))
+    channel.incoming, channel.lingers = os.dup(0), False
+    told = native(channel.receive())
+    child.load(dict(told["launch"], preload=()))  # the program imports them no more slowly itself
+    child.move_to(told["place"])
+    limits.place = told["place"]
     try:
-        child.run(os.dup(0), os.dup(1))
+        child.run(channel.incoming, os.dup(1))
     finally:
         child.exit(70)
 
@@ -29,6 +35,7 @@ class SystemLimits(object):
     """Applies whichever of the system's own limits can be had. A run goes ahead without them."""
 
     def __init__(self, allowance):
+        self.place = None
         self._allowance = allowance
         try:
             if WINDOWS:
@@ -39,10 +46,10 @@ class SystemLimits(object):
             limits = None
         self._limits = limits
 
-    def apply(self, job):
+    def apply(self):
         try:
             if self._limits:
-                self._limits.apply(job, self._allowance, None)
+                self._limits.apply(self.place, self._allowance, None)
         except (EnvironmentError, ValueError):
             self._limits = None
 

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from functools import partial
 
 from .values import PYTHON2
 
@@ -22,17 +23,13 @@ _cpu_seconds = getattr(time, "process_time", lambda: sum(os.times()[:2]))
 class SignalTimer(object):
     """Times a run with the kernel's CPU timer."""
 
+    def __init__(self):
+        self.start = partial(signal.setitimer, signal.ITIMER_PROF)  # takes the seconds
+        self.postpone = partial(self.start, 0.001)
+        self.stop = partial(self.start, 0)
+
     def install(self, expire):
         signal.signal(signal.SIGPROF, expire)
-
-    def start(self, seconds):
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-
-    def postpone(self):
-        signal.setitimer(signal.ITIMER_PROF, 0.001)
-
-    def stop(self):
-        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 class ThreadTimer(object):

@@ -16,6 +16,7 @@ CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.M
 # They hold no data of their own, and looking through their methods is slow. A student's class may be unhashable.
 PLAIN = frozenset(map(id, (str, TEXT, int, float, bool, list, tuple, dict, set, type(None))))
 MAX_TEXT_LENGTH = 100000
+SMALL = 2**30  # the commonest values are described first
 
 builtins = sys.modules["__builtin__" if PYTHON2 else "builtins"]
 
@@ -84,6 +85,8 @@ def _describe(value, budget, depth):
     budget[0] -= 1
     kind = type(value)
     if value is None or kind is bool or kind is float:
+        return value
+    if kind is int and -SMALL < value < SMALL:
         return value
     if isinstance(value, (str, TEXT)):
         return text_of(value[:MAX_TEXT_LENGTH])

@@ -12,8 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from playgrade.process.fork_server import HarnessFault
 from playgrade.process.limits import Limits
+from playgrade.process.transport import HarnessFault
 from playgrade.review.formats import blocks
 from playgrade.review.formats.blocks import Block
 from playgrade.review.masking import Mask

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from playgrade.errors import UsageError
 from playgrade.intake.submission import Submission
 from playgrade.process.confinement import Confinement, missing_protection, with_layers_required
-from playgrade.process.fork_server import HarnessFault
+from playgrade.process.transport import HarnessFault
 from playgrade.programs.hand_in import open_programs
 from playgrade.report.screen import ScreenRow, screen_rows
 from playgrade.review.files import HandInFiles

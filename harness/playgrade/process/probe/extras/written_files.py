@@ -1,6 +1,5 @@
 """Finds the files that a program has written."""
 
-import base64
 import gc
 import io
 import os
@@ -17,6 +16,9 @@ class WrittenFiles(object):
     """Notes the files under a folder as a run starts, to tell later which are new or changed."""
 
     def __init__(self, root):
+        from binascii import b2a_base64  # not in the fork server, since it brings zlib with it
+
+        self._encode = b2a_base64
         self._root = root
         self._start = os.getcwd()
         self._before = dict(self._listing())
@@ -29,7 +31,7 @@ class WrittenFiles(object):
         for size, path in sorted(changed)[:MAX_FILES]:
             room -= size
             name = text_of(os.path.relpath(path, self._start)).replace(os.sep, "/")
-            files[name] = _encoded(path, size) if room >= 0 else None
+            files[name] = _encoded(path, size, self._encode) if room >= 0 else None
         return files
 
     def _listing(self):
@@ -43,10 +45,10 @@ class WrittenFiles(object):
                     yield path, (status.st_size, status.st_mtime)
 
 
-def _encoded(path, size):
+def _encoded(path, size, encode):
     try:
         with io.FileIO(path) as file:
-            return base64.b64encode(file.read(size)).decode("ascii")
+            return encode(file.read(size))[:-1].decode("ascii")
     except EnvironmentError:
         return None
 

@@ -5,6 +5,7 @@ import os
 import stat
 import struct
 import sys
+from functools import partial
 
 from . import libc
 from .paths import is_within
@@ -36,7 +37,7 @@ class Landlock(object):
         for folder in map(os.path.realpath, sys.path):
             if readable.covers(folder) and any(is_within(private_path, folder) for private_path in readable.excluded):
                 self._rules.append((folder, READ_DIR))
-        self._folders = self._ruleset = self._restrict = None
+        self._folders = self._ruleset = None
         self._held = {}  # descriptors, by path
 
     def prepare(self, folders):
@@ -53,15 +54,12 @@ class Landlock(object):
         self._ruleset = libc.call("syscall", CREATE_RULESET, attributes, len(attributes), 0)
         for path, access in self._rules + [(folder, OWN) for folder in folders]:
             self._allow(path, access)
-        self._restrict = libc.bind("syscall", RESTRICT_SELF, self._ruleset, 0)
         self._folders = folders
 
-    def apply(self):
-        self._restrict()
-        os.close(self._ruleset)
-        # The fork server goes on holding the libraries, but lets go of these folders when it prepares another run.
-        if self._held:
-            self._release([path for path in self._held if path not in self._folders])
+    def steps(self):
+        # The parent goes on holding the libraries, but lets go of these folders when it prepares another run.
+        needless = [self._ruleset] + [held for path, held in self._held.items() if path not in self._folders]
+        return [libc.bind("syscall", RESTRICT_SELF, self._ruleset, 0)] + [partial(os.close, each) for each in needless]
 
     def _release(self, paths):
         for path in paths:

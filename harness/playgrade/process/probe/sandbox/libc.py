@@ -1,6 +1,7 @@
 """Calls into the C library, for what the standard library does not wrap."""
 
 import os
+from functools import partial
 
 try:
     import ctypes
@@ -25,22 +26,21 @@ def is_available():
 def function(name):
     if _library is None:
         raise Unavailable("this Python has no ctypes module")
-    return getattr(_library, name)
+    return _library[name]  # a new object each time, unlike an attribute
 
 
 def bind(name, *arguments):
     """Convert the arguments now, and give a function that makes the call: work done before a fork is done once."""
-    target = function(name)
-    converted = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
+    checked = function(name)
+    checked.errcheck = _raise_on_failure
+    return partial(checked, *[ctypes.c_long(each) if isinstance(each, int) else each for each in arguments])
 
-    def run():
-        result = target(*converted)
-        if result == -1:
-            number = ctypes.get_errno()
-            raise OSError(number, "%s: %s" % (name, os.strerror(number)))
-        return result
 
-    return run
+def _raise_on_failure(result, target, _):
+    if result == -1:
+        number = ctypes.get_errno()
+        raise OSError(number, "%s: %s" % (target.__name__, os.strerror(number)))
+    return result
 
 
 def call(name, *arguments):

@@ -40,7 +40,10 @@ class Mounts(object):
     def prepare(self, folders):
         self._folders = folders
 
-    def apply(self):
+    def steps(self):
+        return [self._enter_view]
+
+    def _enter_view(self):
         current, view = os.getcwd(), self._folders[-1]
         libc.call("unshare", NEW_MOUNTS)
         _mount("none", "/", RECURSIVE | PRIVATE)

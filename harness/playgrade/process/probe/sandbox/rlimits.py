@@ -3,6 +3,7 @@
 import os
 import resource
 import sys
+from functools import partial
 
 # Room for reporting that the rest has run out.
 RESERVE_BYTES = 16 * 2**20
@@ -12,38 +13,47 @@ RLIMIT_SIGPENDING = 11
 LINUX = sys.platform.startswith("linux")
 
 
-def apply(job, allowance, max_tasks):
-    Limits(job, allowance).apply(max_tasks)
+def apply(place, allowance, max_tasks):
+    for step in steps(place, allowance, max_tasks):
+        step()
 
 
-class Limits(object):
-    """The limits of a job. They are worked out once, in the process that will have them or in its parent."""
-
-    def __init__(self, job, allowance):
-        self._limits = [
-            # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
-            _lowered(resource.RLIMIT_CPU, int(job["seconds"]) + (6 if job["mode"] == "pytest" else 2)),
-            _lowered(resource.RLIMIT_CORE, 0),
-            _lowered(resource.RLIMIT_FSIZE, allowance["file_mb"] * 2**20),
-            _lowered(resource.RLIMIT_NOFILE, allowance["open_files"]),
-        ]
-        if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
-            self._limits.append(_memory_limit(job))
-
-    def apply(self, max_tasks):
-        if LINUX:
-            resource.setrlimit(*_lowered(resource.RLIMIT_NPROC, max_tasks or _tasks_on_machine() + SHARED_THREADS))
-            try:
-                resource.setrlimit(*_lowered(RLIMIT_SIGPENDING, 1024))
-            except (ValueError, EnvironmentError):  # gVisor refuses to set it, and has a cap of its own
-                pass
-        for limit in self._limits:
-            resource.setrlimit(*limit)
+def steps(place, allowance, max_tasks):
+    """Return the calls that set a run's limits. They are worked out in the run's process or in its parent."""
+    limits = [
+        # The probe's own timer ends the run first, and names the line. This is for code that never lets it.
+        _lowered(resource.RLIMIT_CPU, int(place["seconds"]) + (6 if place["mode"] == "pytest" else 2)),
+        _lowered(resource.RLIMIT_CORE, 0),
+        _lowered(resource.RLIMIT_FSIZE, allowance["file_mb"] * 2**20),
+        _lowered(resource.RLIMIT_NOFILE, allowance["open_files"]),
+    ]
+    first = []
+    if LINUX:  # macOS does not enforce a limit on memory, so there the watchdog does
+        limits.append(_memory_limit(place))
+        _limit_pending_signals()
+        if max_tasks:
+            limits.append(_lowered(resource.RLIMIT_NPROC, max_tasks))
+        else:
+            first.append(_limit_shared_tasks)
+    return first + [partial(resource.setrlimit, *limit) for limit in limits]
 
 
-def _memory_limit(job):
-    allowed = job["memory_mb"] * 2**20
-    if job["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
+def _limit_pending_signals():
+    """Limit this process at once, and so its children too."""
+    try:
+        resource.setrlimit(*_lowered(RLIMIT_SIGPENDING, 1024))
+    except (ValueError, EnvironmentError):  # gVisor refuses to set it, and has a cap of its own
+        pass
+
+
+def _limit_shared_tasks():
+    on_machine = int(_read("/proc/loadavg").split()[3].split(b"/")[1])
+    resource.setrlimit(*_lowered(resource.RLIMIT_NPROC, on_machine + SHARED_THREADS))
+
+
+def _memory_limit(place):
+    allowed = place["memory_mb"] * 2**20
+    if place["mode"] == "host":  # it reserves gigabytes of addresses, so count only what it can write to
         return _lowered(resource.RLIMIT_DATA, allowed)
     held = int(_read("/proc/self/statm").split()[0]) * resource.getpagesize()
     return _lowered(resource.RLIMIT_AS, held + allowed, RESERVE_BYTES)
@@ -61,10 +71,6 @@ def _lowered(kind, value, reserve=0):
     hard = resource.getrlimit(kind)[1]
     hard = value + reserve if hard == resource.RLIM_INFINITY else min(hard, value + reserve)
     return kind, (min(value, hard), hard)
-
-
-def _tasks_on_machine():
-    return int(_read("/proc/loadavg").split()[3].split(b"/")[1])
 
 
 def _read(path):

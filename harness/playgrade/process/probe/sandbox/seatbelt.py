@@ -31,7 +31,10 @@ class Seatbelt(object):
         if self._readable.may_execute:
             self._profile += "(allow process-exec %s)\n" % _subpaths(self._readable.roots)
 
-    def apply(self):
+    def steps(self):
+        return [self._enter]
+
+    def _enter(self):
         start = libc.function("sandbox_init")
         complaint = libc.ctypes.c_char_p()
         if start(libc.encoded(self._profile), libc.ctypes.c_uint64(0), libc.ctypes.byref(complaint)):

@@ -52,15 +52,16 @@ class Seccomp(object):
 
 class Filter(object):
     def __init__(self, instructions):
-        self._pid_offsets = [8 * at + 4 for at, each in enumerate(instructions) if each[3] == OWN_PID]
-        self._code = libc.ctypes.create_string_buffer(assemble(instructions))
-        program = struct.pack("HP", len(instructions), libc.ctypes.addressof(self._code))
-        self._install = libc.bind("prctl", libc.PR_SET_SECCOMP, 2, program, 0, 0)
+        self._pid_places = [2 * at + 1 for at, each in enumerate(instructions) if each[3] == OWN_PID]
+        self._words = (libc.ctypes.c_uint32 * (2 * len(instructions))).from_buffer_copy(assemble(instructions))
+        self._program = struct.pack("HP", len(instructions), libc.ctypes.addressof(self._words))
 
-    def apply(self):
-        for offset in self._pid_offsets:
-            struct.pack_into("=I", self._code, offset, os.getpid())
-        self._install()
+    def steps(self):
+        return [self._fill_in_pid, libc.bind("prctl", libc.PR_SET_SECCOMP, 2, self._program, 0, 0)]
+
+    def _fill_in_pid(self):
+        for at in self._pid_places:
+            self._words[at] = os.getpid()
 
 
 def assemble(instructions):

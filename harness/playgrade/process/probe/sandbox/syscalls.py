@@ -156,7 +156,7 @@ UNSUPPORTED = {
 # Only for a child that becomes another interpreter. It stays the same process, under the same confinement.
 EXECUTING = {"arch_prctl": (158, None), "execve": (59, 221)}
 
-# What the fork server needs beyond a program's calls, to start, confine and kill its children.
+# What the fork server and the warm parents need beyond a program's calls, to start, confine and kill their children.
 SERVING = {
     "capset": (126, 91),
     "clone": (56, 220),
@@ -166,6 +166,7 @@ SERVING = {
     "landlock_create_ruleset": (444, 444),
     "landlock_restrict_self": (446, 446),
     "prctl": (157, 167),
+    "recvmsg": (47, 212),
     "setresuid": (117, 147),
     "setsid": (112, 157),
     "tgkill": (234, 131),

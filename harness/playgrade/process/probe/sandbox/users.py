@@ -4,6 +4,8 @@ import os
 import signal
 import struct
 import sys
+from functools import partial
+from os import getppid
 
 from . import libc
 
@@ -19,21 +21,21 @@ def spare_users():
 
 
 class Capabilities(object):
-    def __init__(self):
-        self._server = os.getpid()
+    """Drops every capability for good, and has the child die with its parent, however that ends."""
+
+    def steps(self):
         header = libc.ctypes.create_string_buffer(struct.pack("=Ii", CAPABILITIES_VERSION, 0))
-        self._steps = [
+        return [
             libc.bind("capset", header, b"\0" * 24),
             libc.bind("prctl", libc.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
             libc.bind("prctl", libc.PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0),
+            partial(_require_parent, os.getpid()),
         ]
 
-    def apply(self):
-        """Drop every capability for good, and have the child die with the fork server, however that ends."""
-        for step in self._steps:
-            step()
-        if os.getppid() != self._server:
-            raise libc.Unavailable("the fork server has gone")
+
+def _require_parent(pid):
+    if getppid() != pid:
+        raise libc.Unavailable("the run's parent has gone")
 
 
 class CountedUser(object):
@@ -45,11 +47,10 @@ class CountedUser(object):
 
     def __init__(self, user):
         self._user = user
-        self._access = _effective_access if libc.is_available() else os.access
+        os.getuid, os.access = os.geteuid, _effective_access if libc.is_available() else os.access
 
-    def apply(self):
-        os.setresuid(self._user, -1, -1)
-        os.getuid, os.access = os.geteuid, self._access
+    def steps(self):
+        return [partial(os.setresuid, self._user, -1, -1)]
 
 
 def _effective_access(path, mode, **_):
@@ -73,7 +74,10 @@ class UnprivilegedUser(object):
         if os.path.basename(workers_folder).startswith("playgrade-"):
             os.chmod(workers_folder, 0o711)
 
-    def apply(self):
+    def steps(self):
+        return [self._become_user]
+
+    def _become_user(self):
         libraries = [path for path in sys.path if os.path.isdir(path)]
         os.setgroups([])
         os.setgid(self._user)

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from .values import text_of
+from ..values import text_of
 
 CUT_SHORT = "the program stopped the tests before this one had ended"
 SKIPPED = "the program skipped the test, and only one that runs to its end counts."

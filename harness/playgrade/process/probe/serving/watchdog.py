@@ -1,4 +1,4 @@
-"""Measures, from the fork server, what the kernel has no limit for: a run's files together, and more on macOS."""
+"""Measures, from a run's parent, what the kernel has no limit for: a run's files together, and more on macOS."""
 
 import errno
 import os
@@ -6,7 +6,7 @@ import stat
 import struct
 import sys
 
-from .sandbox import libc
+from ..sandbox import libc
 
 MACOS = sys.platform == "darwin"
 PROC_PIDTASKINFO = 4
