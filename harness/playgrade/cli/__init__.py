@@ -1,5 +1,6 @@
 """The `playgrade` command. Each subcommand is the function of its name in the module of its name."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -62,7 +63,9 @@ def playgrade() -> None:
 def main() -> NoReturn:
     _fill_closed_streams()
     _restart_in_utf8()
-    sys.exit(_run())
+    status = _run()
+    gc.freeze()  # or Python would look through every object before it ends
+    sys.exit(status)
 
 
 def _fill_closed_streams() -> None:

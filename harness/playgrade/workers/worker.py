@@ -31,6 +31,7 @@ def serve(descriptor: str, scratch: str) -> None:
             connection.send(_answer(call))
         except ConnectionError:
             listener.join()
+    gc.freeze()  # or the grader would wait while Python looks through every object before it ends
 
 
 def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
