@@ -37,7 +37,7 @@ def run_and_fork_seconds() -> tuple[float, float]:
 
 
 def _run_seconds(runner: Runner) -> float:
-    """Return the CPU time of a run: the grader's, the fork server's and the program's."""
+    """Return the CPU time of a run: the grader's, its warm parent's and the program's."""
     began = time.process_time() + descendants_cpu()
     for _ in range(RUNS):
         if Session(runner, sys.executable, RunSpec(PROGRAM.name)).output != "hello\n":

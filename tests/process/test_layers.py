@@ -177,9 +177,9 @@ def test_a_folder_closed_to_its_owner_is_still_removed():
 def test_the_macos_path_needs_no_proc_and_distrusts_a_sandbox_that_does_nothing(environment):
     python, packages = environment
     pretend = """
-        import ctypes, socket, subprocess, sys
+        import ctypes, socket, subprocess, sys, types
         sys.platform = "darwin"
-        ctypes.CDLL = lambda *_, **__: dict.fromkeys(["sandbox_init", "proc_pidinfo"], lambda *_: 0)
+        ctypes.CDLL = lambda *_, **__: types.SimpleNamespace(sandbox_init=lambda *_: 0, proc_pidinfo=lambda *_: 0)
         def forbid(event, arguments):
             assert event not in ("open", "os.listdir") or not str(arguments[0]).startswith("/proc")
             assert event != "resource.setrlimit" or arguments[0] != sys.modules["resource"].RLIMIT_AS

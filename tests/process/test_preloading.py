@@ -2,7 +2,7 @@
 
 import pytest
 
-from playgrade.process.preloading import FOR_LIBRARIES, PRELOADABLE, modules_to_preload
+from playgrade.process.preloading import COMMON, IMPORTED_BY, PRELOADABLE, modules_to_preload
 from playgrade.source import Source
 from playgrade.verdict import Decided
 from support import needs_python2, program_of
@@ -17,7 +17,8 @@ either_python = pytest.mark.parametrize("python", ["3", pytest.param("2.7", mark
         ({"a.py": "from deck import Card\nfrom . import deck", "deck.py": "import math"}, set()),
         ({"a.py": "import random, typing as t, csv\nimport antigravity"}, {"csv", "typing"}),
         ({"a.py": "import game.deck", "game/deck.py": "def f():\n  from dataclasses import copy"}, {"dataclasses"}),
-        ({"a.py": "import colorama, decimal"}, {"decimal", *FOR_LIBRARIES}),
+        ({"a.py": "import logging"}, {"string", "traceback"}),
+        ({"a.py": "import colorama, decimal"}, {"decimal", *COMMON}),
     ],
 )
 def test_the_imports_choose_the_modules(files, modules):
@@ -26,13 +27,13 @@ def test_the_imports_choose_the_modules(files, modules):
 
 @either_python
 def test_no_preloaded_module_changes_what_a_program_sees(monkeypatch, python):
-    names = sorted(PRELOADABLE)
+    names = sorted(PRELOADABLE | IMPORTED_BY.keys())
     imports = "".join(f"try:\n  import {name}\nexcept ImportError:\n  pass\n" for name in names)
     source = f"""import random, sys, time
 print('csv' in sys.modules)
 {imports}
 logging.warning('to the screen')
-print([input(), random.random(), random.Random().random(), int(time.time()), subprocess.call('cls', shell=True)])
+print([input(), random.random(), random.Random().random(), time.time(), subprocess.call('cls', shell=True)])
 """
     outputs = {}
     for runner in ("", "portable"):
@@ -86,3 +87,10 @@ def test_a_students_module_with_a_standard_name_is_left_as_it_is(monkeypatch, ru
     name = path.partition("/")[0].removesuffix(".py")
     with program_of(f"from {name} import choice\nprint(choice)", files={path: "choice = 'mine'"}) as program:
         assert program.play([]).output == "mine\n"
+
+
+@pytest.mark.parametrize("runner", ["", "portable"])
+def test_a_file_with_a_standard_name_breaks_a_module_that_needs_it_as_it_does_in_python(monkeypatch, runner):
+    monkeypatch.setenv("PLAYGRADE_RUNNER", runner)
+    with program_of("import statistics", files={"numbers.py": ""}) as program:
+        assert "has no attribute 'Number'" in program.play([]).ending.message

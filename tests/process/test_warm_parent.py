@@ -83,11 +83,11 @@ def test_compiling_runs_none_of_the_hand_in():
 
 
 def test_a_parent_imports_no_file_of_the_hand_in():
-    files = {f"{name}.py": "WORDS = 'a stray module'" for name in ("ast", "csv", "numbers")}
-    with runner_of({**files, "a.py": f"def later():\n    import csv, fractions\n{TELLS_PID}"}) as runner:
+    files = {f"{name}.py": "WORDS = 'a stray module'" for name in ("ast", "inspect")}
+    with runner_of({**files, "a.py": f"def later():\n    import dataclasses\n{TELLS_PID}"}) as runner:
         Session(runner, sys.executable, RunSpec("a.py", mode="doctest")).close()
         memory = memory_of(process_of(Session(runner, sys.executable, RunSpec("a.py"))).parent())
-    assert b"limit_denominator" in memory and b"a stray module" not in memory
+    assert b"FrozenInstanceError" in memory and b"a stray module" not in memory
 
 
 def test_few_parents_are_kept_and_none_outlasts_the_hand_in():
@@ -136,3 +136,12 @@ def test_an_interrupted_request_leaves_no_reply_for_the_next(monkeypatch):
             patch.setattr(socket.socket, "recv", interrupt)
             program.start()
         assert program.play(["", ""]).ending.normal
+
+
+def test_a_parent_does_not_grow_with_the_runs_that_need_a_new_folder():
+    sizes = []
+    with program_of(f"open('saved', 'w')\n{TELLS_PID}") as program:
+        for _ in range(100):
+            with program.start() as session:
+                sizes.append(process_of(session).parent().memory_info().rss)
+    assert sizes[-1] - sizes[20] < 2**20

@@ -33,7 +33,7 @@ def deadline(seconds: float, clock: Literal["cpu", "wall"], verdict: Verdict) ->
         return
 
     def interrupt(_: int, frame: FrameType | None) -> None:
-        # An exchange with a fork server must not be cut in two. Each has a deadline of its own.
+        # An exchange with a fork server or warm parent must not be cut in two. Each has a deadline of its own.
         modules = (each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame))
         if not any(name.startswith("playgrade.process.") for name in modules):
             signal.setitimer(timer, 0)

@@ -34,7 +34,8 @@ class WarmParent:
         """Fork a child that writes to this terminal and reads its job from this pipe, and give its process number."""
         runs, parents = self._server.runs, self._server.parents
         if self._place != (place, runs, parents):
-            self._control.request(f"place {json.dumps(place.described() | {'runs': runs, 'parents': parents})}")
+            described = place.described() | {"open_runs": runs, "parent_count": parents}
+            self._control.request(f"place {json.dumps(described)}")
             self._place = (place, runs, parents)
         pid: int = self._control.request("start", (terminal, incoming))
         self.runs += 1
@@ -71,7 +72,8 @@ class WarmParents:
         key = (interpreter, launch, apart)
         if key not in self._parents or not self._parents[key].alive:
             idle = [each for each, parent in self._parents.items() if not parent.runs]
-            for each in {key, *idle[: 1 - MAX_IDLE_PARENTS]} & self._parents.keys():
+            surplus = idle[: 1 - MAX_IDLE_PARENTS]  # the oldest, leaving room for the new one
+            for each in {key, *surplus} & self._parents.keys():
                 self._parents.pop(each).close()
             self._parents[key] = WarmParent(confined_server(interpreter, self._confinement), launch)
         return self._parents[key]

@@ -110,7 +110,7 @@ class Connection:
     def close(self) -> ProcessExit:
         """End the run, and return how its process exited."""
         if self._exit is None:
-            self._exit = ProcessExit(0, 0.0)  # stays if the fork server has gone
+            self._exit = ProcessExit(0, 0.0)  # stays if the run's parent has gone
             self._exit = self._transport.close()
         return self._exit
 

@@ -37,10 +37,13 @@ class Sandbox(object):
             self._try("sandbox-exec", lambda: self._choose_files(seatbelt.Seatbelt(readable)))
 
     def move_to(self, place):
-        """Work out the steps that confine the runs which this process will fork."""
+        """Work out the steps that confine the runs which this process will fork.
+
+        The place also counts the fork server's other runs and its warm parents, which may share a limit on threads.
+        """
         if self._files:
             self._files.prepare(place["folders"])
-        others = place["runs"] + (0 if self._counted_user else 1 + place["parents"])  # 1 is the fork server
+        others = place["open_runs"] + (0 if self._counted_user else 1 + place["parent_count"])  # 1 is the fork server
         max_tasks = self._allowance["threads"] + others if self._has_own_count else None
         self._steps = rlimits.steps(place, self._allowance, max_tasks) + self._steps_of(self._files, self._filter)
 

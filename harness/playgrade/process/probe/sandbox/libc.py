@@ -26,14 +26,17 @@ def is_available():
 def function(name):
     if _library is None:
         raise Unavailable("this Python has no ctypes module")
-    return _library[name]  # a new object each time, unlike an attribute
+    return getattr(_library, name)
 
 
 def bind(name, *arguments):
-    """Convert the arguments now, and give a function that makes the call: work done before a fork is done once."""
-    checked = function(name)
-    checked.errcheck = _raise_on_failure
-    return partial(checked, *[ctypes.c_long(each) if isinstance(each, int) else each for each in arguments])
+    """Convert the arguments now, and give a function that makes the call: work done before a fork is done once.
+
+    From then on, every call of that C function raises `OSError` where it fails.
+    """
+    target = function(name)
+    target.errcheck = _raise_on_failure
+    return partial(target, *[ctypes.c_long(each) if isinstance(each, int) else each for each in arguments])
 
 
 def _raise_on_failure(result, target, _):

@@ -1,4 +1,4 @@
-"""Namespaces: an empty network for the fork server's children, and a private view of the files if need be."""
+"""Namespaces: an empty network for all that the fork server starts, and a private view of the files if need be."""
 
 import os
 

@@ -35,7 +35,7 @@ REFUSE = _fail(errno.EPERM)
 
 
 class Seccomp(object):
-    """The filter for this processor, `whole` or in two parts that together answer every call as it does.
+    """The filter for this processor, `whole` or in two parts that together allow the same calls.
 
     The kernel compiles a filter each time that it is installed. So the fork server takes the large part once, and
     each child adds the small one, which takes away the calls that only the server needs.

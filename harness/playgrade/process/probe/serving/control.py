@@ -10,10 +10,11 @@ import struct
 from ..values import PYTHON2, native
 
 FILES, REQUESTS = 0, 1
+GONE = (b"", b"")
 
 
 def receive():
-    """Wait for a request, and return its word and its argument. Both are empty once the grader has gone."""
+    """Wait for a request, and return its word and its argument. Return `GONE` once the grader has."""
     request = more = os.read(REQUESTS, 400)
     while more and more[-1:] != b"\n":
         more = os.read(REQUESTS, 65536)
@@ -33,8 +34,6 @@ def take_over(files, requests):
     """Put these sockets in the place of those that this process inherited. A traceback goes out as a reply does."""
     for descriptor, standard in ((files, FILES), (requests, REQUESTS), (requests, 2)):
         os.dup2(descriptor, standard)
-    os.close(files)
-    os.close(requests)
 
 
 if PYTHON2:

@@ -32,26 +32,21 @@ class Parent(object):
     def serve(self):
         """Answer requests until the grader closes its socket, and then end every run."""
         try:
-            while self._answer(*self._receive()):
-                continue
+            for word, argument in iter(self._receive, control.GONE):
+                if word == b"start":
+                    control.reply(b"%d" % self._start())
+                elif word == b"stop":
+                    control.reply(self._stop(int(argument)))
+                elif word == b"inspect":
+                    control.reply(b"true" if self._inspect(int(argument)) else b"false")
+                else:
+                    prepare = self._move_to if word == b"place" else self._child.load
+                    prepare(control.parse(argument))
+                    freeze_objects()
+                    control.reply(b"true")
         finally:
             for pid in list(self._running):
                 self._stop(pid)
-
-    def _answer(self, word, argument):
-        if word == b"start":
-            control.reply(b"%d" % self._start())
-        elif word == b"stop":
-            control.reply(self._stop(int(argument)))
-        elif word == b"inspect":
-            control.reply(b"true" if self._inspect(int(argument)) else b"false")
-        elif word == b"place":
-            self._move_to(control.parse(argument))
-            control.reply(b"true")
-        elif word == b"load":
-            self._child.load(control.parse(argument))
-            control.reply(b"true")
-        return word
 
     def _receive(self):
         """Wait for the next request, measuring the running children meanwhile."""
@@ -70,8 +65,6 @@ class Parent(object):
         self._child.move_to(place)
         self._sandbox.move_to(place)
         self._watchdog = Watchdog(place, self._allowance)
-        if hasattr(gc, "freeze"):
-            gc.freeze()
 
     def _start(self):
         terminal, incoming = control.receive_file(), control.receive_file()
@@ -109,6 +102,13 @@ class Parent(object):
         _, status, usage = os.wait4(pid, 0)
         code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
         return b'[%d,%d,"%s"]' % (code, (usage[0] + usage[1]) * 1e6, self._excesses.pop(pid, "").encode("ascii"))
+
+
+def freeze_objects():
+    """Spare the children from looking for garbage among this process's objects, which would copy all their pages."""
+    if hasattr(gc, "freeze"):
+        gc.collect()
+        gc.freeze()
 
 
 def _kill(pid):

@@ -1,9 +1,9 @@
 """Loads the probe once, and forks warm parents. It learns nothing of any hand-in, so none inherits another's work."""
 
-import gc
 import json
 import os
 import sys
+from os import fork  # before `Child` replaces it
 
 from ..channel import Channel
 from ..child import Child
@@ -11,7 +11,7 @@ from ..confine import Sandbox
 from ..timers import SignalTimer
 from . import control
 from .host import Host
-from .parent import Parent, fork
+from .parent import Parent, freeze_objects
 
 
 def serve():
@@ -20,32 +20,29 @@ def serve():
     sandbox = Sandbox(settings)
     child = Host(sandbox, Channel()) if settings["host"] else Child(sandbox, Channel(), SignalTimer())
     os.environ.pop("LD_BIND_NOW", None)
-    if hasattr(gc, "freeze"):
-        gc.collect()
-        gc.freeze()
+    freeze_objects()
     control.reply(json.dumps({"problems": sandbox.problems, "exposed": sandbox.exposed}).encode("ascii"))
-    while True:
-        word, argument = control.receive()
-        if word == b"fork":
-            control.reply(b"%d" % _fork_parent(sandbox, child, settings["allowance"]))
-        elif word == b"wait":
+    for word, argument in iter(control.receive, control.GONE):
+        if word == b"wait":
             control.reply(b"%d" % os.waitpid(int(argument), 0)[0])
-        else:
-            return
+        elif _fork_parent():
+            try:  # not in a function of its own: each level here is one less for a program's recursion
+                Parent(sandbox, child, settings["allowance"]).serve()
+            except BaseException:
+                sys.excepthook(*sys.exc_info())
+                sys.stderr.flush()
+            finally:
+                child.exit(0)
 
 
-def _fork_parent(sandbox, child, allowance):
+def _fork_parent():
+    """Fork a process that has the two sockets which came with the request, and return whether this is it."""
     files, requests = control.receive_file(), control.receive_file()
     pid = fork()
     if pid == 0:
-        try:
-            control.take_over(files, requests)
-            Parent(sandbox, child, allowance).serve()
-        except BaseException:
-            sys.excepthook(*sys.exc_info())
-            sys.stderr.flush()
-        finally:
-            child.exit(0)
+        control.take_over(files, requests)
+    else:
+        control.reply(b"%d" % pid)
     os.close(files)
     os.close(requests)
-    return pid
+    return pid == 0

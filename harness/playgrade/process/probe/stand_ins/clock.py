@@ -24,7 +24,7 @@ class Clock(object):
 
     def begin(self, seed, today=None):
         """Set the clock for a run. `today` counts days from 1970, and no seed moves the clock out of that day."""
-        self.now += seed * 61.0137
+        self.now = EPOCH + seed * 61.0137
         if today is not None:
             self.now = today * DAY + EPOCH % DAY + (self.now - EPOCH) % (DAY // 4)
 
