@@ -85,3 +85,16 @@ def test_asyncio_pools_and_queues_share_that_clock(code):
 )
 def test_a_line_is_typed_long_before_a_time_limit(code):
     assert output(code, typed=["quick"]) == ["quick"]
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_a_class_may_hold_the_clocks_functions_as_logging_does(python):
+    code = """\
+import logging
+logging.basicConfig(format="%(asctime)s %(message)s")
+logging.warning("noted")
+class Dates: show = time.strftime
+say(Dates().show("%Y"))
+"""
+    day, moment, *rest = output(code, python)
+    assert (day, moment[:5], rest) == ("2023-11-15", "09:20", ["noted", "2023"])

@@ -4,6 +4,7 @@ import datetime
 import gc
 import threading
 import time
+import types
 
 try:
     import ctypes
@@ -37,15 +38,15 @@ class Clock(object):
     def install(self):
         for name in ("time", "monotonic", "perf_counter", "clock_gettime"):
             if hasattr(time, name):
-                setattr(time, name, lambda *_: self.read())
+                _replace(name, lambda *_: self.read())
             if hasattr(time, name + "_ns"):
-                setattr(time, name + "_ns", lambda *_: int(self.read() * 1e9))
+                _replace(name + "_ns", lambda *_: int(self.read() * 1e9))
         threading._time = self.read  # it was imported before this
         for name in ("localtime", "gmtime", "ctime"):
-            setattr(time, name, self._defaulting_to_now(getattr(time, name)))
+            _replace(name, self._defaulting_to_now(getattr(time, name)))
         strftime, asctime = time.strftime, time.asctime
-        time.strftime = lambda form, *moment: strftime(form, *(moment or [time.localtime()]))
-        time.asctime = lambda *moment: asctime(*(moment or [time.localtime()]))
+        _replace("strftime", lambda form, *moment: strftime(form, *(moment or [time.localtime()])))
+        _replace("asctime", lambda *moment: asctime(*(moment or [time.localtime()])))
         _set_class_methods(datetime.date, today=lambda cls: cls.fromtimestamp(self.read()))
         _set_class_methods(
             datetime.datetime,
@@ -55,6 +56,11 @@ class Clock(object):
 
     def _defaulting_to_now(self, convert):
         return lambda seconds=None: convert(self.read() if seconds is None else seconds)
+
+
+def _replace(name, function):
+    """Replace a function of `time` with one that, like a built-in, does not become a method when a class holds it."""
+    setattr(time, name, types.MethodType(type(function).__call__, function))
 
 
 def _set_class_methods(kind, **methods):
