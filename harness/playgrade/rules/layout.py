@@ -74,7 +74,7 @@ class Formatting(Rule, frozen=True):
             def error(self, line: int, offset: int, text: str, check: Any) -> None:
                 violations.setdefault((line, text[:4]), text[5:])
 
-        options = _style_options(self.indent or _usual_indent(source))
+        options = _style_options(self.indent or _usual_indent(source), self.select)
         lines = [(_modern_operators(line) if source.python == "2.7" else line) + "\n" for line in source.lines]
         Checker(source.name, lines=lines, options=options, report=Report(options)).check_all()
         # Length has a rule of its own, and a syntax error is reported elsewhere.
@@ -91,7 +91,7 @@ class Formatting(Rule, frozen=True):
         return list(first.values())
 
 
-def _style_options(indent: int) -> Any:
+def _style_options(indent: int, select: tuple[str, ...]) -> Any:
     """Return pycodestyle's options.
 
     Each setting is spelt out, or the library would take it from the user's own configuration file.
@@ -99,7 +99,8 @@ def _style_options(indent: int) -> Any:
     import pycodestyle
 
     settings = {"ignore": [], "hang_closing": False, "max_doc_length": None, "verbose": 0}
-    return pycodestyle.StyleGuide(select=["E", "W"], indent_size=indent, **settings).options
+    families = [code[:3] for code in select]  # only their checks run, and a check does not list every code it gives
+    return pycodestyle.StyleGuide(select=families, indent_size=indent, **settings).options
 
 
 def _modern_operators(line: str) -> str:
