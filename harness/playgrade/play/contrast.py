@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 _NUMBER = re.compile(
+    r"(?=[-−.\d])"  # rules most places out at once  # noqa: RUF001
     r"(?:(?<![\w.)\-−])(?P<minus>[-−])[$€£¥₹]?)?(?<![\d])"  # noqa: RUF001
     r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?P<exponent>[eE][-+]\d\d?)?"
 )

@@ -4,7 +4,7 @@ import reprlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from playgrade.run.messages import DrawReport, Garbled
@@ -105,8 +105,7 @@ class Draw:
         if self.kind == "real":
             low, high = self.bounds
             return low + (high - low) * min(1 - _MARGIN, max(_MARGIN, share))
-        # As a fraction, since a range may be too long for a float.
-        return self.ordered[round(Fraction(share) * (self.size - 1))]
+        return self.ordered[_nearest_place(share, self.size - 1)]
 
     def can_give(self, value: object) -> bool:
         return self.kind != "shuffle" and outcome_for(self, value) is not None
@@ -149,6 +148,11 @@ def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
         return draw.population.index(int(value)) if whole and int(value) in draw.population else None
     alike = (at for at, item in enumerate(draw.population) if item == value)
     return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
+
+
+@lru_cache(maxsize=256)
+def _nearest_place(share: float, last: int) -> int:
+    return round(Fraction(share) * last)  # as a fraction, since a range may be too long for a float
 
 
 def _is_digits(item: object) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from playgrade.source import Frame
@@ -22,6 +23,17 @@ class Prompt:
     def site(self) -> Frame:
         """The frame that reads the input."""
         return self.stack[-1] if self.stack else Frame("", 0, "")
+
+    @cached_property
+    def place(self) -> tuple[Frame, ...]:
+        """The last two frames, once recursion is left out of the stack."""
+        frames: list[Frame] = []
+        functions: list[tuple[str, str]] = []
+        for frame in self.stack:
+            function = (frame.file, frame.function)
+            depth = functions.index(function) if function in functions else len(functions)
+            frames[depth:], functions[depth:] = [frame], [function]
+        return tuple(frames[-2:])
 
 
 class Print(NamedTuple):

@@ -26,7 +26,9 @@ def serve(descriptor: str, scratch: str) -> None:
     calls: Calls = SimpleQueue()
     listener = threading.Thread(target=_listen, args=(connection, calls, scratch), daemon=True)
     listener.start()
-    while call := calls.get():
+    for number, call in enumerate(iter(calls.get, None)):
+        if number == 0:
+            gc.freeze()  # the modules that came with the first call stay, so no search for garbage need cover them
         try:
             connection.send(_answer(call))
         except ConnectionError:

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import Literal
 
 from playgrade.play.contrast import shape
 from playgrade.play.questions.reading import Question, read_question
 from playgrade.run.turn import Turn
 from playgrade.source import Frame
-
-MAX_RECALLED_STACKS = 256  # a search asks about each turn many times
 
 Strictness = Literal["place", "words", "exact"]
 """`place`: the line that reads and its caller, whatever the words. `words`: that line and its prompt, numbers aside,
@@ -54,13 +51,4 @@ def place_of(turn: Turn) -> tuple[Frame, ...]:
     The caller tells the users of an asking helper apart. Recursion is left out, so that a program that repeats by
     calling itself comes back to the same place.
     """
-    return _place_in(turn.prompt.stack) if turn.prompt else ()
-
-
-@lru_cache(MAX_RECALLED_STACKS)
-def _place_in(stack: tuple[Frame, ...]) -> tuple[Frame, ...]:
-    frames: list[Frame] = []
-    for frame in stack:
-        again = (at for at, outer in enumerate(frames) if (outer.file, outer.function) == (frame.file, frame.function))
-        frames[next(again, len(frames)) :] = [frame]
-    return tuple(frames[-2:])
+    return turn.prompt.place if turn.prompt else ()

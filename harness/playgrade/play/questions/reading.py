@@ -139,13 +139,14 @@ def _bracketed(line: str) -> Iterator[tuple[str, str]]:
         start = key.end()
 
 
-def _bare(line: str) -> Iterator[list[str]]:
+@lru_cache(maxsize=512)  # a menu comes again and again, under a changing score
+def _bare(line: str) -> tuple[tuple[str, ...], ...]:
     """Each list of answers that come with no words of their own."""
     found = [re.findall(r"\w+", each) for each in _SLASHED.findall(line)]
     found = [words for words in found if not _is_fraction(words)]
     found.append([quoted or bracketed for quoted, bracketed in _QUOTED.findall(line)])
     found += [re.findall(r"\w+", each) for each in _LISTED.findall(line)]
-    return ([word for word in words if not WORDS.says("filler", word) or " " in word] for words in found)
+    return tuple(tuple(word for word in words if not WORDS.says("filler", word) or " " in word) for words in found)
 
 
 def _is_fraction(words: list[str]) -> bool:

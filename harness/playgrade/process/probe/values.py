@@ -84,9 +84,9 @@ def _public(namespace):
 def _describe(value, budget, depth):
     budget[0] -= 1
     kind = type(value)
-    if value is None or kind is bool or kind is float:
-        return value
-    if kind is int and -SMALL < value < SMALL:
+    if kind is TEXT:
+        return value[:MAX_TEXT_LENGTH]
+    if (kind is int and -SMALL < value < SMALL) or value is None or kind is bool or kind is float:
         return value
     if isinstance(value, (str, TEXT)):
         return text_of(value[:MAX_TEXT_LENGTH])
