@@ -15,6 +15,7 @@ from .one_run import run_and_fork_seconds
 CORES = 2
 SMALL, LARGE, HUGE = 100, 600, 6000
 SINGLE_CHECKS = 24
+TURNS = 5  # the two sides take turns, so that both meet the same machine
 OTHER_ASSIGNMENTS = ("rps", "blackjack", "cyoa")
 EDITED_CHECK = 'id = "letters-first"\n'
 
@@ -26,9 +27,12 @@ def one_run(bench: Bench) -> Iterator[str]:
 
 def throughput(bench: Bench) -> Iterator[str]:
     students = bench.class_of("guessit", SMALL)
-    peer = measure(*map(bench.peer_check, sorted(students.iterdir())), cores=CORES)
-    own = measure(bench.grade("guessit", students), cores=CORES)
-    yield f"{SMALL} guessit hand-ins: {own.wall:.1f} s; check50 {peer.wall:.1f} s; {peer.wall / own.wall:.1f} times"
+    games, peer, rounds = sorted(students.iterdir()), 0.0, []
+    for turn in range(TURNS):
+        peer += measure(*map(bench.peer_check, games[turn::TURNS]), cores=CORES).wall
+        rounds.append(measure(bench.grade("guessit", students), cores=CORES).wall)
+    own = mean(rounds)
+    yield f"{SMALL} guessit hand-ins: {own:.1f} s; check50 {peer:.1f} s; {peer / own:.1f} times"
 
 
 def one_student(bench: Bench) -> Iterator[str]:
@@ -40,12 +44,17 @@ def one_student(bench: Bench) -> Iterator[str]:
 
 def cpu(bench: Bench) -> Iterator[str]:
     games = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
-    peer = measure(*map(bench.peer_check, games), cores=CORES).cpu / len(games)
     spec = write_exercise(bench.new_folder())
     gradings = {name: bench.grade(name, bench.class_of(name, SMALL)) for name in OTHER_ASSIGNMENTS}
     gradings["compare"] = bench.grade(spec, write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL))
+
+    def peer_seconds() -> float:
+        return measure(*map(bench.peer_check, games), cores=CORES).cpu / len(games)
+
+    before = peer_seconds()
     for name, grade in gradings.items():
-        own = measure(grade, cores=CORES).cpu / SMALL
+        own, after = measure(grade, cores=CORES).cpu / SMALL, peer_seconds()
+        peer, before = mean([before, after]), after
         yield f"{name}: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it"
 
 
