@@ -145,3 +145,12 @@ def test_a_parent_does_not_grow_with_the_runs_that_need_a_new_folder():
             with program.start() as session:
                 sizes.append(process_of(session).parent().memory_info().rss)
     assert sizes[-1] - sizes[20] < 2**20
+
+
+def test_a_default_time_out_for_sockets_changes_nothing():
+    socket.setdefaulttimeout(1e-6)
+    try:
+        with program_of("print('played')") as program:
+            assert program.play([]).output == "played\n"
+    finally:
+        socket.setdefaulttimeout(None)

@@ -1,12 +1,11 @@
 """The grader's connection to a fork server or a warm parent."""
 
+import json
 import socket
 import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
-
-import msgspec
 
 from playgrade.process.transport import HarnessFault
 
@@ -22,6 +21,8 @@ class Control:
         self._name = name
         self._files, far_files = socket.socketpair()
         self._requests, far_requests = socket.socketpair()
+        for end in (self._files, far_files, self._requests, far_requests):
+            end.setblocking(True)  # whatever default time-out a player's library has set
         self.far_ends = far_files, far_requests  # to be passed to the other process, and then closed
 
     def request(self, request: str, descriptors: Iterable[int] = ()) -> Any:
@@ -33,7 +34,7 @@ class Control:
             self._requests.sendall(f"{request}\n".encode())
             while not reply.endswith(b"\n") and (more := self._requests.recv(4096)):
                 reply += more
-            return msgspec.json.decode(reply)
+            return json.loads(reply.decode())
         except (OSError, ValueError) as error:
             last_output = (reply + self._rest()).decode(errors="replace").strip()[-500:]
             self.close()
