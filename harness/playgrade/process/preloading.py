@@ -8,9 +8,9 @@ from playgrade.source import Source
 
 # A warm parent is not confined, so it imports only standard modules that do nothing as they load.
 PRELOADABLE = {
-    *("argparse", "calendar", "copy", "csv", "dataclasses", "decimal", "fractions", "getpass", "heapq", "pathlib"),
-    *("pickle", "pprint", "queue", "secrets", "shutil", "socket", "statistics", "string", "subprocess", "textwrap"),
-    *("traceback", "typing", "unicodedata"),
+    *("argparse", "ast", "base64", "calendar", "contextlib", "copy", "csv", "dataclasses", "decimal", "fractions"),
+    *("getpass", "hashlib", "heapq", "pathlib", "pickle", "pprint", "queue", "secrets", "shutil", "socket"),
+    *("statistics", "string", "subprocess", "textwrap", "traceback", "typing", "unicodedata"),
 }
 # What most libraries import in their turn, pytest among them.
 COMMON = {"copy", "dataclasses", "getpass", "secrets", "socket", "string", "subprocess", "typing"}

@@ -150,4 +150,5 @@ def open_batch(program: Program, function: str = "") -> Iterator[Batch]:
         Runner(files, sources, LIMITS, today=today) as runner,
         Runner(files, sources, MUTANT_LIMITS, today=today) as mutant_runner,
     ):
+        Session(mutant_runner, find_interpreter("3") or "", RunSpec(DRIVER, mode="compile"))  # once for every mutant
         yield Batch(program, function, runner, mutant_runner)
