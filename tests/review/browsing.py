@@ -12,6 +12,13 @@ from review.classes import TOKEN
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.").expect
 expect.set_options(timeout=30_000)
+# Playwright's own waiting looks again only after up to half a second, which each pressed key would then cost.
+SETTLED = """() => new Promise((settled, failed) => {
+    const look = () => document.body.ariaBusy === "false" && settled();
+    new MutationObserver(look).observe(document.body, { attributeFilter: ["aria-busy"] });
+    setTimeout(() => failed(new Error("the page stayed busy")), 30000);
+    look();
+})"""
 
 
 class Link:
@@ -68,7 +75,7 @@ def showing(page, folder, *, link=None, marker="Noor", **options):
 
 
 def settle(page):
-    page.wait_for_selector("body[aria-busy=false]", state="attached")
+    page.evaluate(SETTLED)
 
 
 def press(page, *keys):
