@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -77,7 +77,7 @@ class Batch:
         # A program may repeat its command line as freely as it chooses its words.
         self.wording = [*self.sources, Source("", repr(program.arguments))]
         self._session = _start_driver(runner, program)
-        self._mutant_runner = mutant_runner
+        self._unprepared_mutant_runner = mutant_runner
         self._question = cache(self._identify)
         self.rolled = False  # whether any run so far has drawn by itself
         self._luck = Luck()
@@ -91,6 +91,12 @@ class Batch:
     def has_unfollowed_chance(self) -> bool:
         """Whether any run so far has used a part of `random` that the driver does not stand in for."""
         return bool(self._session.draws)
+
+    @cached_property
+    def _mutant_runner(self) -> Runner:
+        """The runner for changed files, with the driver compiled: each of them starts it anew."""
+        Session(self._unprepared_mutant_runner, find_interpreter("3") or "", RunSpec(DRIVER, mode="compile"))
+        return self._unprepared_mutant_runner
 
     def run(self, runs: Sequence[Sequence[str]]) -> list[Trace]:
         """Return a trace for each run, or for the first few if they are costly."""
@@ -150,5 +156,4 @@ def open_batch(program: Program, function: str = "") -> Iterator[Batch]:
         Runner(files, sources, LIMITS, today=today) as runner,
         Runner(files, sources, MUTANT_LIMITS, today=today) as mutant_runner,
     ):
-        Session(mutant_runner, find_interpreter("3") or "", RunSpec(DRIVER, mode="compile"))  # once for every mutant
         yield Batch(program, function, runner, mutant_runner)

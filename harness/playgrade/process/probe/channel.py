@@ -52,7 +52,7 @@ class Channel(object):
     def receive(self):
         """Wait for the grader's next message, and exit if the grader has gone."""
         self.listening = True
-        while self._unread.find(b"\n") < 0:
+        while self._unread.find(b"\n") < 0:  # `in` would first try it as a number, at the cost of an exception
             data = _read(self.incoming, 65536)
             if not data:
                 self._exit(0)  # the grader has gone
