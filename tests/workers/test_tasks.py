@@ -1,6 +1,8 @@
 """Each task here is a Python expression, which a worker evaluates."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,7 +11,7 @@ from itertools import count
 
 import pytest
 
-from cli.course import wait_until
+from cli.course import descendants, living_processes, wait_until
 from playgrade.workers.idle_pool import IdleTimeoutPool
 from playgrade.workers.pool import LocalPool
 from playgrade.workers.tasks import run_tasks
@@ -54,6 +56,25 @@ def test_stopping_early_ends_busy_workers_and_removes_their_files():
     assert not os.path.exists(folder)
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
+@pytest.mark.parametrize("writer", ["exec, busy", "subprocess.run, [sys.executable, '-c', busy]"])
+def test_a_killed_grader_leaves_no_files_though_its_worker_was_making_more(tmp_path, writer):
+    script = f"""
+import subprocess, sys, tempfile
+from playgrade.workers.pool import LocalPool
+pool = LocalPool(1)
+scratch = pool.submit(tempfile.gettempdir).result()
+busy = f"import os\\nfor n in range(10**7): os.makedirs({{scratch!r}} + '/made/%d' % (n % 500), exist_ok=True)"
+pool.submit({writer}).result()
+"""
+    with subprocess.Popen([sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(tmp_path)}) as grader:
+        wait_until(lambda: any(tmp_path.glob("*/made/499")))
+        family = descendants(grader.pid)
+        grader.kill()
+    wait_until(lambda: family.isdisjoint(living_processes()))
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_forgotten_pool_tidies_up_when_idle_and_can_start_again():

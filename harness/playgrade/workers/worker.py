@@ -2,12 +2,12 @@
 
 import gc
 import os
-import shutil
-import signal
+import sys
 import tempfile
 import threading
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -44,7 +44,7 @@ def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
 
 
 def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
-    """Queue the calls that arrive, and kill this worker if the connection breaks.
+    """Queue the calls that arrive, and end this worker if the connection breaks.
 
     Reading goes on during a call, so the worker ends as soon as the grader does, however that ends.
     """
@@ -52,6 +52,6 @@ def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
         while call := connection.recv():
             calls.put(call)
     except Exception:
-        shutil.rmtree(scratch, ignore_errors=True)
-        os.killpg(os.getpid(), signal.SIGKILL)
+        # This stops the call first, which would otherwise add files while they are being removed.
+        os.execv(sys.executable, [sys.executable, "-I", Path(__file__).with_name("tidy_up.py"), scratch])
     calls.put(None)
