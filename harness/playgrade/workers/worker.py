@@ -11,8 +11,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-# Grading makes many small objects and few cycles. At Python's own threshold, looking for cycles is a tenth of its work.
-GC_THRESHOLD = 50_000
+# A hand-in's objects live until it is graded. So garbage is looked for after each call, and during one only if it grows
+# this far. At Python's own threshold, the search is a tenth of a worker's work.
+GC_THRESHOLD = 500_000
+CALLS_PER_FULL_SEARCH = 25  # the caches' objects outlive a call
+
+_TIDY_UP = str(Path(__file__).with_name("tidy_up.py"))
 
 Calls = SimpleQueue[Callable[[], Any] | None]
 
@@ -33,6 +37,7 @@ def serve(descriptor: str, scratch: str) -> None:
             connection.send(_answer(call))
         except ConnectionError:
             listener.join()
+        _collect_garbage(number)
     gc.freeze()  # or the grader would wait while Python looks through every object before it ends
 
 
@@ -41,6 +46,10 @@ def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
         return call(), None
     except Exception as error:
         return None, error
+
+
+def _collect_garbage(call_number: int) -> None:
+    gc.collect(1 if (call_number + 1) % CALLS_PER_FULL_SEARCH else 2)
 
 
 def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
@@ -53,5 +62,5 @@ def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
             calls.put(call)
     except Exception:
         # This stops the call first, which would otherwise add files while they are being removed.
-        os.execv(sys.executable, [sys.executable, "-I", Path(__file__).with_name("tidy_up.py"), scratch])
+        os.execv(sys.executable, [sys.executable, "-I", _TIDY_UP, scratch])
     calls.put(None)
