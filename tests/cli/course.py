@@ -163,6 +163,11 @@ def living_processes():
     return parents
 
 
+def wait_until_tidied(workers, folder, files="*"):
+    """A worker seems to have ended for a moment as it turns to tidying up, so its files are waited for too."""
+    wait_until(lambda: workers.isdisjoint(living_processes()) and not any(folder.glob(files)))
+
+
 def descendants(pid):
     parents, family = living_processes(), {pid}
     while children := {child for child, parent in parents.items() if parent in family} - family:

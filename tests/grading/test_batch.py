@@ -8,7 +8,16 @@ from collections import namedtuple
 
 import pytest
 
-from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
+from cli.course import (
+    CORRECT,
+    CRASHES,
+    WRONG_SUM,
+    Course,
+    descendants,
+    finish,
+    wait_until,
+    wait_until_tidied,
+)
 from playgrade.errors import UsageError
 from playgrade.grading import job
 from playgrade.grading.class_folder import list_hand_ins
@@ -52,8 +61,7 @@ def test_a_stopped_grader_leaves_nothing_running_and_resumes(tmp_path, signal_nu
     assert stopped.returncode == status
     assert ("the same command" in stopped.stderr) is (signal_number == signal.SIGINT)
     assert len(family) >= 3  # a worker, its fork server and a student's program
-    wait_until(lambda: family.isdisjoint(living_processes()))
-    assert not list(temporary.iterdir())
+    wait_until_tidied(family, temporary)
     assert not (course.out / "results.json").exists()
 
     (tmp_path / "go").touch()

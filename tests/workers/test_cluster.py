@@ -10,7 +10,17 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from cli.course import CORRECT, CRASHES, WRONG_SUM, Course, descendants, finish, living_processes, wait_until
+from cli.course import (
+    CORRECT,
+    CRASHES,
+    WRONG_SUM,
+    Course,
+    descendants,
+    finish,
+    living_processes,
+    wait_until,
+    wait_until_tidied,
+)
 from playgrade.errors import UsageError
 from playgrade.process.confinement import missing_protection
 from support import comparing, write_files
@@ -81,9 +91,8 @@ def test_the_marks_are_the_local_ones_with_no_shared_files_and_a_worker_killed(t
             doomed.send_signal(signal.SIGKILL)
             (cluster.folder / "go").touch()
             assert finish(grader).returncode == 3
-    wait_until(lambda: family.isdisjoint(living_processes()))
+    wait_until_tidied(family, cluster.temporary, "playgrade-*")
     assert not course.take_gradings()
-    assert not list(cluster.temporary.glob("playgrade-*"))
 
     (course.folder / "go").touch()
     course.grade("--out", "local")

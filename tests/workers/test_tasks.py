@@ -11,7 +11,7 @@ from itertools import count
 
 import pytest
 
-from cli.course import descendants, living_processes, wait_until
+from cli.course import descendants, wait_until, wait_until_tidied
 from playgrade.workers.idle_pool import IdleTimeoutPool
 from playgrade.workers.pool import LocalPool
 from playgrade.workers.tasks import run_tasks
@@ -73,8 +73,25 @@ pool.submit({writer}).result()
         wait_until(lambda: any(tmp_path.glob("*/made/499")))
         family = descendants(grader.pid)
         grader.kill()
-    wait_until(lambda: family.isdisjoint(living_processes()))
-    assert not list(tmp_path.iterdir())
+    wait_until_tidied(family, tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
+def test_a_worker_ends_with_its_grader_though_python_has_been_removed(tmp_path):
+    script = """
+import os
+from playgrade.workers.pool import LocalPool
+pool = LocalPool(1)
+pool.submit(exec, "import sys; sys.executable += '.removed'").result()
+print(pool.submit(os.getpid).result(), flush=True)
+os._exit(0)
+"""
+    worker = int(
+        subprocess.check_output(
+            [sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(tmp_path)}, stderr=subprocess.DEVNULL
+        )
+    )
+    wait_until_tidied({worker}, tmp_path)
 
 
 def test_a_forgotten_pool_tidies_up_when_idle_and_can_start_again():

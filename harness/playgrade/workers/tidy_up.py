@@ -11,8 +11,7 @@ RETRY_SECONDS = (0, 0.05, 0.2, 1, 3)
 
 
 def tidy_up(scratch: str) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    os.killpg(os.getpid(), signal.SIGTERM)
+    """Remove this folder, and kill this process with its group."""
     for pause in RETRY_SECONDS:
         time.sleep(pause)
         shutil.rmtree(scratch, ignore_errors=True)
@@ -22,4 +21,6 @@ def tidy_up(scratch: str) -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os.killpg(os.getpid(), signal.SIGTERM)  # the worker's tools may be writing too
     tidy_up(sys.argv[1])

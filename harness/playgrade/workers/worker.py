@@ -6,17 +6,17 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
+
+from playgrade.workers import tidy_up
 
 # A hand-in's objects live until it is graded. So garbage is looked for after each call, and during one only if it grows
 # this far. At Python's own threshold, the search is a tenth of a worker's work.
 GC_THRESHOLD = 500_000
 CALLS_PER_FULL_SEARCH = 25  # the caches' objects outlive a call
-
-_TIDY_UP = str(Path(__file__).with_name("tidy_up.py"))
 
 Calls = SimpleQueue[Callable[[], Any] | None]
 
@@ -37,7 +37,7 @@ def serve(descriptor: str, scratch: str) -> None:
             connection.send(_answer(call))
         except ConnectionError:
             listener.join()
-        _collect_garbage(number)
+        gc.collect(generation=1 if (number + 1) % CALLS_PER_FULL_SEARCH else 2)
     gc.freeze()  # or the grader would wait while Python looks through every object before it ends
 
 
@@ -46,10 +46,6 @@ def _answer(call: Callable[[], Any]) -> tuple[Any, Exception | None]:
         return call(), None
     except Exception as error:
         return None, error
-
-
-def _collect_garbage(call_number: int) -> None:
-    gc.collect(1 if (call_number + 1) % CALLS_PER_FULL_SEARCH else 2)
 
 
 def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
@@ -61,6 +57,7 @@ def _listen(connection: Connection, calls: Calls, scratch: str) -> None:
         while call := connection.recv():
             calls.put(call)
     except Exception:
-        # This stops the call first, which would otherwise add files while they are being removed.
-        os.execv(sys.executable, [sys.executable, "-I", _TIDY_UP, scratch])
+        with suppress(OSError):  # this stops the call first, which could add files while they are being removed
+            os.execv(sys.executable, [sys.executable, "-I", tidy_up.__file__, scratch])
+        tidy_up.tidy_up(scratch)
     calls.put(None)
