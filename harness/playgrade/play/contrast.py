@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from playgrade.text.caching import cache_when_short
+
 _NUMBER = re.compile(
     r"(?=[-−.\d])"  # rules most places out at once  # noqa: RUF001
     r"(?:(?<![\w.)\-−])(?P<minus>[-−])[$€£¥₹]?)?(?<![\d])"  # noqa: RUF001
@@ -24,6 +26,11 @@ def shape(text: str, *echoes: str) -> str:
     """A text without what varies from turn to turn: its numbers, its spacing and any of these typed lines."""
     for echo in filter(None, echoes):
         text = re.sub(rf"(?<!\w){re.escape(echo)}(?!\w)", "#", text, flags=re.IGNORECASE)
+    return _without_numbers(text)
+
+
+@cache_when_short(entries=1024, max_length=500)
+def _without_numbers(text: str) -> str:
     return " ".join(_NUMBER.sub("#", text).split())
 
 

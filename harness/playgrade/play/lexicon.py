@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli
 
+from playgrade.text.caching import cache_when_short
+
 # A phrase may not begin or end inside a word. A sign or an emoji may touch one.
 _EDGE = r"(?!(?<=\w)\w)"
-# A program says the same few lines in every run.
-MAX_RECALLED = 1024
-MAX_RECALLED_LENGTH = 500  # characters
+_cached = cache_when_short(entries=1024, max_length=500)
 
 
 class Mention(NamedTuple):
@@ -27,7 +27,7 @@ class Lexicon:
     def __init__(self, meanings: Mapping[str, Iterable[str]]) -> None:
         self._phrases = {meaning: tuple(phrases) for meaning, phrases in meanings.items()}
         self._patterns = {}
-        self._recall = lru_cache(MAX_RECALLED)(self._find)
+        self._cached_search, self._cached_find = _cached(self._search), _cached(self._find)
         for meaning, phrases in self._phrases.items():
             try:
                 self._patterns[meaning] = _whole_words("|".join(phrases) or "(?!)")
@@ -53,11 +53,11 @@ class Lexicon:
 
     def says(self, meaning: str, text: str) -> bool:
         """Whether the text has a phrase of this meaning."""
-        return self._patterns[meaning].search(_plain_quotes(text)) is not None
+        return self._cached_search(text, meaning)
 
     def mentions(self, text: str, *meanings: str) -> list[Mention]:
         """Where the text has these meanings, in order. Of two that overlap, the longer counts."""
-        return list((self._recall if len(text) <= MAX_RECALLED_LENGTH else self._find)(text, meanings))
+        return list(self._cached_find(text, meanings))
 
     def says_only(self, text: str, *meanings: str) -> bool:
         """Whether the text has no words but those of these meanings. Numbers and signs do not count."""
@@ -68,6 +68,9 @@ class Lexicon:
         for mention in reversed(self.mentions(text, *meanings)):
             text = text[: mention.start] + by + text[mention.end :]
         return text
+
+    def _search(self, text: str, meaning: str) -> bool:
+        return self._patterns[meaning].search(_plain_quotes(text)) is not None
 
     def _find(self, text: str, meanings: tuple[str, ...]) -> list[Mention]:
         text = _plain_quotes(text)

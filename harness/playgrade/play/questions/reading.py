@@ -113,15 +113,24 @@ def _read(reply: str) -> Question:
 
 
 def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
-    text = "\n".join(lines)
-    for pattern in _LABELLED:
-        for found in pattern.finditer(text):
-            if rest := found.groupdict().get("rest"):
-                yield from ((key, found["key"] + rest) for key in (found["key"], found["key"] + rest))
-            else:
-                yield found["key"], found["label"]
-    for line in lines:
-        yield from _bracketed(line)
+    """Each answer that has a label, from the surest way of showing one to the least sure."""
+    by_line = map(_labelled_in, "\n".join(lines).splitlines(keepends=True))
+    return (pair for by_way in zip(*by_line, strict=True) for pairs in by_way for pair in pairs)
+
+
+@lru_cache(maxsize=2048)  # a menu comes again and again, under a changing score
+def _labelled_in(line: str) -> tuple[tuple[tuple[str, str], ...], ...]:
+    """The answers and labels in one line, for each way of showing them."""
+    ways = (*(_matched(pattern, line) for pattern in _LABELLED), _bracketed(line.removesuffix("\n")))
+    return tuple(map(tuple, ways))
+
+
+def _matched(pattern: re.Pattern[str], line: str) -> Iterator[tuple[str, str]]:
+    for found in pattern.finditer(line):
+        if rest := found.groupdict().get("rest"):
+            yield from ((key, found["key"] + rest) for key in (found["key"], found["key"] + rest))
+        else:
+            yield found["key"], found["label"]
 
 
 def _bracketed(line: str) -> Iterator[tuple[str, str]]:
@@ -139,7 +148,7 @@ def _bracketed(line: str) -> Iterator[tuple[str, str]]:
         start = key.end()
 
 
-@lru_cache(maxsize=512)  # a menu comes again and again, under a changing score
+@lru_cache(maxsize=512)
 def _bare(line: str) -> tuple[tuple[str, ...], ...]:
     """Each list of answers that come with no words of their own."""
     found = [re.findall(r"\w+", each) for each in _SLASHED.findall(line)]
