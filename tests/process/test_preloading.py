@@ -2,7 +2,14 @@
 
 import pytest
 
-from playgrade.process.preloading import COMMON, IMPORTED_BY, PRELOADABLE, modules_to_preload
+from playgrade.process.preloading import (
+    COMMON,
+    IMPORTED_BY,
+    MAX_HELPERS_LENGTH,
+    PRELOADABLE,
+    helpers_to_compile,
+    modules_to_preload,
+)
 from playgrade.source import Source
 from playgrade.verdict import Decided
 from support import needs_python2, program_of
@@ -23,6 +30,22 @@ either_python = pytest.mark.parametrize("python", ["3", pytest.param("2.7", mark
 )
 def test_the_imports_choose_the_modules(files, modules):
     assert modules_to_preload([Source(name, text) for name, text in files.items()]) == tuple(sorted(modules))
+
+
+@pytest.mark.parametrize(
+    ("files", "helpers"),
+    [
+        ({"a.py": "import a"}, ()),
+        (
+            {"a.py": "from game import deck", "game/deck.py": "import art", "art.py": "", "old.py": ""},
+            ("game/deck.py", "art.py"),
+        ),
+        ({"a.py": "import b", "b.py": "def broken(:"}, ()),
+        ({"a.py": "import b", "b.py": "#" * (MAX_HELPERS_LENGTH + 1)}, ()),
+    ],
+)
+def test_the_imports_choose_the_helpers(files, helpers):
+    assert helpers_to_compile([Source(name, text) for name, text in files.items()]) == helpers
 
 
 @either_python

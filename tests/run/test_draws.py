@@ -4,6 +4,7 @@ import pytest
 
 from playgrade.errors import UsageError
 from playgrade.play import Instance, rig_values
+from playgrade.run.draws import LimitedRig
 from playgrade.run.run_spec import RunSpec
 from support import needs_python2, program_of
 
@@ -34,6 +35,28 @@ def test_every_way_of_drawing_can_be_rigged(draw, python):
 def test_python3_ways_of_drawing_can_be_rigged(draw):
     with program_of(f"import random, secrets\nprint({draw})") as program:
         assert program.start(rig=rig_values([37])).output == "37\n"
+
+
+def test_past_a_limited_rig_the_draws_are_the_seeds_and_are_still_reported():
+    with program_of("import random\nprint([random.randint(1, 999) for _ in range(4)])") as program:
+        natural = [draw.result for draw in program.start().draws]
+        session = program.start(rig=LimitedRig(lambda draw: 7, limit=2))
+        assert [draw.result for draw in session.draws] == [7, 7, *natural[2:]]
+        assert session.output == program.replay(session).output == f"{[7, 7, *natural[2:]]}\n"
+
+
+def test_many_draws_from_a_long_list_in_one_turn_are_all_reported():
+    source = "import random\nwords = ['%0200d' % n for n in range(100)]\nfor _ in range(950): random.choice(words)"
+    with program_of(source, seconds=20) as program:
+        session = program.start()
+    assert session.ending.normal
+    assert [draw.index for draw in session.last.draws] == list(range(950))
+
+
+def test_rigging_a_draw_leaves_the_same_draw_of_another_run_alone():
+    with program_of("import random\nrandom.randint(1, 999)") as program:
+        before, rigged, after = (program.start(rig=rig_values(values)) for values in ([], [7], []))
+    assert before.draws[0].result == after.draws[0].result != rigged.draws[0].result == 7
 
 
 def test_a_value_waits_for_a_draw_that_could_give_it():

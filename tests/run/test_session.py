@@ -171,6 +171,38 @@ def test_lines_calls_and_variables_can_be_observed():
     assert ended.globals == {"total": 8}
 
 
+@pytest.mark.parametrize("python", ["3", pytest.param("2.7", marks=needs_python2)])
+def test_lines_are_traced_after_a_question_or_a_draw_and_inside_what_is_drawn_from(python):
+    source = """
+        import random, sys
+        class Deck(object):
+            def __len__(self):
+                return 3
+        try:
+            random.choice([])
+        except IndexError:
+            sys.stdin.readline()
+        random.randint(1, 6)
+        random.choice(Deck())
+    """
+    with program_of(source, python=[python]) as program:
+        waiting, ended = program.play([""], observe=["lines"]).turns
+    assert ("main.py", 8) in waiting.lines
+    assert {line for _, line in ended.lines} == {4, 9, 10}
+
+
+def test_a_player_that_changes_a_turns_values_changes_no_other_runs():
+    with program_of("hand = [1]\nopen('saved', 'w').close()\ninput()") as program:
+        for _ in range(2):
+            with program.start(observe=["variables", "files"]) as session:
+                assert (session.last.globals["hand"].pop(), session.last.files.pop("saved")) == (1, b"")
+
+
+def test_the_innermost_call_of_a_function_gives_its_variables():
+    with program_of("def ask(depth):\n    ask(depth + 1) if depth < 3 else input()\nask(1)") as program:
+        assert program.play([], observe=["variables"]).last.locals == {"ask": {"depth": 3}}
+
+
 def test_many_open_files_are_no_obstacle_and_none_leak():
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2048)), hard))

@@ -14,6 +14,7 @@ class Launch(NamedTuple):
     foreign_paths: bool = False
     today: int | None = None  # in days since 1970
     bytecode: str | None = None  # the path at which a run that compiles leaves it
+    helpers: tuple[str, ...] = ()  # other files that it compiles too, since the hand-in imports them
     preload: tuple[str, ...] = ()  # modules that a warm parent imports
 
 

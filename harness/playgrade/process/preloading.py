@@ -1,10 +1,10 @@
-"""Chooses the modules that a warm parent imports, so that its runs need not."""
+"""Chooses the modules that a warm parent holds ready, so that its runs need not import or compile them."""
 
 import sys
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
-from playgrade.source import Source
+from playgrade.source import Source, imported_names
 
 # A warm parent is not confined, so it imports only standard modules that do nothing as they load.
 PRELOADABLE = {
@@ -16,6 +16,8 @@ PRELOADABLE = {
 COMMON = {"copy", "dataclasses", "getpass", "secrets", "socket", "string", "subprocess", "typing"}
 # These read the run's clock as they load, so only the modules that they import are loaded ahead.
 IMPORTED_BY = {"logging": {"string", "traceback"}}
+# Characters in all. They are compiled within the time and memory of the run that compiles the program itself.
+MAX_HELPERS_LENGTH = 100_000
 
 
 def modules_to_preload(sources: Collection[Source], with_pytest: bool = False) -> tuple[str, ...]:
@@ -27,3 +29,12 @@ def modules_to_preload(sources: Collection[Source], with_pytest: bool = False) -
     chosen = (imported & PRELOADABLE).union(*(IMPORTED_BY.get(name, ()) for name in imported))
     uses_library = with_pytest or imported - own - sys.stdlib_module_names
     return tuple(sorted(chosen | COMMON if uses_library else chosen))
+
+
+def helpers_to_compile(sources: Collection[Source]) -> tuple[str, ...]:
+    """Return the hand-in's files that one of them imports, unless they are too long."""
+    imported = set().union(*(imported_names(source.text) for source in sources)) if len(sources) > 1 else set()
+    helpers = [source for source in sources if PurePosixPath(source.name).stem in imported]
+    if sum(len(source.text) for source in helpers) > MAX_HELPERS_LENGTH:
+        return ()
+    return tuple(source.name for source in helpers if source.tree)

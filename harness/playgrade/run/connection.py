@@ -2,13 +2,13 @@
 
 import json
 import os
-import re
 from typing import Any
 
 from playgrade.process.limits import Limits
 from playgrade.process.transport import POLL_SECONDS, HarnessFault, ProcessExit, Stalled, Transport
 from playgrade.run import messages
 from playgrade.run.environment_faults import NEEDS_NETWORK, NEEDS_PROCESS
+from playgrade.text.display import plain_text
 
 MAX_MESSAGE_BYTES = 16 * 2**20
 MAX_TOTAL_MESSAGE_BYTES = 128 * 2**20
@@ -17,9 +17,6 @@ _REFUSALS = {b'{"event":"refused-network"}': NEEDS_NETWORK, b'{"event":"refused-
 # The portable way cannot see a process's state from outside, so its probe says how long the program has idled.
 _HEARTBEATS = {b'{"event":"idle"}': POLL_SECONDS, b'{"event":"busy"}': 0}
 _encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
-_ESCAPE_CODES = re.compile(
-    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
-)
 
 
 class Flooded(Exception):
@@ -131,8 +128,3 @@ class Connection:
             self._output_left -= count
             if self._output_left < 0:
                 raise Flooded
-
-
-def plain_text(text: str) -> str:
-    """Drop colour codes, and end every line with a line feed alone."""
-    return _ESCAPE_CODES.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,15 +1,15 @@
 """A program's random draws, and rigging them."""
 
 import reprlib
+import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from playgrade.run.messages import DrawReport, Garbled
-from playgrade.run.records import as_stack
-from playgrade.run.values import rebuild
 from playgrade.source import Frame
 
 # Python refuses to print a number of more than 4,300 digits, so no report could hold it.
@@ -36,31 +36,28 @@ class Draw:
         self.kind: Literal["pick", "shuffle", "real"] = report.kind
         self.size = report.size
         self.bounds = (report.low, report.high)
-        self.raw_result: RawDraw = report.outcome
+        self.raw_result: RawDraw = list(report.outcome) if isinstance(report.outcome, list) else report.outcome
 
-    @cached_property
+    @property
     def stack(self) -> tuple[Frame, ...]:
-        return as_stack(self._report.stack)
+        return self._report.frames
 
-    @cached_property
+    @property
     def population(self) -> Sequence[Any]:
         """What it draws from: a range, or a tuple of hashable values. A real number has none."""
-        report = self._report
-        if report.items is None:
-            return range(report.start, report.start + report.step * report.size, report.step)
-        return tuple(rebuild(item, frozen=True) for item in report.items)
+        return self._report.population
 
-    @cached_property
+    @property
     def indexed(self) -> tuple[tuple[Any, ...], ...]:
         """The lists in reach that this number may be a position in, nearest first, when observing "variables"."""
-        return tuple(tuple(rebuild(item, frozen=True) for item in items) for items in self._report.indexed)
+        return self._report.indexed_populations
 
     @property
     def result(self) -> Any:
         """The value drawn, or the shuffled population. A rig sees what the seed would give."""
         outcome = self.raw_result
         if isinstance(outcome, list):
-            return tuple(self.population[position] for position in outcome)
+            return tuple(map(self.population.__getitem__, outcome))
         return outcome if self.kind == "real" else self.population[int(outcome)]
 
     @cached_property
@@ -125,6 +122,25 @@ class Draw:
 Rig = Callable[[Draw], Any]
 """Gives a draw's result (for a shuffle, the whole population reordered), or None to leave it to the seed."""
 
+
+@dataclass(frozen=True)
+class LimitedRig:
+    """A rig for a run's first draws. The probe leaves the others to the seed, and does not wait to be told so."""
+
+    rig: Rig
+    limit: int
+
+    def __call__(self, draw: Draw) -> Any:
+        return self.rig(draw) if draw.index < self.limit else None
+
+
+def draws_to_consult(rig: Rig | None) -> int:
+    """Return how many of a run's draws the probe must ask about."""
+    if rig is None:
+        return 0
+    return rig.limit if isinstance(rig, LimitedRig) else sys.maxsize
+
+
 _BRIEF = reprlib.Repr()
 _BRIEF.maxother = 60
 
@@ -143,11 +159,12 @@ def outcome_for(draw: Draw, value: Any) -> RawDraw | None:
     if draw.kind == "real":
         low, high = draw.bounds
         return float(value) if is_number and low <= value <= high and (draw.function, value) != ("random", 1) else None
-    if isinstance(draw.population, range):
+    items = draw.population
+    if isinstance(items, range):
         whole = is_number and value % 1 == 0
-        return draw.population.index(int(value)) if whole and int(value) in draw.population else None
-    alike = (at for at, item in enumerate(draw.population) if item == value)
-    return next((at for at in alike if isinstance(draw.population[at], bool) == isinstance(value, bool)), None)
+        return items.index(int(value)) if whole and int(value) in items else None
+    alike = (at for at, item in enumerate(items) if item == value)
+    return next((at for at in alike if isinstance(items[at], bool) == isinstance(value, bool)), None)
 
 
 @lru_cache(maxsize=256)

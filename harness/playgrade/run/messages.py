@@ -1,10 +1,22 @@
-"""The probe's messages. They come from the student's process, so they are checked like any other input."""
+"""The probe's messages. They come from the student's process, so they are checked like any other input.
+
+Most messages repeat one from an earlier run. Those share one object, and what was worked out from it, so a message is
+never changed.
+"""
 
 import json
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+
+from playgrade.run.records import Prompt, as_stack
+from playgrade.run.values import rebuild
+from playgrade.source import Frame
+from playgrade.text.caching import cache_when_short
+from playgrade.text.display import plain_text
 
 Text = Annotated[str, Meta(max_length=20_000)]
 Stack = Annotated[list[tuple[Text, int, Text]], Meta(max_length=64)]
@@ -14,7 +26,7 @@ class Garbled(Exception):
     """A message that the probe would not have sent."""
 
 
-class DrawReport(Struct):
+class DrawReport(Struct, dict=True):
     index: int
     function: Text
     kind: Literal["pick", "shuffle", "real"]
@@ -27,6 +39,20 @@ class DrawReport(Struct):
     step: int = 1
     low: float = 0
     high: float = 1
+
+    @cached_property
+    def frames(self) -> tuple[Frame, ...]:
+        return as_stack(self.stack)
+
+    @cached_property
+    def population(self) -> Sequence[Any]:
+        if self.items is None:
+            return range(self.start, self.start + self.step * self.size, self.step)
+        return _rebuild_frozen(self.items)
+
+    @cached_property
+    def indexed_populations(self) -> tuple[tuple[Any, ...], ...]:
+        return tuple(map(_rebuild_frozen, self.indexed))
 
 
 class CallReport(Struct):
@@ -78,6 +104,12 @@ class Draw(Event):
     draw: DrawReport
 
 
+class Draws(Event):
+    """The program has made many draws since the last event, and goes on."""
+
+    draws: list[DrawReport]
+
+
 class Result(Event):
     """One call of a series, or one example of a doctest, has returned or raised."""
 
@@ -86,7 +118,7 @@ class Result(Event):
     arguments: list[Any]  # as the call left them
 
 
-class Observations(Event, kw_only=True):
+class Observations(Event, kw_only=True, dict=True):
     """An event that brings what was observed since the last one."""
 
     draws: list[DrawReport] = []
@@ -96,6 +128,10 @@ class Observations(Event, kw_only=True):
     files: dict[Text, bytes | None] = {}
     globals: dict[str, Any] = {}
     locals: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def distinct_lines(self) -> frozenset[tuple[str, int]]:
+        return frozenset(self.lines)
 
 
 class Loaded(Observations):
@@ -111,6 +147,10 @@ class Wait(Observations):
     prompt: Text
     stack: Stack
 
+    @cached_property
+    def as_prompt(self) -> Prompt:
+        return Prompt(plain_text(self.prompt), as_stack(self.stack))
+
 
 class End(Observations):
     """The run has ended."""
@@ -123,7 +163,7 @@ class End(Observations):
     tests: list[TestReport] = []
 
 
-Message = Started | Broken | Statement | Draw | Result | Loaded | Wait | End
+Message = Started | Broken | Statement | Draw | Draws | Result | Loaded | Wait | End
 
 
 class _Envelope(Struct):
@@ -135,6 +175,7 @@ class _Envelope(Struct):
 _decode_strictly = msgspec.json.Decoder(Message).decode
 
 
+@cache_when_short(entries=256, max_length=8192)
 def decode(data: bytes) -> Message:
     """Parse and validate one message, or raise `Garbled`."""
     try:
@@ -153,3 +194,7 @@ def _decode_leniently(data: bytes) -> Message:
         return msgspec.convert({"message": fields}, _Envelope).message
     except (ValueError, RecursionError, OverflowError) as error:
         raise Garbled(str(error)) from error
+
+
+def _rebuild_frozen(items: list[Any]) -> tuple[Any, ...]:
+    return tuple(rebuild(item, frozen=True) for item in items)

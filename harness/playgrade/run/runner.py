@@ -17,7 +17,7 @@ from playgrade.process.folders import Folder
 from playgrade.process.launch import Launch, Place
 from playgrade.process.limits import Limits
 from playgrade.process.portability import can_fork_onto_pty, is_portable
-from playgrade.process.preloading import modules_to_preload
+from playgrade.process.preloading import helpers_to_compile, modules_to_preload
 from playgrade.process.transport import Transport
 from playgrade.process.warm_parent import WarmParents
 from playgrade.run.connection import Connection
@@ -52,7 +52,7 @@ class Runner:
         self.timeout_budget = TimeoutBudget()
         self.confinement = confinement
         self._portable = is_portable()
-        self._preload = [modules_to_preload(sources.values(), with_pytest) for with_pytest in (False, True)]
+        self._launches: dict[tuple[object, ...], Launch] = {}
         self._parents = WarmParents(confinement)
         self._refusals: list[str] = []
         self._spare_folders: dict[object, list[Folder]] = {}  # by the provided files that they hold
@@ -106,15 +106,20 @@ class Runner:
         return self._start_folders[key]
 
     def _launch(self, interpreter: str, job: dict[str, Any]) -> Launch:
-        sources = self.sources.values()
-        return Launch(
-            file=job["file"],
-            cells=self.sources[job["file"]].run_as_cells,
-            foreign_paths=any(source.may_have_foreign_paths for source in sources),
-            today=(self.today - date(1970, 1, 1)).days if self.today else None,
-            bytecode=self._bytecode.get((interpreter, job["file"])),
-            preload=self._preload[job["mode"] == "pytest"],
-        )
+        file, sources, with_pytest = job["file"], self.sources.values(), job["mode"] == "pytest"
+        bytecode = self._bytecode.get((interpreter, file))
+        key = (file, bytecode, with_pytest, self.today, *self.sources)  # a source's text never changes
+        if key not in self._launches:
+            self._launches[key] = Launch(
+                file=file,
+                cells=self.sources[file].run_as_cells,
+                foreign_paths=any(source.may_have_foreign_paths for source in sources),
+                today=(self.today - date(1970, 1, 1)).days if self.today else None,
+                bytecode=bytecode,
+                helpers=helpers_to_compile(sources),
+                preload=modules_to_preload(sources, with_pytest),
+            )
+        return self._launches[key]
 
     def _start(self, interpreter: str, launch: Launch, place: Place) -> Transport:
         if self._portable:

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from playgrade.process.transport import Stalled
 from playgrade.run import endings, messages
-from playgrade.run.connection import Flooded, plain_text
-from playgrade.run.draws import Draw, Rig, outcome_for
+from playgrade.run.connection import Flooded
+from playgrade.run.draws import Draw, Rig, draws_to_consult, outcome_for
 from playgrade.run.environment_faults import environment_fault, unobserved_read_fault
-from playgrade.run.records import Ending, Prompt, as_stack
+from playgrade.run.records import Ending, Prompt
 from playgrade.run.run_spec import END_OF_INPUT, RunSpec
 from playgrade.run.runner import Runner
 from playgrade.run.timeout_budget import History
@@ -72,7 +72,7 @@ class Session:
             "seed": spec.seed,
             "rigged": spec.rigged,
             "call": spec.call and msgspec.structs.asdict(spec.call),
-            "consult": rig is not None,
+            "consult": draws_to_consult(rig),
             "observe": list(observe),
             "skipped_lines": skipped_lines,
             "tests": tests,
@@ -166,16 +166,19 @@ class Session:
         """Handle the probe's messages until the program asks for input or ends."""
         limits, sources = self._connection.limits, self.runner.sources
         while (message := self._connection.receive()) is not None:
-            if isinstance(message, messages.Observations):
-                self.draws += [Draw(report, len(self.typed)) for report in message.draws]
+            if isinstance(message, (messages.Observations, messages.Draws)) and message.draws:
+                turn = len(self.typed)
+                self.draws += [Draw(report, turn) for report in message.draws]
             match message:
                 case messages.Wait():
-                    return Prompt(plain_text(message.prompt), as_stack(message.stack)), message
+                    return message.as_prompt, message
                 case messages.End():
-                    self.test_reports = message.tests
+                    self.test_reports = list(message.tests)
                     return endings.reported(message, limits, sources), message
                 case messages.Draw():
                     self._apply_rig(Draw(message.draw, len(self.typed)))
+                case messages.Draws():
+                    pass
                 case messages.Result():
                     self.results.append(message)
                 case messages.Statement():

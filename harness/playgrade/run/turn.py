@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
-from playgrade.run.connection import plain_text
 from playgrade.run.draws import Draw
 from playgrade.run.messages import Observations
 from playgrade.run.records import Call, Ending, Print, Prompt
 from playgrade.run.values import rebuild
 from playgrade.source import Frame
+from playgrade.text.display import plain_text
 
 
 class Turn:
@@ -33,10 +33,10 @@ class Turn:
             return self.reply.removesuffix(self.prompt.text)
         return self.reply[: self.reply.rfind("\n") + 1]
 
-    @cached_property
+    @property
     def lines(self) -> frozenset[tuple[str, int]]:
         """The files and lines that ran, when observing "lines" or "calls"."""
-        return frozenset(self._observed.lines)
+        return self._observed.distinct_lines
 
     @cached_property
     def prints(self) -> tuple[Print, ...]:
@@ -47,10 +47,10 @@ class Turn:
         pieces = tuple(Print(file, line, plain_text(text)) for file, line, text in self._observed.prints)
         return pieces if "".join(piece.text for piece in pieces) == self.reply else (Print("", 0, self.reply),)
 
-    @property
+    @cached_property
     def files(self) -> dict[str, bytes | None]:
         """The files that the run has written so far, when observing "files". One too large to read is None."""
-        return self._observed.files
+        return dict(self._observed.files)
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:

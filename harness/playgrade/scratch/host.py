@@ -16,9 +16,9 @@ from playgrade.process.limits import Limits
 from playgrade.process.portability import is_portable, why_portable
 from playgrade.process.transport import HarnessFault, Stalled
 from playgrade.process.warm_parent import WarmParent
-from playgrade.run.connection import plain_text
 from playgrade.scratch.installation import NOT_INSTALLED, Engine, find_engine
 from playgrade.scratch_project import Project
+from playgrade.text.display import plain_text
 from playgrade.verdict import Decided, Verdict
 
 SCRIPTS = Path(__file__).with_name("js")

@@ -8,6 +8,9 @@ from decimal import Decimal
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_ESCAPE_CODES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][0-9A-B]|[0-9=>@-Z\\c])"
+)
 _CODE = re.compile(r"`([^`\n]+)`")
 _CODE_OR_SECOND_STOP = re.compile(r'(`[^`\n]+`)|(?<=[.!?]")(?<!"[.!?]")\.(?!\S)')
 
@@ -15,6 +18,11 @@ _CODE_OR_SECOND_STOP = re.compile(r'(`[^`\n]+`)|(?<=[.!?]")(?<!"[.!?]")\.(?!\S)'
 def printable(text: str) -> str:
     """Spell out, as Python would, each character that a terminal or a browser would act on and not show."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def plain_text(text: str) -> str:
+    """Drop colour codes, and end every line with a line feed alone."""
+    return _ESCAPE_CODES.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def one_line(text: str) -> str:

@@ -11,7 +11,7 @@ from playgrade.play.program import Program
 from playgrade.play.questions.identity import place_of
 from playgrade.play.questions.menus import Menu, Menus, Standing
 from playgrade.play.search.shrinking import shrink
-from playgrade.run.draws import MAX_SAMPLES, Draw
+from playgrade.run.draws import MAX_SAMPLES, Draw, LimitedRig
 from playgrade.run.session import Observable, Session
 from playgrade.run.turn import Turn
 
@@ -157,7 +157,7 @@ class _Explorer:
         patience *= 2 if strategy.lingers else 1
         rigs = len(self.runs) > 0 and all(len(run.draws) <= MAX_RIGGED_DRAWS for run in self.runs[-2:])
         steps: list[Step] = []
-        rig = (lambda draw: self._rig(draw, strategy)) if rigs else None
+        rig = LimitedRig(lambda draw: self._rig(draw, strategy), MAX_RIGGED_DRAWS + 1) if rigs else None
         with self._start(seed=len(self.runs), rig=rig, observe=self._observe) as run:
             self._seen |= run.last.lines
             quiet = 0
@@ -232,7 +232,7 @@ class _Explorer:
 
     def _rig(self, draw: Draw, strategy: RunStrategy) -> object:
         """Favour the outcome that was just guessed, then those that have come up least, the two ends among them."""
-        if draw.kind == "shuffle" or draw.index > MAX_RIGGED_DRAWS:
+        if draw.kind == "shuffle":
             return None
         guesses = [each for each in (strategy.typed, *_as_number(strategy.typed)) if draw.can_give(each)]
         if guesses and draw.kind == "pick" and strategy.chance.random() < strategy.luck:

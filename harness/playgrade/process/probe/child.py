@@ -4,21 +4,23 @@ import atexit
 import os
 import sys
 import warnings
+from functools import partial
 
 from . import console, extras, fakes, loader, notebook_stubs, refusals
-from .bytecode import Bytecode
 from .draws import RandomHooks
+from .errors import describe_error
 from .extras.examples import run_examples
-from .extras.written_files import WrittenFiles
 from .frames import Frames
+from .observer import Observer
+from .prepared_file import PreparedFile
 from .stand_ins import threads, variables, windows
 from .stand_ins.after_import import spare_modules_in
 from .stand_ins.clock import Clock
 from .stand_ins.paths import ForeignPaths
 from .stand_ins.scheduler import Scheduler
 from .stand_ins.selecting import Selecting
-from .tracer import Tracer
-from .values import INTEGERS, build, describe, describe_namespace, native, text_of
+from .tracer import pause_tracing
+from .values import INTEGERS, build, describe, native
 
 
 class Child(object):
@@ -34,15 +36,14 @@ class Child(object):
         self._channel = channel
         self._timer = timer
         self._frames = Frames(self._execute)
-        self._random = RandomHooks(self._frames, self._consult)
+        self._random = RandomHooks(self._frames, self._consult, partial(channel.send, "draws"))
         self._clock = Clock()
         scheduler = Scheduler(self._clock, channel)
         self._selecting = Selecting(self._clock, scheduler)
-        self._launch = self._file = self._bytecode = self._cells = None
-        self._place = self._folder = self._mode = self._path = self._argv = None
-        self._module = self._import_path = self._code = self._definitions = self._pytest = None
-        self._job = self._pid = None
-        self._prints = self._files = self._tracer = None
+        self._error = partial(describe_error, self._frames)
+        self._launch = self._file = None
+        self._place = self._mode = self._definitions = self._pytest = None
+        self._job = self._pid = self._observer = None
         self._random.install()
         self._clock.install()
         threads.install(self._clock, scheduler)
@@ -59,9 +60,7 @@ class Child(object):
 
     def load(self, launch):
         """Take on the file that is to run, and import the standard modules that it will."""
-        self._launch, self._file = launch, launch["file"]
-        self._bytecode = Bytecode(launch["bytecode"])
-        self._cells = any(launch["cells"]) and extras.load("cells")
+        self._launch, self._file = launch, PreparedFile(launch)
         for name in launch["preload"]:
             try:
                 __import__(name)
@@ -70,15 +69,11 @@ class Child(object):
 
     def move_to(self, place):
         """Prepare for runs in this folder and this mode. Nothing in the folder is run, or made importable."""
-        self._place, self._folder, self._mode = place, place["folder"], place["mode"]
+        self._place, self._mode = place, place["mode"]
         variables.set_home(place["scratch"])
-        self._frames.begin(self._folder)
+        self._frames.begin(place["folder"])
         spare_modules_in(self._frames.prefix)
-        self._path = self._frames.prefix + self._file.replace("/", os.sep)
-        self._argv = [os.path.basename(self._path)]
-        self._module = loader.new_module(self._path, "__main__" if self._mode == "script" else None)
-        self._import_path = loader.ImportPath(self._folder, self._file)
-        self._code = self._bytecode.load(self._path) if self._mode in ("script", "import") else None
+        self._file.move_to(place["folder"], self._mode)
         self._definitions = self._mode in ("call", "pytest", "doctest") and extras.load("definitions")
         self._pytest = self._mode == "pytest" and extras.load("pytest_run")
 
@@ -109,42 +104,46 @@ class Child(object):
         self._random.begin(job["seed"])
         self._random.rigged = job["rigged"]
         if self._mode == "compile":
-            self._bytecode.open_for_writing()
+            self._file.open_bytecode()
         self._sandbox.apply()
         self._pid = os.getpid()
         run_tests = self._pytest and self._pytest.prepare(job["tests"], self._frames)
         if self._launch["cells"]:
             notebook_stubs.add_builtins()
         if self._launch["foreign_paths"]:
-            ForeignPaths(self._folder).install()
+            ForeignPaths(self._file.folder).install()
         if self._mode != "compile":
-            self._import_path.install()
+            self._file.import_path.install()
+        self._observer = job["observe"] and Observer(job["observe"], self._frames, self._file)
         return run_tests
 
     def _execute(self, mode, run_tests):
         """Run the file as its mode says, report the ending and exit."""
+        file, module = self._file, self._file.module
         if mode == "compile":
-            self._bytecode.keep(self._compile())
+            code = file.compile()
+            self._timer.stop()  # whether the file compiles must not depend on its helpers
+            file.keep_bytecode(code)
             self._finish_script(None)
-        loader.register(self._module, self._file)
-        sys.argv = self._argv + native(self._job["arguments"])
+        loader.register(module, file.name)
+        sys.argv = file.argv + native(self._job["arguments"])
         if mode in ("script", "import"):
-            code = self._code or self._compile()
+            code = file.code or file.compile()
             self._begin_observing()
-            loader.execute(code, self._module)
+            loader.execute(code, module)
             self._finish_script(None)
-        failure = self._definitions.load_definitions(self._module, self._job["skipped_lines"], self._announce)
+        failure = self._definitions.load_definitions(module, self._job["skipped_lines"], self._announce)
         call = native(self._job["call"])
-        function = call and self._definitions.find_function(self._module, call["function"])
+        function = call and self._definitions.find_function(module, call["function"])
         self._report("loaded", found=bool(function), error=failure and self._error(failure))
         self._begin_observing()
         if run_tests:
             self._end("returned", tests=run_tests())
         if mode == "doctest":
-            run_examples(dict(self._module.__dict__), self._ask, self._send_result, self._error)
+            run_examples(dict(module.__dict__), self._ask, self._send_result, self._error)
         if not function:
             self._end("returned")
-        self._module.__dict__.update(call["globals"])
+        module.__dict__.update(call["globals"])
         if call["series"]:
             self._call_each(function, call["series"])
         self._end("returned", value=describe(function(*call["args"], **call["kwargs"]), 50000, 30))
@@ -167,30 +166,24 @@ class Child(object):
     def _send_result(self, **fields):
         self._channel.send("result", **fields)
 
-    def _compile(self):
-        cells = self._launch["cells"]
-        return self._cells.compile_notebook(self._path, cells) if self._cells else loader.compile_file(self._path)
-
     def _begin_observing(self):
-        self._random.consulting = self._job["consult"]
-        observe = self._job["observe"]
-        if not observe:
-            return
-        self._random.watching_variables = "variables" in observe
-        if "prints" in observe:
-            sys.stdout = sys.stderr = self._prints = console.PrintRecorder(sys.stdout, self._frames)
-        if "files" in observe:
-            self._files = WrittenFiles(self._folder)
-        if "lines" in observe or "calls" in observe:
-            self._tracer = Tracer(self._frames, "calls" in observe)
+        self._random.max_consulted = self._job["consult"]
+        if self._observer:
+            self._random.watching_variables = "variables" in self._job["observe"]
+            self._observer.begin()
 
     def _announce(self, line):
         self._channel.send("statement", line=line)
 
     def _ask(self, prompt):
-        self._report("wait", prompt=prompt[-10000:], stack=self._frames.stack())
-        line = self._channel.receive()["line"]
-        self._selecting.await_typing()
+        tracer = self._observer and pause_tracing()
+        try:
+            self._report("wait", prompt=prompt[-10000:], stack=self._frames.stack())
+            line = self._channel.receive()["line"]
+            self._selecting.await_typing()
+        finally:
+            if tracer:
+                sys.settrace(tracer)
         return line
 
     def _consult(self, draw):
@@ -202,16 +195,8 @@ class Child(object):
         """Send an event, with all that was observed since the last one."""
         if self._random.unreported:
             fields["draws"], self._random.unreported = self._random.unreported, []
-        if self._tracer:
-            self._tracer.collect(fields)
-        if self._prints:
-            fields["prints"] = self._prints.collect()
-        if self._files and fields.get("how") != "too-slow":
-            fields["files"] = self._files.collect()
-        if "variables" in self._job["observe"]:
-            fields["globals"] = describe_namespace(self._module.__dict__)
-            functions = [frame for frame in self._frames.live() if frame.f_code.co_name != "<module>"]
-            fields["locals"] = {frame.f_code.co_name: describe_namespace(frame.f_locals) for frame in functions}
+        if self._observer:
+            self._observer.collect(fields)
         self._channel.send(event, **fields)
 
     def _out_of_time(self, _, frame):
@@ -240,20 +225,3 @@ class Child(object):
             self._channel.flush_output()
         finally:
             self.exit(fields.get("status", 0))
-
-    def _error(self, information):
-        """Describe an exception for the grader."""
-        kind, error, traceback = information
-        stack = self._frames.of_traceback(traceback)
-        try:
-            message = text_of(str(error))
-        except Exception:
-            message = ""
-        if isinstance(error, SyntaxError) and str(error.filename).startswith(self._frames.prefix):
-            stack.append([self._frames.names[error.filename], error.lineno or 1, "<module>"])
-            message = text_of(error.msg)
-        message = message.replace(text_of(self._frames.prefix), "")[:1000]
-        kinds = [each.__name__ for each in getattr(kind, "__mro__", (kind,))]
-        if variables.is_missing_variable(error, traceback):
-            message += " is not set in the environment"
-        return {"kinds": kinds, "message": message, "stack": stack}

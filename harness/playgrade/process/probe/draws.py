@@ -8,10 +8,12 @@ import random
 import sys
 
 from .stand_ins.after_import import after_import
-from .values import INTEGERS, PYTHON2, attributes, describe
+from .tracer import pause_tracing
+from .values import INTEGERS, PLAIN, PYTHON2, attributes, describe
 
 # Draws past this many in a run are left to the seed: no game needs them, and a simulation must stay fast.
 MAX_DRAWS = 3000
+MAX_UNREPORTED = 200  # more could make a message too long for the grader
 MAX_POPULATION = 1000
 MIN_INDEXED_LENGTH = 4
 MAX_INDEXED_LISTS = 4
@@ -25,13 +27,14 @@ _seed_shared = super(Generator, random._inst).seed  # all that `random.seed` doe
 class RandomHooks(object):
     """Replaces the functions of `random`. Each `_name` method handles the function of that name."""
 
-    def __init__(self, frames, consult):
+    def __init__(self, frames, consult, report):
         self.unreported = []
         self.rigged = {}
-        self.consulting = False
+        self.max_consulted = 0  # the grader is asked about this many draws, and told of the others
         self.watching_variables = False
         self._frames = frames
         self._consult = consult
+        self._report = report
         self._count = 0
         self._seeds = 0
         self._inside = False
@@ -63,37 +66,46 @@ class RandomHooks(object):
                 return handler(generator, *args, **kwargs)
             if self._inside or self._count >= MAX_DRAWS or not self._frames.owns(sys._getframe(1)):
                 return original(generator, *args, **kwargs)
-            self._inside = True
+            self._inside, tracer = True, None
             try:
+                # Drawing from an object of the program's own runs its methods, which must be traced.
+                if type(generator) is Generator and PLAIN.issuperset(map(id, map(type, args))) and not kwargs:
+                    tracer = pause_tracing()
                 return handler(generator, *args, **kwargs)
             finally:
                 self._inside = False
+                if tracer:
+                    sys.settrace(tracer)
 
         hook.__name__ = name
         return hook
 
-    def _decide(self, function, kind, outcome, allows, **population):
+    def _decide(self, function, kind, outcome, allows, population):
         """Report a draw, and let the grader change its outcome."""
         draw = dict(population, index=self._count, function=function, kind=kind, outcome=outcome)
         draw["stack"] = self._frames.stack()
         wanted = self.rigged.get(str(self._count))
         self._count += 1
-        if self.consulting:
+        if self._count <= self.max_consulted:
             wanted = self._consult(draw)
         else:
             self.unreported.append(draw)
         if wanted is not None and allows(wanted):
             draw["outcome"] = wanted
+        if len(self.unreported) >= MAX_UNREPORTED:
+            draws, self.unreported = self.unreported, []
+            self._report(draws=draws)
         return draw["outcome"]
 
-    def _pick(self, function, position, size, **population):
+    def _pick(self, function, position, size, population):
         def allows(wanted):
             return isinstance(wanted, INTEGERS) and 0 <= wanted < size
 
-        return self._decide(function, "pick", position, allows, size=size, **population)
+        population["size"] = size
+        return self._decide(function, "pick", position, allows, population)
 
     def _pick_item(self, function, position, items):
-        return self._pick(function, position, len(items), **_population(items))
+        return self._pick(function, position, len(items), _population(items))
 
     def _pick_number(self, function, value, start, stop, step):
         size = -((start - stop) // step)
@@ -102,20 +114,20 @@ class RandomHooks(object):
             population["indexed"] = [
                 _population(items)["items"] for items in _lists_near(self._frames.live()[-1], size)
             ]
-        return start + step * self._pick(function, (value - start) // step, size, **population)
+        return start + step * self._pick(function, (value - start) // step, size, population)
 
     def _real(self, function, value, low, high):
         def allows(wanted):
             return isinstance(wanted, float) and low <= wanted <= high
 
-        return self._decide(function, "real", value, allows, low=low, high=high)
+        return self._decide(function, "real", value, allows, {"low": low, "high": high})
 
     def _reordered(self, function, order, items):
         def allows(wanted):
             return isinstance(wanted, list) and sorted(wanted) == sorted(order)
 
         if len(items) <= MAX_POPULATION:
-            order = self._decide(function, "shuffle", order, allows, size=len(items), **_population(items))
+            order = self._decide(function, "shuffle", order, allows, dict(_population(items), size=len(items)))
         return [items[position] for position in order]
 
     def _seed(self, generator, a=None, *args, **kwargs):

@@ -50,6 +50,10 @@ def _displace(package):
             _displaced.append(sys.modules.pop(name))
 
 
+def path_in(folder, name):
+    return folder + os.sep + name.replace("/", os.sep)
+
+
 def new_module(path, name=None):
     module = types.ModuleType(name or os.path.splitext(os.path.basename(path))[0])
     module.__file__ = path
@@ -87,7 +91,10 @@ def _join_package(module, program):
 
 def compile_file(path, flags=0):
     with open(path, "rb") as file:
-        source = file.read()
+        return compile_source(file.read(), path, flags)
+
+
+def compile_source(source, path, flags=0):
     if PYTHON2 and not CODING_LINE.match(source):
         # Python 2 refuses such a file as a script, though it compiles the same text.
         beyond_ascii = re.search(b"[\x80-\xff]", source)

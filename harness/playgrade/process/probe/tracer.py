@@ -7,6 +7,18 @@ from .values import describe
 MAX_CALLS_PER_TURN = 300
 NEW_LOCALS = 0x2  # a function's code has this flag; a module's or a class body's does not
 
+# Before Python 3.12, all code is several times slower while a tracer is set. From then on, resuming costs more.
+_PAUSES = sys.version_info < (3, 12)
+
+
+def pause_tracing():
+    """Stop tracing this thread, ahead of the probe's own work. Return what to give `sys.settrace` after it, if any."""
+    tracer = sys.gettrace()
+    if not (_PAUSES and isinstance(getattr(tracer, "__self__", None), Tracer)):
+        return None
+    sys.settrace(None)
+    return tracer
+
 
 class Tracer(object):
     """Traces the lines, and with `calls` the calls too, from the moment that it is built."""

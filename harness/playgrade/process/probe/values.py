@@ -16,7 +16,7 @@ CODE = (types.ModuleType, types.FunctionType, types.BuiltinFunctionType, types.M
 # They hold no data of their own, and looking through their methods is slow. A student's class may be unhashable.
 PLAIN = frozenset(map(id, (str, TEXT, int, float, bool, list, tuple, dict, set, type(None))))
 MAX_TEXT_LENGTH = 100000
-SMALL = 2**30  # the commonest values are described first
+SMALL = 2**30
 
 builtins = sys.modules["__builtin__" if PYTHON2 else "builtins"]
 
@@ -39,7 +39,7 @@ def native(value):
 def describe(value, parts=2000, depth=6):
     """Return a value as JSON, cut off after this many parts and at this depth."""
     try:
-        return _describe(value, [parts], depth)
+        return _describe_all((value,), [parts], depth)[0]
     except Exception:  # an object's own hooks may raise
         return ["other", type(value).__name__]
 
@@ -81,36 +81,40 @@ def _public(namespace):
     return (pair for pair in list(namespace.items()) if isinstance(pair[0], str) and not pair[0].startswith("__"))
 
 
-def _describe(value, budget, depth):
-    budget[0] -= 1
-    kind = type(value)
-    if kind is TEXT:
-        return value[:MAX_TEXT_LENGTH]
-    if (kind is int and -SMALL < value < SMALL) or value is None or kind is bool or kind is float:
-        return value
-    if isinstance(value, (str, TEXT)):
-        return text_of(value[:MAX_TEXT_LENGTH])
-    if hasattr(kind, "_member_names_"):
-        return ["object", [kind.__name__, [["name", value.name], ["value", _describe(value.value, budget, 1)]]]]
-    if isinstance(value, INTEGERS) and value.bit_length() < 10000:
-        return int(value)
-    if isinstance(value, float) or kind.__name__ in ("Decimal", "Fraction"):
-        return float(value)
+def _describe_all(values, budget, depth):
+    """Describe each value. The commonest take no further call, since a deck is described in every run."""
+    described = []
+    for value in values:
+        budget[0] -= 1
+        kind = type(value)
+        if kind is TEXT:
+            value = value[:MAX_TEXT_LENGTH]
+        elif not ((kind is int and -SMALL < value < SMALL) or value is None or kind is bool or kind is float):
+            value = _describe_other(value, kind, budget, depth)
+        described.append(value)
+    return described
+
+
+def _describe_other(value, kind, budget, depth):
+    if kind is not list and kind is not tuple:
+        if isinstance(value, (str, TEXT)):
+            return text_of(value[:MAX_TEXT_LENGTH])
+        if hasattr(kind, "_member_names_"):
+            held = _describe_all((value.value,), budget, 1)[0]
+            return ["object", [kind.__name__, [["name", value.name], ["value", held]]]]
+        if isinstance(value, INTEGERS) and value.bit_length() < 10000:
+            return int(value)
+        if isinstance(value, float) or kind.__name__ in ("Decimal", "Fraction"):
+            return float(value)
     if depth <= 0 or budget[0] <= 0 or isinstance(value, CODE):
         return ["other", kind.__name__]
     for tag, kinds in SEQUENCES:
         if isinstance(value, kinds) and len(value) <= budget[0]:
-            return [tag, [_describe(item, budget, depth - 1) for item in value]]
+            return [tag, _describe_all(value, budget, depth - 1)]
     if isinstance(value, dict) and len(value) <= budget[0]:
-        return ["dict", _describe_pairs(value.items(), budget, depth)]
-    fields = _fields(value)
-    if fields:
-        return ["object", [value.__class__.__name__, _describe_pairs(fields, budget, depth)]]
-    return ["other", kind.__name__]
-
-
-def _describe_pairs(pairs, budget, depth):
-    return [[_describe(key, budget, depth - 1), _describe(item, budget, depth - 1)] for key, item in pairs]
+        return ["dict", [_describe_all(pair, budget, depth - 1) for pair in value.items()]]
+    fields = [_describe_all(pair, budget, depth - 1) for pair in _fields(value)]
+    return ["object", [value.__class__.__name__, fields]] if fields else ["other", kind.__name__]
 
 
 def _fields(value):
