@@ -15,7 +15,7 @@ from playgrade.source import Source
 from .measuring import descendants_cpu, on_cores
 
 PROGRAM = Source("hello.py", 'print("hello")\n')
-ROUNDS, RUNS = 5, 300
+ROUNDS, RUNS = 25, 300  # together they outlast the few seconds for which a virtual machine may be slow
 BARE_FORKS = f"""
 import os, resource
 def cpu():

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from statistics import mean
 
 from playgrade.rubric.locate import find_assignment
@@ -16,6 +17,7 @@ CORES = 2
 SMALL, LARGE, HUGE = 100, 600, 6000
 SINGLE_CHECKS = 24
 TURNS = 5  # the two sides take turns, so that both meet the same machine
+CPU_TURNS = 3
 OTHER_ASSIGNMENTS = ("rps", "blackjack", "cyoa")
 EDITED_CHECK = 'id = "letters-first"\n'
 
@@ -37,25 +39,35 @@ def throughput(bench: Bench) -> Iterator[str]:
 
 def one_student(bench: Bench) -> Iterator[str]:
     students = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
-    peer = mean(measure(bench.peer_check(student), cores=CORES).wall for student in students)
-    own = mean(measure(bench.check(student), cores=CORES).wall for student in students)
+    sides = (bench.peer_check, bench.check)
+    times = [[measure(check(student), cores=CORES).wall for check in sides] for student in students]
+    peer, own = map(mean, zip(*times, strict=True))
     yield f"one `check guessit`: {own:.2f} s; check50 {peer:.2f} s; {own / peer:.2f} of its time"
 
 
 def cpu(bench: Bench) -> Iterator[str]:
     games = sorted(bench.class_of("guessit", SMALL).iterdir())[:SINGLE_CHECKS]
     spec = write_exercise(bench.new_folder())
-    gradings = {name: bench.grade(name, bench.class_of(name, SMALL)) for name in OTHER_ASSIGNMENTS}
-    gradings["compare"] = bench.grade(spec, write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL))
+    classes: dict[str, tuple[str | Path, Path]] = {
+        name: (name, bench.class_of(name, SMALL)) for name in OTHER_ASSIGNMENTS
+    }
+    classes["compare"] = spec, write_class(bench.new_folder(), find_assignment(str(spec)), SAMPLES, SMALL)
 
     def peer_seconds() -> float:
         return measure(*map(bench.peer_check, games), cores=CORES).cpu / len(games)
 
+    rounds: dict[str, list[tuple[float, float]]] = {name: [] for name in classes}
     before = peer_seconds()
-    for name, grade in gradings.items():
-        own, after = measure(grade, cores=CORES).cpu / SMALL, peer_seconds()
-        peer, before = mean([before, after]), after
-        yield f"{name}: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it"
+    for name in [*classes] * CPU_TURNS:
+        own, after = measure(bench.grade(*classes[name]), cores=CORES).cpu / SMALL, peer_seconds()
+        rounds[name].append((own, mean([before, after])))
+        before = after
+    for name, pairs in rounds.items():
+        own, peer = map(mean, zip(*pairs, strict=True))
+        yield (
+            f"{name}: {own:.2f} s of CPU a hand-in; check50 {peer:.2f} s of CPU for one game; {own / peer:.2f} of it "
+            f"(by turn: {', '.join(f'{ours / theirs:.2f}' for ours, theirs in pairs)})"
+        )
 
 
 def regrading(bench: Bench) -> Iterator[str]:
