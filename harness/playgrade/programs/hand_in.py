@@ -64,6 +64,9 @@ class Programs:
 
     def close(self) -> None:
         self._engines.close()
+        for each in self._compiled.values():
+            if isinstance(each.result, Program):
+                each.result.cache.clear()  # it holds most runs, in a cycle that would be slow to find
 
     def _project(self, name: str) -> Program | Verdict:
         from playgrade.programs.scratch import open_project

@@ -134,6 +134,7 @@ class Session:
 
     def close(self) -> None:
         """End the run. What it did can still be read."""
+        self._rig = None  # it often refers back to the run, in a cycle that would be slow to find
         self.runner.release(self._connection)
 
     def __enter__(self) -> "Session":
