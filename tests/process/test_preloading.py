@@ -116,4 +116,4 @@ def test_a_students_module_with_a_standard_name_is_left_as_it_is(monkeypatch, ru
 def test_a_file_with_a_standard_name_breaks_a_module_that_needs_it_as_it_does_in_python(monkeypatch, runner):
     monkeypatch.setenv("PLAYGRADE_RUNNER", runner)
     with program_of("import statistics", files={"numbers.py": ""}) as program:
-        assert "has no attribute 'Number'" in program.play([]).ending.message
+        assert "module 'numbers' has no attribute" in program.play([]).ending.message

@@ -16,7 +16,7 @@ PRELOADABLE = {
 COMMON = {"copy", "dataclasses", "getpass", "secrets", "socket", "string", "subprocess", "typing"}
 # These read the run's clock as they load, so only the modules that they import are loaded ahead.
 IMPORTED_BY = {"logging": {"string", "traceback"}}
-# Characters in all. They are compiled within the time and memory of the run that compiles the program itself.
+# Characters in all. The run that compiles the program compiles these too, and must not come near its hard limits.
 MAX_HELPERS_LENGTH = 100_000
 
 
