@@ -1,5 +1,7 @@
 """A warm parent imports a hand-in's standard modules, and its program behaves as if it had imported them itself."""
 
+import sys
+
 import pytest
 
 from playgrade.process.preloading import (
@@ -115,5 +117,6 @@ def test_a_students_module_with_a_standard_name_is_left_as_it_is(monkeypatch, ru
 @pytest.mark.parametrize("runner", ["", "portable"])
 def test_a_file_with_a_standard_name_breaks_a_module_that_needs_it_as_it_does_in_python(monkeypatch, runner):
     monkeypatch.setenv("PLAYGRADE_RUNNER", runner)
+    needed_first = "Number" if sys.version_info < (3, 14) else "Rational"
     with program_of("import statistics", files={"numbers.py": ""}) as program:
-        assert "module 'numbers' has no attribute" in program.play([]).ending.message
+        assert f"has no attribute '{needed_first}'" in program.play([]).ending.message
